@@ -1,0 +1,131 @@
+"""Stops an endless loop in a student's code, with no threads or signals, so browsers can too."""
+
+import os
+import sys
+import sysconfig
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any, Self
+
+# Waiting uses no CPU, so the clock on the wall is a backstop. It is generous: machines get busy.
+WALL_CLOCK_FACTOR = 30
+
+_PACKAGES = Path(__file__).parent.parent
+_LIBRARY_FOLDERS = tuple(
+    f"{folder}{os.sep}"
+    for folder in (
+        Path(os.__file__).parent,
+        sysconfig.get_path("purelib"),
+        _PACKAGES / "cardlib",
+        _PACKAGES / "grading",
+    )
+)
+_is_library_file: dict[str, bool] = {}
+_cpu_time = time.monotonic if sys.platform == "emscripten" else time.process_time
+
+
+def treat_as_library(path: str) -> None:
+    """Keep a file, such as an instructor's checks, from being taken for a student's code."""
+    _is_library_file[path] = True
+
+
+def is_student_frame(frame: FrameType) -> bool:
+    """Tell whether a frame runs code from outside Python, installed packages and this kit."""
+    path = frame.f_globals.get("__file__")
+    if type(path) is not str:
+        return not frame.f_code.co_filename.startswith("<frozen")
+    if path not in _is_library_file:
+        _is_library_file[path] = path.startswith(_LIBRARY_FOLDERS) or "site-packages" in path
+    return not _is_library_file[path]
+
+
+def student_lines(traceback: TracebackType | None) -> list[tuple[FrameType, int]]:
+    """List the student's frames in a traceback, outermost first, each with its line number."""
+    lines = []
+    while traceback is not None:
+        if is_student_frame(traceback.tb_frame):
+            frame = traceback.tb_frame
+            lines.append((frame, traceback.tb_lineno or frame.f_code.co_firstlineno))
+        traceback = traceback.tb_next
+    return lines
+
+
+class EndlessLoop(BaseException):
+    """Raised inside code that ran too long. `except Exception` does not catch it."""
+
+    def __init__(self, guard: "LoopGuard | None" = None) -> None:
+        super().__init__("This code was still running, so it was stopped.")
+        self._guard = guard
+
+    def __del__(self) -> None:
+        # Python stops tracing once a tracer raises. If a bare `except:` swallowed this error,
+        # the loop is still going, and being discarded is our only chance to hear of it.
+        if self._guard is not None:
+            self._guard.resume(sys._getframe().f_back)
+
+
+class LoopGuard:
+    """Raises `EndlessLoop` in student code after `seconds` of CPU or `lines` lines.
+
+    Use it in a `with` statement. `on_call` hears of every Python call made meanwhile.
+    """
+
+    def __init__(
+        self,
+        seconds: float = 1.0,
+        lines: float = float("inf"),
+        on_call: Callable[[FrameType], None] | None = None,
+    ) -> None:
+        self._seconds = seconds
+        self._lines_left = lines
+        self._on_call = on_call
+        self._active = False
+        self.tripped = False
+
+    def __enter__(self) -> Self:
+        now = time.monotonic()
+        self._cpu_deadline = _cpu_time() + self._seconds
+        self._next_look = now + self._seconds
+        self._wall_deadline = now + self._seconds * WALL_CLOCK_FACTOR
+        self._outer_tracer = sys.gettrace()
+        self._active = True
+        sys.settrace(self._trace_call)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._active = False
+        sys.settrace(self._outer_tracer)
+
+    def resume(self, frame: FrameType | None) -> None:
+        """Start tracing again, in the frames that are already running too."""
+        if not self._active:
+            return
+        while frame is not None:
+            if frame.f_trace is None and is_student_frame(frame):
+                frame.f_trace = self._trace_line
+                break
+            frame = frame.f_back
+        sys.settrace(self._trace_call)
+
+    def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self._on_call is not None:
+            self._on_call(frame)
+        return self._trace_line if is_student_frame(frame) else None
+
+    def _trace_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line" and self._active:
+            self._lines_left -= 1
+            if self._lines_left < 0 or (time.monotonic() > self._next_look and self._is_late()):
+                self.tripped = True
+                raise EndlessLoop(self)
+        return self._trace_line
+
+    def _is_late(self) -> bool:
+        # The CPU clock is slow to read, and cannot run out before the wall clock says it might.
+        now, cpu_left = time.monotonic(), self._cpu_deadline - _cpu_time()
+        if cpu_left <= 0 or now > self._wall_deadline:
+            return True
+        self._next_look = now + cpu_left
+        return False

@@ -1,0 +1,1 @@
+"""Blackjack for one to seven players against the dealer."""

@@ -1,0 +1,1 @@
+"""House of Cards: place each card on one of four houses, and make 31."""

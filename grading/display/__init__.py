@@ -1,0 +1,53 @@
+"""How results look to a student, as HTML and as plain text.
+
+This runs in a browser's kernel, so it uses only the standard library and cardlib.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from grading.display import markup, plain, style
+from grading.display.escaping import prose_html, visible
+from grading.results import ExerciseResult
+
+__all__ = ["View", "exercise_view", "message_view", "progress_view"]
+
+Tone = Literal["good", "neutral", "warning"]
+
+_TONE_MARKS = {"good": "✓ ", "neutral": "", "warning": "⚠\ufe0e "}
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """Something to show. A notebook takes the HTML and a terminal takes the text."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def exercise_view(result: ExerciseResult, hints: int = 0) -> View:
+    """One exercise's checklist, with its first failure explained and `hints` hints open."""
+    hints = max(hints, 0)
+    explained = any(check.failure for check in result.checks)
+    css = style.CHECKLIST + (style.FAILURE if explained else "")
+    html = markup.panel(markup.exercise(result, hints), css)
+    return View(html, plain.exercise(result, hints))
+
+
+def progress_view(title: str, results: list[ExerciseResult], notes: Sequence[str] = ()) -> View:
+    """Where a student stands in a lesson, and what to do next."""
+    html = markup.panel(markup.progress(title, results, notes), style.CHECKLIST)
+    return View(html, plain.progress(title, results, notes))
+
+
+def message_view(text: str, tone: Tone = "neutral") -> View:
+    """A short notice, in which `backticks` mark code."""
+    marked = _TONE_MARKS[tone] + text
+    return View(markup.panel(markup.note(prose_html(marked), tone)), visible(marked))

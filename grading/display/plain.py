@@ -1,0 +1,87 @@
+"""Results as plain text, for terminals, pytest and Gradescope."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from grading.display import wording
+from grading.display.difference import subtle_difference
+from grading.display.escaping import visible
+from grading.results import Diagnosis, ExerciseResult, Failure
+
+_WIDTH = 64
+_BAR_WIDTH = 30
+
+
+def exercise(result: ExerciseResult, hints: int) -> str:
+    lines = [_spread(result.title, wording.standing(result))]
+    lines += [_note(_diagnosis(note)) for note in result.notes]
+    first = next(iter(wording.explainable(result)), None)
+    for check in result.checks:
+        waiting = wording.waiting(result, check)
+        lines.append(f"  {wording.MARKS[check.status]} {check.title}")
+        if waiting:
+            lines[-1] += f" — {waiting}"
+        if check is first and check.failure:
+            parts = [*_evidence(check.failure), *_advice(result, check.failure, hints)]
+            lines.append("\n" + indent("\n\n".join(parts), "    ") + "\n")
+    if wording.state(result) == "passed":
+        lines.append(f"  {wording.ALL_PASSED}")
+    return visible("\n".join(lines).rstrip())
+
+
+def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> str:
+    filled = int(wording.share_done(results) * _BAR_WIDTH)
+    lines = [_spread(title, wording.score(results)), "█" * filled + "░" * (_BAR_WIDTH - filled)]
+    lines += map(_note, notes)
+    for result in results:
+        mark = wording.MARKS[wording.state(result)]
+        lines.append(_spread(f"  {mark} {result.title}", wording.standing(result)))
+    return visible("\n".join([*lines, wording.next_step(results)]))
+
+
+def _spread(left: str, right: str) -> str:
+    return f"{left}  {right.rjust(_WIDTH - len(left) - 2)}"
+
+
+def _note(text: str) -> str:
+    return "  Note: " + text.replace("\n", "\n        ")
+
+
+def _diagnosis(diagnosis: Diagnosis) -> str:
+    if line := diagnosis.line:
+        return f"{diagnosis.message}\nLook at line {line.number}, `{line.text.strip()}`."
+    return diagnosis.message
+
+
+def _evidence(failure: Failure) -> Iterator[str]:
+    if failure.example:
+        yield indent("\n".join(failure.example), "  ")
+    if found := subtle_difference(failure.expected, failure.got):
+        yield (
+            f"  expected  {found.shared}{''.join(found.expected)}\n"
+            f"  got       {found.shared}{''.join(found.got)}\n"
+            f"            {' ' * found.column}^ {found.caption}"
+        )
+    elif values := wording.values_left_out(failure):
+        yield "\n".join(f"  {label:10}{value}" for label, value in values)
+    if rows := wording.card_rows(failure):
+        yield "\n".join(
+            f"  {label}{': ' if label else ''}{' '.join(map(str, cards))}" for label, cards in rows
+        )
+    if failure.message:
+        yield failure.message
+    if failure.trace:
+        lines = [f"  {wording.place(line)}:  {line.text.strip()}" for line in failure.trace]
+        yield "\n".join([wording.TRACE_HEADING, *lines])
+
+
+def _advice(result: ExerciseResult, failure: Failure, hints: int) -> Iterator[str]:
+    lines = [_diagnosis(failure.diagnosis)] if failure.diagnosis else []
+    lines += [f"Hint {n}: {hint}" for n, hint in enumerate(failure.hints[:hints], 1)]
+    if hints < len(failure.hints):
+        which = "the next hint" if hints else "a hint"
+        lines.append(f"▸ {wording.call(result, hints + 1)} gives {which}")
+    elif hints > len(failure.hints):
+        lines.append("There are no more hints." if failure.hints else "This check has no hints.")
+    if lines:
+        yield "\n".join(lines)

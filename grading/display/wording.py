@@ -1,0 +1,104 @@
+"""The words and decisions that the HTML and the plain text share."""
+
+from collections.abc import Sequence
+
+from cardlib import Card, parse_cards
+from grading.results import CheckResult, ExerciseResult, Failure, SourceLine
+
+MARKS = {"passed": "✓", "failed": "✗", "not_started": "○", "under_way": "◐"}
+ALL_PASSED = "Every check passes. Nicely done!"
+TRACE_HEADING = "It happened here in your code:"
+
+
+def number(value: float) -> str:
+    """Points without noise: 3, 2.5, 0.33."""
+    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def tally(results: Sequence[ExerciseResult]) -> tuple[float, float, str]:
+    """How much is done, out of how much, in points or (if there are none to earn) checks."""
+    possible = sum(result.max_score for result in results)
+    if possible:
+        return sum(result.score for result in results), possible, "point"
+    checks = [check for result in results for check in result.checks]
+    return sum(check.status == "passed" for check in checks), len(checks), "check"
+
+
+def share_done(results: Sequence[ExerciseResult]) -> float:
+    done, possible, _ = tally(results)
+    return done / possible if possible else 0
+
+
+def score(results: Sequence[ExerciseResult]) -> str:
+    done, possible, unit = tally(results)
+    return f"{number(done)} of {counted(possible, unit)}"
+
+
+def standing(result: ExerciseResult) -> str:
+    return score([result]) if result.started else "not started"
+
+
+def state(result: ExerciseResult) -> str:
+    """A key of MARKS. Work that is right so far is under way, not failed."""
+    if not result.started:
+        return "not_started"
+    if result.passed:
+        return "passed"
+    return "failed" if any(check.status == "failed" for check in result.checks) else "under_way"
+
+
+def explainable(result: ExerciseResult) -> list[CheckResult]:
+    """The failed checks whose details a student may see."""
+    return [c for c in result.checks if c.status == "failed" and c.failure and not c.private]
+
+
+def waiting(result: ExerciseResult, check: CheckResult) -> str:
+    """What a check is waiting for. An untouched exercise says so once, in its heading."""
+    if check.status == "not_started" and check.waiting_for and result.started and not check.private:
+        return f"{check.waiting_for} is not started"
+    return ""
+
+
+def values_left_out(failure: Failure) -> list[tuple[str, str]]:
+    """The expected and actual values, unless the example already states them."""
+    if any("# expected" in line for line in failure.example):
+        return []
+    pairs = [("expected", failure.expected), ("got", failure.got)]
+    return [(label, value) for label, value in pairs if value]
+
+
+def card_rows(failure: Failure) -> list[tuple[str, list[Card]]]:
+    """The labelled rows that can be drawn. A student's own card may be no card at all."""
+    rows = []
+    for row in failure.cards:
+        try:
+            cards = parse_cards(row.cards)
+        except ValueError:
+            continue
+        if cards:
+            rows.append((row.label, cards))
+    return rows
+
+
+def place(line: SourceLine) -> str:
+    named = line.function and not line.function.startswith("<")
+    return f"line {line.number}" + (f", in {line.function}" if named else "")
+
+
+def call(result: ExerciseResult, hint: int = 0) -> str:
+    return f'check("{result.id}"' + (f", hint={hint})" if hint else ")")
+
+
+def next_step(results: Sequence[ExerciseResult]) -> str:
+    unfinished = [result for result in results if not result.passed]
+    if not results:
+        return "This lesson has nothing to check."
+    if not unfinished:
+        return "Every exercise is done. Well played! Remember to save your notebook."
+    first = unfinished[0]
+    verb = "carry on with" if first.started else "start"
+    return f"Next: {verb} “{first.title}”, then run `{call(first)}`."

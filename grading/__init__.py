@@ -1,1 +1,7 @@
-"""Checks for the lessons."""
+"""`lesson` is for notebooks. The other names are for writing an exercise file."""
+
+from grading.engine.authoring import Lesson, private_checks
+from grading.engine.claims import assume, expect, expect_error, fail
+from grading.notebook.checker import lesson
+
+__all__ = ["Lesson", "assume", "expect", "expect_error", "fail", "lesson", "private_checks"]

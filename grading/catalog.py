@@ -1,0 +1,114 @@
+"""Finds lessons: the kit's own, and those in an instructor's exercise files."""
+
+import copy
+import hashlib
+import importlib
+import importlib.machinery
+import importlib.util
+import sys
+import traceback
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+from cardlib._guard import treat_as_library
+from grading.engine.authoring import Lesson, PrivateChecks
+from grading.errors import InputError
+
+_BUILT_IN = Path(__file__).parent / "exercises"
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem.removeprefix("lesson_") for path in _BUILT_IN.glob("lesson_*.py"))
+
+
+def exercise_file(name: str, folder: Path) -> Path:
+    """Where the checks of an instructor's own lesson sit, beside its notebook."""
+    return folder / f"{name}_checks.py"
+
+
+def find_lesson(name: str, folder: Path) -> Lesson:
+    """Load the one lesson that a notebook in `folder` names."""
+    if name in built_in_names():
+        return _built_in(name)
+    path = exercise_file(name, folder)
+    if not path.is_file():
+        raise InputError(
+            f"{unknown('lesson', name, built_in_names())} A lesson of an instructor's own needs "
+            f"its file {path.name} in the same folder as the notebook."
+        )
+    for item in declarations(path):
+        if isinstance(item, Lesson) and item.name == name:
+            return item
+    raise InputError(f"{path.name} has no Lesson({name!r}, ...).")
+
+
+def load_lessons(exercise_files: Iterable[Path] = ()) -> dict[str, Lesson]:
+    """Load every built-in lesson, and add the lessons and private checks in these files."""
+    lessons = {name: _built_in(name) for name in built_in_names()}
+    declared = [(path, item) for path in exercise_files for item in declarations(path)]
+    for path, item in declared:
+        if isinstance(item, Lesson):
+            if item.name in lessons:
+                raise InputError(f"{path.name}: there is already a lesson called {item.name!r}.")
+            lessons[item.name] = item
+    for path, item in declared:
+        if isinstance(item, PrivateChecks):
+            lessons[item._lesson] = _with_private_checks(lessons, item, path)
+    return lessons
+
+
+def declarations(path: Path) -> list[Lesson | PrivateChecks]:
+    """Run an exercise file, and give the lessons and private checks that it declares."""
+    if not path.is_file():
+        raise InputError(f"There is no exercise file at {path}.")
+    location = str(path.resolve())
+    name = f"_exercises_{hashlib.sha256(location.encode()).hexdigest()[:12]}"
+    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, None))
+    module.__file__ = location
+    sys.modules[name] = module
+    treat_as_library(location)
+    try:
+        exec(compile(path.read_bytes(), location, "exec"), vars(module))
+    except Exception as error:
+        lines = [
+            frame.lineno
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename == location
+        ]
+        where = f", line {lines[-1]}" if lines else ""
+        raise InputError(f"{path.name}{where}: {type(error).__name__}: {error}") from error
+    found = [item for item in vars(module).values() if isinstance(item, Lesson | PrivateChecks)]
+    if not found:
+        raise InputError(
+            f"{path.name} is no exercise file: no variable in it holds a Lesson(...) or "
+            "private_checks(...)."
+        )
+    return list(dict.fromkeys(found))
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is unknown, with the one that was probably meant."""
+    names = list(known)
+    close = get_close_matches(str(name), names, n=1)
+    advice = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
+    return f"There is no {kind} called {name!r}. {advice if names else ''}".strip()
+
+
+def _built_in(name: str) -> Lesson:
+    lesson: Lesson = importlib.import_module(f"grading.exercises.lesson_{name}").LESSON
+    return lesson
+
+
+def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path: Path) -> Lesson:
+    if extra._lesson not in lessons:
+        raise InputError(f"{path.name}: {unknown('lesson', extra._lesson, lessons)}")
+    lesson = copy.copy(lessons[extra._lesson])  # the built-in one is shared
+    if extra.id not in lesson._exercises:
+        raise InputError(f"{path.name}: {unknown('exercise', extra.id, lesson._exercises)}")
+    exercise = copy.copy(lesson._exercises[extra.id])
+    for clash in {check.id for check in exercise._checks} & {check.id for check in extra._checks}:
+        raise InputError(f"{path.name}: {extra.id!r} already has a check called {clash}.")
+    exercise._checks = exercise._checks + extra._checks
+    lesson._exercises = {**lesson._exercises, extra.id: exercise}
+    return lesson

@@ -1,0 +1,1 @@
+"""The one check engine behind `check(...)`, `cardgrade run` and pytest."""

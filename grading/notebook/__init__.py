@@ -1,0 +1,1 @@
+"""The `check` object that a student uses in a notebook."""

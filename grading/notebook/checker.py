@@ -1,0 +1,116 @@
+"""`lesson(...)` and the `check` object that it returns."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from grading.catalog import find_lesson, unknown
+from grading.display import View, exercise_view, message_view, progress_view
+from grading.engine.authoring import Lesson
+from grading.engine.evaluate import CheckSettings, Evaluation
+from grading.engine.values import describe, same
+from grading.errors import InputError
+from grading.notebook.kernel import Kernel
+from grading.results import ExerciseResult
+
+
+def lesson(name: str, edition: int = 1) -> "Checker":
+    """Start a lesson's checks. This line also tells the grader which lesson the notebook is."""
+    found = find_lesson(name, Path.cwd())
+    if edition > found.edition:
+        raise InputError(
+            f"This notebook is edition {edition} of {name}, and the installed checks are for "
+            f"edition {found.edition}. Upgrade the course kit, then restart the kernel."
+        )
+    return Checker(found, Kernel(sys._getframe(1).f_globals))
+
+
+class Checker:
+    """Call it with an exercise's id for feedback, or with nothing to see the whole lesson."""
+
+    def __init__(self, lesson: Lesson, kernel: Kernel) -> None:
+        self._lesson = lesson
+        self._kernel = kernel
+
+    def __call__(self, exercise: str | None = None, *, hint: int = 0) -> None:
+        """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
+        if exercise is None:
+            results = [self._evaluate(id) for id in self._lesson._exercises]
+            show(progress_view(self._lesson.title, results))
+        elif self._knows(exercise):
+            show(exercise_view(self._evaluate(exercise), hints=hint))
+
+    def predict(self, id: str, guess: object) -> None:
+        """Commit to a guess, and then see the answer. Guesses earn no points."""
+        if id not in self._lesson._predictions:
+            show(message_view(unknown("prediction", id, self._lesson._predictions), "warning"))
+            return
+        prediction = self._lesson._predictions[id]
+        if guess is ...:
+            text = "Put your guess in place of `...` and run this cell again. It is never graded."
+            show(message_view(text, "neutral"))
+        elif _is_right(guess, prediction.answer):
+            show(message_view(f"Yes, `{describe(prediction.answer)}`. {prediction.why}", "good"))
+        else:
+            text = f"You guessed `{describe(guess)}`. It is `{describe(prediction.answer)}`."
+            show(message_view(f"{text} {prediction.why}", "neutral"))
+
+    def ready(self, *exercises: str) -> bool:
+        """Tell whether these exercises pass, and if not, say what is awaited.
+
+        The grader answers False, so nothing under `if check.ready():` costs it any time.
+        """
+        for id in exercises:
+            if not self._knows(id):
+                return False
+            result = self._evaluate(id)
+            if not result.passed:
+                passed = sum(check.status == "passed" for check in result.checks)
+                text = (
+                    f'Waiting for `check("{id}")` to pass: {passed} of {len(result.checks)} '
+                    "checks so far. Then run this cell again."
+                )
+                show(message_view(text, "neutral"))
+                return False
+        return True
+
+    def fresh(self, path: str | None = None) -> None:
+        """Grade the saved notebook from a clean start, as the instructor's grader will."""
+        from grading.notebook.fresh import fresh_view  # the grader is slow to import
+
+        live = [self._evaluate(id) for id in self._lesson._exercises]
+        show(fresh_view(self._lesson, self._kernel, live, path))
+
+    def _knows(self, id: object) -> bool:
+        if isinstance(id, str) and id in self._lesson._exercises:
+            return True
+        text = unknown("exercise", getattr(id, "__name__", id), self._lesson._exercises)
+        if not isinstance(id, str):
+            text = f"An exercise's name goes in quotation marks. {text}"
+        show(message_view(text, "warning"))
+        return False
+
+    def _evaluate(self, id: str) -> ExerciseResult:
+        exercise = self._lesson._exercises[id]
+        result = Evaluation(exercise, self._kernel.workspace(), CheckSettings()).run()
+        result.notes += self._kernel.notes_on(exercise._answer)
+        return result
+
+    def __repr__(self) -> str:
+        return f"<The checks of {self._lesson.name}. Call check() to see where you stand.>"
+
+
+def _is_right(guess: Any, answer: object) -> bool:
+    # "4" for 4, or "true" for True, is the right idea.
+    if isinstance(guess, str) and not isinstance(answer, str):
+        return guess.strip().lower() == str(answer).lower()
+    return same(guess, answer)
+
+
+def show(view: View) -> None:
+    """Show a result as HTML in a notebook, and as text anywhere else."""
+    ipython = sys.modules.get("IPython")
+    if ipython is not None and ipython.get_ipython() is not None:
+        ipython.display.display(view)
+    else:
+        print(view.text)

@@ -1,0 +1,1 @@
+"""Makes the notebooks that students open from those that hold the answers."""

@@ -1,0 +1,70 @@
+"""Checks a made-up student's code in this process, the way `check(...)` would."""
+
+import contextlib
+import io
+import itertools
+import json
+import linecache
+import sys
+import types
+from pathlib import Path
+
+from grading.catalog import find_lesson
+from grading.engine.evaluate import CheckSettings, Evaluation
+from grading.engine.workspace import Workspace
+
+ROOT = Path(__file__).parent.parent
+_cell_numbers = itertools.count()
+
+
+def code_cells(folder, lesson):
+    notebook = json.loads((ROOT / folder / f"{lesson}.ipynb").read_bytes())
+    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+
+
+def workspace_of(*cells):
+    module = types.ModuleType("__main__")
+    real_main, sys.modules["__main__"] = sys.modules["__main__"], module
+    try:
+        for cell in cells:
+            name = f"<cell {next(_cell_numbers)}>"
+            linecache.cache[name] = (len(cell), None, cell.splitlines(keepends=True), name)
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(compile(cell, name, "exec"), vars(module))
+    finally:
+        sys.modules["__main__"] = real_main
+    return Workspace(vars(module), list(cells))
+
+
+def _evaluate(lesson, exercise, code, seed):
+    workspace = workspace_of(code_cells("solutions", lesson)[0], code)
+    found = find_lesson(lesson, ROOT)._exercises[exercise]
+    return Evaluation(found, workspace, CheckSettings(seed)).run(), workspace
+
+
+def check_program(lesson, exercise, code, seed=0):
+    """Run the lesson's first cell, then `code`, then the checks of one exercise."""
+    return _evaluate(lesson, exercise, code, seed)[0]
+
+
+def assert_full_marks(lesson, exercise, code):
+    for seed in (0, 1):
+        result = check_program(lesson, exercise, code, seed)
+        assert [check for check in result.checks if check.status != "passed"] == []
+        assert result.diagnoses == []
+
+
+def assert_diagnosed(lesson, exercise, code, mistake):
+    """The code loses points, the first failure names `mistake`, and its example can be pasted."""
+    result, workspace = _evaluate(lesson, exercise, code, seed=0)
+    assert result.score < result.max_score
+    failures = [check.failure for check in result.checks if check.failure]
+    assert failures, result.checks
+    assert failures[0].diagnosis and failures[0].diagnosis.id == mistake, failures[0]
+    for failure in failures:
+        example = "\n".join(failure.example)
+        compiled = compile(example, "<example>", "exec")
+        if "# expected" in example:
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(compiled, dict(workspace.names))
+    return result

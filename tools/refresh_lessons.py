@@ -1,0 +1,40 @@
+"""Runs solution notebooks to store their outputs, then makes lessons/ from them again.
+
+Usage: python tools/refresh_lessons.py [solutions/03_deck.ipynb ...]
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from grading.release.starter import student_notebook
+
+ROOT = Path(__file__).parent.parent
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A widget's id is new on every run, and means nothing once its kernel is gone.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    nbformat.write(notebook, path)
+    if path.resolve().parent == (ROOT / "solutions").resolve():
+        lesson = student_notebook(json.loads(path.read_bytes()), path.name)
+        text = json.dumps(lesson, indent=1, ensure_ascii=False) + "\n"
+        (ROOT / "lessons" / path.name).write_bytes(text.encode())
+
+
+if __name__ == "__main__":
+    for each in [Path(name) for name in sys.argv[1:]] or sorted(ROOT.glob("solutions/*.ipynb")):
+        print(each.name)
+        refresh(each)

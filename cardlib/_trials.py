@@ -1,0 +1,46 @@
+"""What the two simulations share: checks on their arguments, seeded numbers, and progress."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterable, Iterator
+
+from cardlib._progress import with_progress
+
+
+def name_of(strategy: Callable[..., object]) -> str:
+    """Name a strategy at the start of a sentence."""
+    name = getattr(strategy, "__name__", type(strategy).__name__)
+    return "Your strategy" if name == "<lambda>" else f"The strategy {name}"
+
+
+def require_strategy(strategy: Callable[..., object], *parameters: str) -> None:
+    """Raise an error unless this is a function that can be called with these parameters."""
+    wanted = f"a function like `def my_strategy({', '.join(parameters)}):`"
+    if not callable(strategy) or isinstance(strategy, type):
+        raise TypeError(
+            f"A strategy is {wanted}, not {strategy!r}. Give its name with no brackets after it."
+        )
+    try:
+        inspect.signature(strategy).bind(*parameters)
+    except TypeError as error:
+        raise TypeError(f"{name_of(strategy)} must be {wanted} ({error}).") from None
+    except ValueError:  # some built-in functions do not say what they take
+        return
+
+
+def random_numbers(seed: int | None) -> Iterator[float]:
+    """Give endless numbers from 0 up to 1, the same for a seed in every version of Python."""
+    if seed is not None and not isinstance(seed, int):
+        raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.")
+    return iter(random.Random(seed).random, None)
+
+
+def counted(count: int, unit: str, progress: bool | None, long_run: int) -> Iterable[int]:
+    """Count from 1 to ``count``, showing progress if asked to, or else if the run is long."""
+    if not isinstance(count, int) or isinstance(count, bool):
+        raise TypeError(f"The number of {unit} is a whole number, such as 100, not {count!r}.")
+    if count < 1:
+        raise ValueError(f"The number of {unit} must be at least 1, not {count}.")
+    if progress is None:
+        progress = count >= long_run
+    return with_progress(count, unit) if progress else range(1, count + 1)

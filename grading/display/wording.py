@@ -10,9 +10,9 @@ ALL_PASSED = "Every check passes. Nicely done!"
 TRACE_HEADING = "It happened here in your code:"
 
 
-def number(value: float) -> str:
+def number(value: float, places: int = 2) -> str:
     """Points without noise: 3, 2.5, 0.33."""
-    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
+    return f"{round(value, places) + 0:.{places}f}".rstrip("0").rstrip(".")
 
 
 def counted(count: float, noun: str) -> str:

@@ -1,0 +1,162 @@
+"""What a class's grades add up to: the figures behind the report and the terminal summary."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grading.display import wording
+from grading.results import Diagnosis, Failure, Grade, Run
+
+BANDS = (*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100")
+
+
+@dataclass
+class ExerciseSummary:
+    title: str
+    shares: list[float] = field(default_factory=list)
+    states: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.shares)
+
+
+@dataclass
+class CheckSummary:
+    exercise: str
+    title: str
+    states: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Mistake:
+    """One diagnosis, who got it, and one student's case of it."""
+
+    diagnosis: Diagnosis
+    exercise: str
+    failure: Failure | None
+    students: list[str] = field(default_factory=list)
+
+
+@dataclass
+class LessonSummary:
+    id: str
+    title: str
+    grades: list[Grade]
+
+    @cached_property
+    def max_score(self) -> float:
+        return max(grade.max_score for grade in self.grades)
+
+    @cached_property
+    def scores(self) -> list[float]:
+        """Missing and unreadable work has no score, so it pulls no average down."""
+        return [grade.score for grade in self.grades if grade.score is not None]
+
+    @property
+    def mean(self) -> float | None:
+        return statistics.fmean(self.scores) if self.scores else None
+
+    @property
+    def median(self) -> float | None:
+        return statistics.median(self.scores) if self.scores else None
+
+    @cached_property
+    def statuses(self) -> Counter[str]:
+        return Counter(grade.status for grade in self.grades)
+
+    @property
+    def distribution(self) -> list[int]:
+        """How many scores fall in each of BANDS."""
+        shares = (share for grade in self.grades if (share := share_of(grade)) is not None)
+        bands = Counter(int(round(share * 10, 6)) for share in shares)
+        return [bands[band] for band in range(len(BANDS))]
+
+    @property
+    def missing(self) -> list[Grade]:
+        return [grade for grade in self.grades if grade.status == "missing"]
+
+    @property
+    def struggling(self) -> list[Grade]:
+        """Those whose work earned under half of the points, before any late penalty."""
+        worked = (grade for grade in self.grades if grade.exercises and grade.max_score)
+        return [grade for grade in worked if wording.share_done(grade.exercises) < 0.5]
+
+    @property
+    def exercises(self) -> list[ExerciseSummary]:
+        """Every exercise, hardest first."""
+        found: dict[str, ExerciseSummary] = {}
+        for grade in self.grades:
+            for exercise in grade.exercises:
+                summary = found.setdefault(exercise.id, ExerciseSummary(exercise.title))
+                summary.shares.append(wording.share_done([exercise]))
+                summary.states[wording.state(exercise)] += 1
+        return sorted(found.values(), key=lambda summary: summary.mean)
+
+    @property
+    def checks(self) -> list[CheckSummary]:
+        """The checks that somebody failed, most failed first."""
+        found: dict[tuple[str, str], CheckSummary] = {}
+        for grade in self.grades:
+            for exercise in grade.exercises:
+                for check in exercise.checks:
+                    key = exercise.id, check.id
+                    if key not in found:
+                        found[key] = CheckSummary(exercise.title, check.title)
+                    found[key].states[check.status] += 1
+        failed = (summary for summary in found.values() if summary.states["failed"])
+        return sorted(failed, key=lambda summary: -summary.states["failed"])
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Commonest first. A student counts once, however many checks the mistake broke."""
+        found: dict[str, Mistake] = {}
+        for grade in self.grades:
+            cases = _cases(grade)
+            for case in cases:
+                known = found.setdefault(case.diagnosis.id, case)
+                if case.diagnosis.line and not known.diagnosis.line:  # a better example
+                    case.students = known.students
+                    found[case.diagnosis.id] = case
+            for mistake_id in {case.diagnosis.id for case in cases}:
+                found[mistake_id].students.append(grade.student)
+        return sorted(found.values(), key=lambda mistake: -len(mistake.students))
+
+
+def lessons_of(run: Run) -> list[LessonSummary]:
+    """Lessons in order, then any files whose lesson is unknown."""
+    grades: defaultdict[str, list[Grade]] = defaultdict(list)
+    for grade in run.grades:
+        grades[grade.lesson].append(grade)
+    return [
+        LessonSummary(lesson, lesson_title(lesson, run.lesson_titles), grades[lesson])
+        for lesson in sorted(grades, key=lambda lesson: (not lesson, lesson))
+    ]
+
+
+def lesson_title(lesson: str, titles: Mapping[str, str]) -> str:
+    return titles.get(lesson) or lesson or "Unknown lesson"
+
+
+def needing_a_look(run: Run) -> list[Grade]:
+    """The rows that a person should settle before grades go out."""
+    return [grade for grade in run.grades if grade.status in ("review", "unreadable")]
+
+
+def share_of(grade: Grade) -> float | None:
+    """The score as a fraction from 0 to 1. An override may lie outside that range."""
+    if grade.score is None or not grade.max_score:
+        return None
+    return min(max(grade.score / grade.max_score, 0), 1)
+
+
+def _cases(grade: Grade) -> list[Mistake]:
+    cases = []
+    for exercise in grade.exercises:
+        for check in wording.explainable(exercise):
+            if check.failure and check.failure.diagnosis:
+                cases.append(Mistake(check.failure.diagnosis, exercise.title, check.failure))
+        cases += [Mistake(note, exercise.title, None) for note in exercise.notes]
+    return cases

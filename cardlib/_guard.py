@@ -4,13 +4,19 @@ import os
 import sys
 import sysconfig
 import time
+import weakref
 from collections.abc import Callable
+from opcode import opmap
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any, Self
 
 # Waiting uses no CPU, so the clock on the wall is a backstop. It is generous: machines get busy.
 WALL_CLOCK_FACTOR = 30
+# Lines that `finally`, `with` and `except` may still run once the code has been told to stop.
+_CLEANUP_LINES = 200
+# Python 3.11 reports no line for `while True: pass`, which is one instruction that jumps to itself.
+_SILENT_LOOP = bytes([opmap["JUMP_BACKWARD"], 1]) if sys.version_info < (3, 12) else None
 
 _PACKAGES = Path(__file__).parent.parent
 _LIBRARY_FOLDERS = tuple(
@@ -55,15 +61,24 @@ def student_lines(traceback: TracebackType | None) -> list[tuple[FrameType, int]
 class EndlessLoop(BaseException):
     """Raised inside code that ran too long. `except Exception` does not catch it."""
 
-    def __init__(self, guard: "LoopGuard | None" = None) -> None:
-        super().__init__("This code was still running, so it was stopped.")
-        self._guard = guard
+    def __init__(self, message: str = "This code was still running, so it was stopped.") -> None:
+        super().__init__(message)
+
+
+class _Tripwire:
+    """Left in a frame's `f_trace`, this hears when Python switches tracing off.
+
+    Python does so whenever a tracer raises, and a loop that caught the error would then run free.
+    """
+
+    def __init__(self, resume: Callable[[FrameType], None], frame: FrameType) -> None:
+        self._resume, self._frame = resume, frame
+
+    def __call__(self, frame: FrameType, event: str, argument: object) -> None:
+        """Be a tracer in name only: Python discards this before the next event."""
 
     def __del__(self) -> None:
-        # Python stops tracing once a tracer raises. If a bare `except:` swallowed this error,
-        # the loop is still going, and being discarded is our only chance to hear of it.
-        if self._guard is not None:
-            self._guard.resume(sys._getframe().f_back)
+        self._resume(self._frame)
 
 
 class LoopGuard:
@@ -82,6 +97,8 @@ class LoopGuard:
         self._lines_left = lines
         self._on_call = on_call
         self._active = False
+        self._cleanup_left = _CLEANUP_LINES
+        self._last_error: Callable[[], EndlessLoop | None] = lambda: None
         self.tripped = False
 
     def __enter__(self) -> Self:
@@ -98,29 +115,35 @@ class LoopGuard:
         self._active = False
         sys.settrace(self._outer_tracer)
 
-    def resume(self, frame: FrameType | None) -> None:
-        """Start tracing again, in the frames that are already running too."""
-        if not self._active:
-            return
-        while frame is not None:
-            if frame.f_trace is None and is_student_frame(frame):
-                frame.f_trace = self._trace_line
-                break
-            frame = frame.f_back
+    def _resume(self, frame: FrameType) -> None:
+        frame.f_trace = self._trace_line
         sys.settrace(self._trace_call)
 
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._on_call is not None:
             self._on_call(frame)
-        return self._trace_line if is_student_frame(frame) else None
+        if not is_student_frame(frame):
+            return None
+        if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self._trace_line
 
     def _trace_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line" and self._active:
+        if self._active and (event == "line" or (event == "opcode" and _is_at_silent_loop(frame))):
             self._lines_left -= 1
             if self._lines_left < 0 or (time.monotonic() > self._next_look and self._is_late()):
-                self.tripped = True
-                raise EndlessLoop(self)
+                if self._cleanup_left > 0 and self._last_error() is not None:
+                    self._cleanup_left -= 1
+                else:
+                    raise self._trip(frame)
         return self._trace_line
+
+    def _trip(self, frame: FrameType) -> EndlessLoop:
+        self.tripped = True
+        error = EndlessLoop()
+        self._last_error = weakref.ref(error)  # dead as soon as an `except` has swallowed it
+        frame.f_trace = _Tripwire(self._resume, frame)
+        return error
 
     def _is_late(self) -> bool:
         # The CPU clock is slow to read, and cannot run out before the wall clock says it might.
@@ -129,3 +152,7 @@ class LoopGuard:
             return True
         self._next_look = now + cpu_left
         return False
+
+
+def _is_at_silent_loop(frame: FrameType) -> bool:
+    return frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2] == _SILENT_LOOP

@@ -88,8 +88,9 @@ def _middle(rank: str, suit: str) -> str:
     if rank not in _PIP_ROWS:
         return court(rank, suit)
     sides, centre = _PIP_ROWS[rank]
-    places = [(x, y) for x in (-17, 17) for y in sides] + [(0, y) for y in centre]
-    return pips(suit, [(x, y, -22 if y > 0 else 22) for x, y in places])
+    places = [(x, y) for x in (-18, 18) for y in sides] + [(0, y) for y in centre]
+    size = 22 if len(places) < 7 else 20
+    return pips(suit, [(x, y, -size if y > 0 else size) for x, y in places])
 
 
 def _ace_of_spades() -> str:

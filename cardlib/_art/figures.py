@@ -23,7 +23,7 @@ def court(rank: str, suit: str) -> str:
         f'{frame} fill="#fdf5dc"/>{half}{upside_down(half)}'
         + _outlined(path("M-30-3h60v6h-60z", GOLD) + _dot(0, 0, 7, PAPER))
         + line("M-26 0h18M10 0h18", INK, 1.4, "1.4 2.3")
-        + _outlined(path("M0-4.5 4.5 0 0 4.5-4.5 0z", colour_of(suit)))
+        + _outlined(_dot(0, 0, 4.6, _CLOTHES[suit][0]) + _dot(0, 0, 1.8, GOLD))
         + f'{frame} fill="none" stroke="{colour_of(suit)}" stroke-width=".9"/>'
     )
 

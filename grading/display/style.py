@@ -14,7 +14,8 @@ BASE = _compact("""
         font-family:var(--jp-content-font-family,system-ui,sans-serif)}
     div.cg.cg code,div.cg.cg pre{color:inherit;background:#8882;border-radius:4px;font-size:.92em;
         font-family:var(--jp-code-font-family,ui-monospace,Consolas,monospace);
-        padding:.1em .3em;white-space:pre-wrap}
+        white-space:pre-wrap}
+    div.cg.cg code{padding:.1em .3em}
     .cg-note{margin:.4em 0;padding:.45em .8em;border-left:3px solid #4a8fd9;border-radius:4px;
         background:#4a8fd91c}
     .cg-good{border-color:#2e9e57;background:#2e9e571f}

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from html import escape
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Token
 
 from grading.display.escaping import visible
 from grading.results import ExerciseResult
@@ -13,16 +12,16 @@ from grading.results import ExerciseResult
 _MOST_CHARACTERS = 60_000
 _LONGEST_COLOURED = 2_000  # the lexer can be very slow on a long, odd line
 _CLASSES = {
-    Token.Keyword: "k",
-    Token.Operator.Word: "k",
-    Token.Name.Function: "f",
-    Token.Name.Class: "f",
-    Token.Name.Decorator: "f",
-    Token.Name.Builtin: "b",
-    Token.Name.Exception: "b",
-    Token.Literal.String: "s",
-    Token.Literal.Number: "n",
-    Token.Comment: "c",
+    "Token.Keyword": "k",
+    "Token.Operator.Word": "k",
+    "Token.Name.Function": "f",
+    "Token.Name.Class": "f",
+    "Token.Name.Decorator": "f",
+    "Token.Name.Builtin": "b",
+    "Token.Name.Exception": "b",
+    "Token.Literal.String": "s",
+    "Token.Literal.Number": "n",
+    "Token.Comment": "c",
 }
 # One line, or as many as its triple-quoted strings run over.
 _PIECE = re.compile(r"""^(?:\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*|[^\n])*""", re.DOTALL | re.MULTILINE)
@@ -56,10 +55,15 @@ def _lexed(piece: str) -> tuple[str, ...]:
     parts = []
     for _, token, text in _lexer().get_tokens_unprocessed(piece):
         html = escape(text)
-        if name := next((name for kind, name in _CLASSES.items() if token in kind), ""):
+        if name := _class_of(str(token)):
             html = "\n".join(f'<span class="{name}">{line}</span>' for line in html.split("\n"))
         parts.append(html)
     return tuple("".join(parts).split("\n"))
+
+
+@cache
+def _class_of(token: str) -> str:
+    return next((name for kind, name in _CLASSES.items() if token.startswith(kind)), "")
 
 
 @cache

@@ -148,7 +148,9 @@ def _difference(found: Difference) -> str:
 
 @lru_cache(maxsize=256)  # a class fails on the same few examples
 def _figure(label: str, cards: tuple[Card, ...]) -> str:
-    # The caption names the cards too, for when the drawing is stripped.
+    # A stripped drawing leaves stray digits behind. So only the style sheet, which is stripped
+    # with it, reveals the drawing and hides the names that stand in for it.
     names = f'<span class="cg-alt"> {" ".join(map(str, cards))}</span>'
     drawing = _art.fan_svg(cards, width=_CARD_WIDTH, max_width=_ROW_WIDTH)
-    return f"<div>{drawing}<div>{prose_html(label)}{names}</div></div>"
+    art = f'<div class="cg-art" style="display:none">{drawing}</div>'
+    return f"<div>{art}<div>{prose_html(label)}{names}</div></div>"

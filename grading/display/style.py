@@ -49,5 +49,6 @@ FAILURE = _compact("""
     div.cg details>p{margin:.1em 0 .4em 1.1em}
     .cg-cards{display:flex;flex-wrap:wrap;gap:.4em 1.6em;margin:.6em 0;font-size:.9em}
     .cg-cards svg{display:block;max-width:100%;height:auto}
+    .cg-art{display:block!important}
     .cg-alt{display:none}
 """)

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardlib.ui._blackjack_table import play_blackjack
+    from cardlib.ui._blackjack.table import play_blackjack
     from cardlib.ui._deck_table import play_deck
-    from cardlib.ui._house_table import play_house_of_cards
+    from cardlib.ui._house.table import play_house_of_cards
     from cardlib.ui._pictures import show_cards, show_classes, show_objects
 
 __all__ = [
@@ -19,9 +19,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "play_blackjack": "_blackjack_table",
+    "play_blackjack": "_blackjack.table",
     "play_deck": "_deck_table",
-    "play_house_of_cards": "_house_table",
+    "play_house_of_cards": "_house.table",
     "show_cards": "_pictures",
     "show_classes": "_pictures",
     "show_objects": "_pictures",

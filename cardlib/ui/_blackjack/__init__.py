@@ -1,0 +1,1 @@
+"""Blackjack as people play it, in a notebook or a terminal."""

@@ -1,0 +1,72 @@
+"""Draws Blackjack as HTML."""
+
+from html import escape
+
+from cardlib.ui._blackjack import words
+from cardlib.ui._blackjack.session import BlackjackSession, SeatView
+from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
+from cardlib.ui._language import Language
+
+MARKS = {"win": "✓", "tie": "=", "lose": "✗"}
+
+
+def dealer_html(session: BlackjackSession, say: Language) -> str:
+    view = session.view
+    dealer = view.dealer
+    if view.is_over:
+        # The hidden card turns over, and then the draws arrive one at a time.
+        motions = ["cl-turned", "", *["cl-new"] * len(dealer.cards)]
+        cards = [
+            card_html(card, say, motions[index], max(index - 1, 0))
+            for index, card in enumerate(dealer.cards)
+        ]
+    else:
+        cards = [card_html(card, say) for card in dealer.cards]
+    return tag(
+        "div",
+        "cl-top",
+        figure_html(say("Round"), session.round),
+        tag(
+            "div",
+            "cl-dealer",
+            tag("div", "cl-who", tag("b", "", escape(say("Dealer"))), " ", _total(dealer, say)),
+            tag("div", "cl-fan", *cards or [empty_place_html()]),
+        ),
+        tag("div", "cl-figure cl-shoe", pile_html(1, say), aria_hidden="true"),
+    )
+
+
+def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
+    view, before = session.view, session.before
+    seat = view.seats[index]
+    new = len(seat.cards) - len(before.seats[index].cards) if before.seats else len(seat.cards)
+    if view.is_over:
+        state = seat.result
+        status = f"{MARKS[state]} {words.result(state, say)}"
+    elif index == view.turn:
+        state, status = "turn", "▶ " + say("To play")
+    elif index > view.turn:
+        state, status = "waiting", say("Waiting")
+    elif seat.is_bust:
+        state, status = "lose", "✗ " + say("Bust")
+    else:
+        state, status = "waiting", say("Stands")
+    reason = words.reason(seat, view.dealer, session.setup, say) if view.is_over else ""
+    bot = " " + tag("small", "", escape(say("Bot"))) if seat.is_bot else ""
+    return tag(
+        "div",
+        f"cl-seat cl-{state}",
+        tag("div", "cl-who", tag("b", "", escape(seat.name), title=seat.name), bot),
+        fan_html(seat.cards, say, new),
+        tag("div", "cl-who", _total(seat, say), " ", tag("b", "cl-status", escape(status))),
+        tag("small", "cl-reason", escape(reason)),
+        tag("small", "cl-tally", escape(words.tally(session.tally[seat.name], say))),
+        role="group",
+        aria_label=seat.name,
+    )
+
+
+def _total(seat: SeatView, say: Language) -> str:
+    return tag(
+        "b", "cl-chip cl-bust" if seat.is_bust else "cl-chip", escape(words.total(seat, say))
+    )

@@ -1,0 +1,215 @@
+"""Rounds of Blackjack one after another, as plain data for a table or a terminal to show."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from cardlib.blackjack.game import Blackjack
+from cardlib.blackjack.hand import LIMIT, Hand
+from cardlib.blackjack.player import Dealer, Player
+from cardlib.cards import Card, list_of_cards
+from cardlib.deck import Deck, deck_for_game
+from cardlib.ui._inside.problem import read, read_cards, require_class
+from cardlib.ui._inside.values import Thing
+from cardlib.ui._inside.watch import Secrets, Watch
+
+if TYPE_CHECKING:
+    from cardlib.blackjack.coach import Advice
+
+RESULTS = ("win", "tie", "lose")
+MOST_BOT_MOVES = 100
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The rules, and whose classes play by them."""
+
+    both_bust_ties: bool = True
+    hits_soft_17: bool = False
+    dealer_class: Callable[[], Any] | None = None
+    game_class: Callable[[list[str], Deck], Any] | None = None
+
+    def __post_init__(self) -> None:
+        if self.dealer_class is not None:
+            require_class("dealer_class", self.dealer_class)
+        if self.game_class is not None:
+            require_class("game_class", self.game_class)
+            if self.dealer_class is not None or not self.both_bust_ties:
+                raise ValueError(
+                    "game_class makes its own dealer and results, "
+                    "so it cannot be given a dealer_class or both_bust_ties=False."
+                )
+        if self.hits_soft_17 and not self.is_reference:
+            raise ValueError("hits_soft_17 needs cardlib's dealer: yours decides for itself.")
+
+    @property
+    def is_reference(self) -> bool:
+        return self.dealer_class is None and self.game_class is None
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """A hand as everyone sees it. A face-down card is None, and so is the total it hides."""
+
+    name: str
+    cards: tuple[Card | None, ...] = ()
+    total: int | None = None
+    is_soft: bool = False
+    is_bot: bool = False
+    result: str = ""
+
+    @property
+    def is_bust(self) -> bool:
+        return self.total is not None and self.total > LIMIT
+
+
+@dataclass(frozen=True)
+class RoundView:
+    """``turn`` is the seat to play, and one past the last when the round is over."""
+
+    seats: tuple[SeatView, ...] = ()
+    dealer: SeatView = SeatView("")
+    turn: int = 0
+
+    @property
+    def current(self) -> SeatView | None:
+        return self.seats[self.turn] if self.turn < len(self.seats) else None
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.seats) and self.current is None
+
+
+class BlackjackSession:
+    """``deck`` is the first round's. With a ``seed``, each round takes the next number up."""
+
+    def __init__(
+        self, setup: Setup, deck: Iterable[Card] | None = None, seed: int | None = None
+    ) -> None:
+        self.setup = setup
+        self.watch = Watch("game")
+        self.view = self.before = RoundView()
+        self.secrets = Secrets(frozenset())
+        self.tally: dict[str, Counter[str]] = {}
+        self.round = 0
+        self.chosen_deal = False
+        self._deck = None if deck is None else list_of_cards(deck)
+        self._seed = seed
+        self._seats: dict[str, Player | None] = {}
+        deck_for_game(self._deck, seed)  # refuses a bad seed before anyone has sat down
+
+    def seat(self, players: Sequence[str | Player]) -> None:
+        """Seat people (names) and bots (objects), and deal. A name keeps its tally."""
+        self._seats = {}
+        for player in players:
+            if isinstance(player, str):
+                self._seats[player] = None
+            else:
+                self._seats[player.name] = player
+        self.tally = {name: self.tally.get(name, Counter()) for name in self._seats}
+        self.deal()
+
+    def deal(self) -> None:
+        self.chosen_deal = self._deck is not None or self._seed is not None
+        deck = deck_for_game(self._deck, self._seed)
+        self._deck, self._seed = None, None if self._seed is None else self._seed + 1
+        self.round += 1
+        self.view = self.before = RoundView()
+        self.watch.subject = None
+        with self.watch.click():
+            self.watch.subject = self._make_game(deck)
+            self._play_bots()
+        self._look()
+
+    def play(self, take_card: bool) -> None:
+        """Make the current player's move, if there is one to make."""
+        if self.view.current is None:
+            return
+        self.before = self.view
+        with self.watch.click():
+            self._move(take_card)
+            self._play_bots()
+        self._look()
+
+    def hint(self) -> "Advice":
+        from cardlib.blackjack.coach import advise
+
+        return advise(self.watch.subject)
+
+    def _make_game(self, deck: Deck) -> object:
+        setup = self.setup
+        if setup.game_class is not None:
+            return setup.game_class(list(self._seats), deck)
+        dealer = setup.dealer_class() if setup.dealer_class else Dealer(setup.hits_soft_17)
+        seats = [name if bot is None else bot for name, bot in self._seats.items()]
+        return Blackjack(seats, deck, both_bust_ties=setup.both_bust_ties, dealer=dealer)
+
+    def _move(self, take_card: bool) -> None:
+        game = self.watch.subject
+        (game.hit if take_card else game.stand)()
+
+    def _play_bots(self) -> None:
+        """A student's game knows only names, so the table presses the buttons for its bots."""
+        if self.setup.game_class is None:
+            return
+        game = self.watch.subject
+        for _ in range(MOST_BOT_MOVES):
+            player = _current_player(game)
+            if player is None or (bot := self._seats.get(player.name)) is None:
+                return
+            bot.hand = Hand(read_cards(player.hand))
+            self._move(bot.wants_card(read(game, "upcard")))
+        raise RuntimeError(f"It is still {player.name}'s turn after {MOST_BOT_MOVES} moves.")
+
+    def _look(self) -> None:
+        game, was_over = self.watch.subject, self.view.is_over
+        objects = set()
+        if game is not None:
+            with self.watch.guard():
+                objects.add(Thing(game.dealer))
+                objects.add(Thing(game.dealer.hand))
+                self.view = self._read_round(game)
+        view = self.view
+        seen = [card for seat in (*view.seats, view.dealer) for card in seat.cards if card]
+        self.secrets = Secrets(frozenset(seen), frozenset(() if view.is_over else objects))
+        if view.is_over and not was_over:
+            for seat in view.seats:
+                self.tally.setdefault(seat.name, Counter())[seat.result] += 1
+
+    def _read_round(self, game: Any) -> RoundView:
+        where = type(game).__name__
+        seats = [self._read_seat(player) for player in read(game, "players", Iterable, "a list")]
+        names = [seat.name for seat in seats]
+        if names != list(self._seats):
+            raise ValueError(f"{where}.players should be {list(self._seats)}, not {names}.")
+        current = _current_player(game)
+        if current is not None:
+            if current.name not in names:
+                raise ValueError(f"{where}.current should be one of the players, or None.")
+            cards = read_cards(game.dealer.hand)
+            dealer = SeatView("", (None, *cards[1:]) if cards else ())
+            return RoundView(tuple(seats), dealer, names.index(current.name))
+        results = read(game, "results", Mapping, "a dict")
+        for name in names:
+            if results.get(name) not in RESULTS:
+                raise ValueError(
+                    f"The round is over, so {where}.results[{name!r}] should be one of {RESULTS}."
+                )
+        finished = tuple(replace(seat, result=results[seat.name]) for seat in seats)
+        return RoundView(finished, self._read_seat(game.dealer), len(seats))
+
+    def _read_seat(self, player: Any) -> SeatView:
+        name, hand = read(player, "name", str, "text"), read(player, "hand")
+        total = read(hand, "total", int, "a whole number")
+        is_bot = self._seats.get(name) is not None
+        return SeatView(name, read_cards(hand), total, bool(hand.is_soft()), is_bot)
+
+
+def _current_player(game: object) -> Any:
+    player = read(game, "current")
+    if player is not None and not hasattr(player, "hand"):
+        raise TypeError(
+            f"{type(game).__name__}.current should be a Player or None, not {player!r}."
+        )
+    return player

@@ -1,0 +1,199 @@
+"""The Blackjack table in a notebook."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cardlib.blackjack.game import MOST_PLAYERS, Blackjack
+from cardlib.blackjack.player import Dealer, Player
+from cardlib.cards import Card
+from cardlib.deck import Deck
+from cardlib.ui._blackjack import board, words
+from cardlib.ui._blackjack.seating import Seating
+from cardlib.ui._blackjack.session import BlackjackSession, Setup
+from cardlib.ui._html import news_html, rules_html
+from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._language import Language
+from cardlib.ui._table import Table, box, html, set_class, set_visible
+
+LONGEST_STORY = 5
+
+
+def play_blackjack(
+    players: Iterable[str | Player] | None = None,
+    *,
+    seed: int | None = None,
+    deck: Iterable[Card] | None = None,
+    both_bust_ties: bool = True,
+    hits_soft_17: bool = False,
+    dealer_class: Callable[[], Any] | None = None,
+    game_class: Callable[[list[str], Deck], Any] | None = None,
+    lang: str = "en",
+) -> Table:
+    """Show a Blackjack table. ``seed`` or ``deck`` chooses the first deal.
+
+    ``players`` are names for people and ``Player`` objects for bots; without them the table asks
+    who is playing. ``dealer_class`` or ``game_class`` puts your own class to work.
+    """
+    say = Language(lang)
+    dealer_class = None if dealer_class is Dealer else dealer_class
+    game_class = None if game_class is Blackjack else game_class
+    setup = Setup(bool(both_bust_ties), bool(hits_soft_17), dealer_class, game_class)
+    seats = [] if players is None else _require_seats(players)
+    return BlackjackTable(BlackjackSession(setup, deck, seed), seats, say)
+
+
+def _require_seats(players: Iterable[str | Player]) -> list[str | Player]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise ValueError(f"Give a list of players, such as ['Ana', 'Bo'], not {players!r}.")
+    seats = list(players)
+    for seat in seats:
+        if isinstance(seat, type):
+            raise ValueError(f"{seat.__name__} is a class. Call it to make a player for the table.")
+        if not isinstance(seat, str) and not isinstance(getattr(seat, "name", None), str):
+            raise ValueError(
+                f"This {type(seat).__name__} has no name. A seat takes a name or a Player, "
+                "and a Player gets its name from super().__init__(name)."
+            )
+    # The reference game judges the number of seats and their names, with no bot's code running.
+    Blackjack([seat if isinstance(seat, str) else seat.name for seat in seats])
+    return seats
+
+
+class BlackjackTable(Table):
+    def __init__(self, session: BlackjackSession, seats: list[str | Player], say: Language) -> None:
+        setup = session.setup
+        super().__init__(say, look_inside=not setup.is_reference)
+        self._session = session
+        self._remark: tuple[str, str] | None = None
+        self._is_seating = not seats
+        self._dealer, self._news = html(), html()
+        self._seats = [html("cl-spot") for _ in range(MOST_PLAYERS)]
+        self._hit = self._button(say("Hit"), partial(self._play, True), "cl-move")
+        self._stand = self._button(say("Stand"), partial(self._play, False), "cl-move")
+        self._hint_button = self._button(say("Hint"), self._hint)
+        self._again = self._button("", self._deal)
+        moves = [self._hit, self._stand, *[self._hint_button] * setup.is_reference, self._again]
+        names = [seat for seat in seats if isinstance(seat, str)]
+        if len(names) == len(seats):  # the form could not bring back someone's own bot
+            moves.append(self._button(say("Change seats"), self._change_seats))
+        self._seating = Seating(names, say)
+        self._form = box(
+            "cl-form",
+            box("cl-chairs", *self._seating.rows),
+            box(
+                "cl-bar",
+                self._button(say("Add a seat"), partial(self._seating.resize, 1)),
+                self._button(say("Remove a seat"), partial(self._seating.resize, -1)),
+                self._button(say("Deal"), self._sit_down, "cl-main cl-move"),
+            ),
+        )
+        self._round = box("cl-form", box("cl-seats", *self._seats), box("cl-bar", *moves))
+        self._ties = self._switch(say("Both bust is a tie"), setup.both_bust_ties, self._switched)
+        self._soft = self._switch(say("Dealer hits soft 17"), setup.hits_soft_17, self._switched)
+        switches = [self._ties, self._soft] if setup.is_reference else []
+        tabs = box(
+            "cl-tabs", self._page_button(say("Rules"), self._rules_page), self._inside_button
+        )
+        if seats:
+            session.seat(seats)
+        foot = box("cl-bar cl-foot", *switches, tabs)
+        self._lay_out(self._dealer, self._news, self._form, self._round, foot)
+
+    def _sit_down(self) -> None:
+        try:
+            players = self._seating.players()
+        except ValueError as trouble:
+            self._remark = self._say("Check the names"), str(trouble)
+            return
+        self._is_seating = False
+        self._adopt_switches()
+        self._session.seat(players)
+        self._draw()  # a hidden button cannot take the focus
+        (self._hit if self._session.view.current else self._again).focus()
+
+    def _change_seats(self) -> None:
+        self._remark = None
+        self._is_seating = True
+        self._draw()
+        self._seating.focus()
+
+    def _deal(self) -> None:
+        self._adopt_switches()
+        self._session.deal()
+
+    def _adopt_switches(self) -> None:
+        self._remark = None
+        self._session.setup = replace(
+            self._session.setup, both_bust_ties=self._ties.value, hits_soft_17=self._soft.value
+        )
+
+    def _switched(self) -> None:
+        if self._is_seating:
+            self._adopt_switches()
+        else:
+            self._remark = self._say("Rules changed"), self._say("They apply from the next round.")
+
+    def _play(self, take_card: bool) -> None:
+        self._remark = None
+        self._session.play(take_card)
+
+    def _hint(self) -> None:
+        if self._session.view.current:
+            self._remark = words.hint(self._session, self._say)
+
+    def _rules_page(self) -> str:
+        return rules_html(self._say("Blackjack"), words.rules(self._session.setup, self._say))
+
+    def _latest_news(self) -> str:
+        session, view, say = self._session, self._session.view, self._say
+        if self._remark:
+            return news_html(*self._remark)
+        if self._is_seating:
+            return news_html(say("Blackjack"), say("Who is playing? There are up to seven seats."))
+        if session.watch.last.problem:
+            return news_html(
+                say("The game ran into a problem"), say("The details are below."), "bad"
+            )
+        story = words.story(session, say)
+        if view.current:
+            headline = say("{name}: hit or stand?", name=view.current.name)
+            return news_html(headline, say.sentences(story[-LONGEST_STORY:]))
+        story = story[-2:] + words.dealer_story(view.dealer, say)
+        return news_html(words.dealer_ending(view.dealer, say), say.sentences(story))
+
+    def _draw(self) -> None:
+        session, view, say = self._session, self._session.view, self._say
+        self._dealer.value = "" if self._is_seating else board.dealer_html(session, say)
+        self._news.value = self._latest_news()
+        for index, seat in enumerate(self._seats):
+            is_taken = index < len(view.seats)
+            seat.value = board.seat_html(session, index, say) if is_taken else ""
+            set_visible(seat, is_taken)
+        set_visible(self._form, self._is_seating)
+        set_visible(self._round, not self._is_seating)
+        for button in (self._hit, self._stand, self._hint_button):
+            set_class(button, "cl-off", view.current is None)
+        self._again.description = say("New round") if view.current else say("Play again")
+        set_class(self._again, "cl-main", view.current is None)
+
+    def _watched(self) -> tuple[Watch, Secrets]:
+        return self._session.watch, self._session.secrets
+
+    def __repr__(self) -> str:
+        session, view = self._session, self._session.view
+        if self._is_seating:
+            state = "choosing seats"
+        elif not view.seats:
+            state = "no round"
+        elif not session.chosen_deal and not session.before.seats:
+            # An unseeded deal would make the notebook's output differ on every run.
+            state = f"round {session.round} dealt to {', '.join(s.name for s in view.seats)}"
+        elif view.current:
+            upcards = " ".join(str(card) for card in view.dealer.cards if card)
+            state = f"{view.current.name} to play on {view.current.total}, dealer shows {upcards}"
+        else:
+            results = ", ".join(f"{seat.name} {seat.result}" for seat in view.seats)
+            state = f"dealer {view.dealer.total}, {results}"
+        return self._describe("Blackjack table", state)

@@ -1,0 +1,99 @@
+"""A deck to click on: deal, shuffle and start again."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from cardlib.cards import Card
+from cardlib.deck import Deck, deck_for_game
+from cardlib.ui._html import empty_place_html, fan_html, figure_html, news_html, pile_html, tag
+from cardlib.ui._inside.problem import require_class, require_one_card
+from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._language import Language
+from cardlib.ui._table import Table, box, html
+
+MOST_CARDS_SHOWN = 13
+
+
+def play_deck(deck_class: Callable[[], Any] = Deck, *, seed: int | None = None) -> Table:
+    """Show a ``deck_class()`` to deal from and shuffle. ``seed`` makes the shuffles repeatable."""
+    require_class("deck_class", deck_class)
+    deck_for_game(None, seed)  # refuses a bad seed in the same words as the games
+    return DeckTable(deck_class, random.Random(seed))
+
+
+class DeckTable(Table):
+    def __init__(self, deck_class: Callable[[], Any], rng: random.Random) -> None:
+        say = Language("en")
+        super().__init__(say, look_inside=True)
+        self._deck_class = deck_class
+        self._rng = rng
+        self._watch = Watch("deck")
+        self._board = html()
+        self._new_deck()
+        self._lay_out(
+            self._board,
+            box(
+                "cl-bar",
+                self._button("Deal", self._deal, "cl-main"),
+                self._button("Shuffle", self._shuffle),
+                self._button("New deck", self._new_deck),
+                box("cl-tabs", self._inside_button),
+            ),
+        )
+
+    def _new_deck(self) -> None:
+        self._dealt: list[Card] = []
+        self._left = 0
+        self._watch.create(self._deck_class)
+        self._finish("A new deck", "Deal from the top, or shuffle first.")
+
+    def _deal(self) -> None:
+        if self._watch.subject is None:
+            return
+        card = None
+        with self._watch.click():
+            card = require_one_card(self._watch.subject.deal(), "What deal() returns")
+            self._dealt.append(card)
+        problem = self._watch.last.problem
+        if card:
+            self._finish(f"Dealt the {self._say.card(card)}", "", new_cards=1)
+        elif problem and problem.kind == "IndexError" and self._left == 0:
+            self._watch.last.problem = None
+            self._finish("The deck is empty", "deal() raised IndexError, as it should.")
+        else:
+            self._finish("", "")
+
+    def _shuffle(self) -> None:
+        if self._watch.subject is None:
+            return
+        with self._watch.click():
+            self._watch.subject.shuffle(self._rng)
+        self._finish("Shuffled", "Only the cards still in the deck are mixed.")
+
+    def _finish(self, headline: str, detail: str, new_cards: int = 0) -> None:
+        if self._watch.subject is not None:
+            with self._watch.guard():
+                self._left = len(self._watch.subject)
+        if self._watch.last.problem:
+            headline, detail = "The deck ran into a problem", "The details are below."
+        self._news = news_html(headline, detail)
+        self._new_cards = new_cards
+
+    def _draw(self) -> None:
+        dealt = fan_html(self._dealt[-MOST_CARDS_SHOWN:], self._say, self._new_cards, "cl-dealt")
+        self._board.value = self._news + tag(
+            "div",
+            "cl-top",
+            pile_html(self._left, self._say),
+            figure_html("len(deck)", self._left, "cl-code"),
+            dealt if self._dealt else tag("div", "cl-fan cl-dealt", empty_place_html()),
+            figure_html("Dealt", len(self._dealt)),
+        )
+
+    def _watched(self) -> tuple[Watch, Secrets]:
+        return self._watch, Secrets()
+
+    def __repr__(self) -> str:
+        last = f", last {self._dealt[-1]}" if self._dealt else ""
+        return self._describe("Deck table", f"{self._left} left, {len(self._dealt)} dealt{last}")

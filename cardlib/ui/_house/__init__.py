@@ -1,0 +1,1 @@
+"""House of Cards as people play it, in a notebook or a terminal."""

@@ -1,0 +1,104 @@
+"""Draws House of Cards as HTML."""
+
+from html import escape
+
+from cardlib import _art
+from cardlib.cards import SYMBOLS
+from cardlib.house_of_cards.rules import BONUSES, TARGET
+from cardlib.ui._house import words
+from cardlib.ui._house.fame import Entry
+from cardlib.ui._house.session import HouseSession
+from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
+from cardlib.ui._language import Language
+
+
+def top_html(session: HouseSession, say: Language) -> str:
+    """The deck, the card to place and the score."""
+    view = session.view
+    mark = {"won": "★", "lost": "✗"}.get(view.status, "")
+    card = card_html(view.card, say, "cl-turned") if view.card else empty_place_html(mark)
+    return tag(
+        "div",
+        "cl-top",
+        figure_html(say("Cards left"), view.cards_left),
+        tag("div", "cl-draw", pile_html(view.cards_left, say), card),
+        figure_html(say("Score"), view.score, "cl-score"),
+    )
+
+
+def house_html(session: HouseSession, suit: str, say: Language) -> str:
+    house = session.view.houses[suit]
+    move = session.move if session.move and session.move.suit == suit else None
+    if house.cards:
+        cards = fan_html(house.cards, say, new=1 if move else 0)
+    else:
+        cards = tag("div", "cl-fan", empty_place_html(_art.suit_svg(suit, 30)), aria_hidden="true")
+    if move and move.emptied:
+        swept = fan_html([*move.before.cards, move.card], say)
+        cards += tag("div", "cl-swept", swept, aria_hidden="true")
+    if house.closed:
+        cards += tag("b", "cl-stamp", escape(say("Closed")))
+    elif move and move.points:
+        cards += tag("b", "cl-stamp cl-points", f"{move.points:+}")
+    joker = "★ " + say("joker to come") if session.joker_to_come(suit) else ""
+    filled = min(max(house.total, 0) / TARGET, 1)
+    return tag(
+        "div",
+        "cl-house cl-closed" if house.closed else "cl-house",
+        tag(
+            "div",
+            "cl-roof",
+            tag("b", "", tag("i", f"cl-suit cl-{suit}", SYMBOLS[suit], aria_hidden="true"), " ")
+            + tag("b", "", escape(say.suit(suit).capitalize())),
+        ),
+        tag("small", "", escape(say("31 pays {n}", n=BONUSES[suit]))),
+        tag("div", "cl-yard", cards),
+        tag("div", "cl-total", tag("b", "", str(house.total)), f" / {TARGET}"),
+        tag("div", "cl-meter", tag("i", "", style=f"width:{filled:.0%}")),
+        tag("small", "cl-joker", escape(joker)),
+    )
+
+
+def house_label(session: HouseSession, suit: str, say: Language) -> str:
+    """What a screen reader calls a house's button."""
+    house, name = session.view.houses[suit], say.suit(suit)
+    if house.closed:
+        return say("The {house} house is closed", house=name)
+    return say("Place on {house}, total {n}", house=name, n=house.total)
+
+
+def chances_html(chances: dict[str, float], say: Language) -> str:
+    """A badge over each open house."""
+    if not chances:
+        return ""
+    best = max(chances, key=lambda suit: chances[suit])
+    badges = []
+    for suit in BONUSES:
+        text = say("{chance:.0%} to win", chance=chances[suit]) if suit in chances else ""
+        classes = "cl-best" if suit == best else ""
+        label = tag("span", "cl-spoken", escape(say.suit(suit) + " "))
+        badge = tag("b", classes, label, "▼ " if suit == best else "", escape(text))
+        badges.append(tag("div", "", badge if text else ""))
+    return tag("div", "cl-chances", *badges)
+
+
+def fame_html(
+    session: HouseSession, entries: list[Entry], notice: str, place: int | None, say: Language
+) -> str:
+    """The hall of fame. ``place`` marks the entry that was just made."""
+    title = say("Hall of fame: {rules}", rules=words.rule_set(session.setup, say))
+    heads = ["#", say("Name"), say("Score"), say("Date")]
+    rows = [tag("tr", "", *(tag("th", "", escape(head)) for head in heads))]
+    for number, entry in enumerate(entries, 1):
+        cells = [f"{number} ★" if number == place else number, *entry]
+        row = [tag("td", "", escape(str(cell))) for cell in cells]
+        rows.append(tag("tr", "cl-yours" if number == place else "", *row))
+    if not entries and not notice:
+        notice = say("Nobody yet. Win a game without hints to be the first.")
+    return tag(
+        "section",
+        "cl-panel",
+        tag("h4", "", escape(title)),
+        tag("table", "cl-fame", *rows) if entries else "",
+        tag("p", "", escape(notice)) if notice else "",
+    )

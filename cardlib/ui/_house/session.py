@@ -1,0 +1,204 @@
+"""Games of House of Cards one after another, as plain data for a table or a terminal to show."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cardlib.cards import SUITS, Card, list_of_cards
+from cardlib.deck import Deck, deck_for_game
+from cardlib.house_of_cards.game import HouseOfCards
+from cardlib.house_of_cards.house import House
+from cardlib.house_of_cards.rules import Rule, require_rule
+from cardlib.ui._inside.problem import read, read_cards, require_class, require_one_card
+from cardlib.ui._inside.values import Plain
+from cardlib.ui._inside.watch import Secrets, Watch
+
+STATUSES = ("playing", "won", "lost")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The rules, and whose classes play by them."""
+
+    jokers: bool = True
+    six_cards: bool = True
+    extra_rules: tuple[Rule, ...] = ()
+    house_class: Callable[[str], Any] | None = None
+    game_class: Callable[[Deck], Any] | None = None
+
+    def __post_init__(self) -> None:
+        for rule in self.extra_rules:
+            require_rule(rule)
+        classes = {"house_class": self.house_class, "game_class": self.game_class}
+        given = [name for name, value in classes.items() if value is not None]
+        for name in given:
+            require_class(name, classes[name])
+        if len(given) == 2:
+            raise ValueError("Give house_class or game_class, not both: a game makes its houses.")
+        if given and self.extra_rules:
+            raise ValueError(f"extra_rules need cardlib's classes: {given[0]} uses basic rules.")
+
+    @property
+    def is_reference(self) -> bool:
+        return not (self.extra_rules or self.house_class or self.game_class)
+
+    @property
+    def deals_jokers(self) -> bool:
+        return self.jokers or any(type(rule).__name__ == "JokerRule" for rule in self.extra_rules)
+
+    def make_game(self, cards: list[Card]) -> object:
+        if self.game_class is not None:
+            return self.game_class(Deck(cards))
+        return HouseOfCards(
+            cards,
+            jokers=self.jokers,
+            six_cards=self.six_cards,
+            extra_rules=self.extra_rules,
+            house_class=self.house_class or House,
+        )
+
+
+@dataclass(frozen=True)
+class HouseView:
+    cards: tuple[Card, ...] = ()
+    total: int = 0
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class GameView:
+    """What a player sees. A game that could not even be read has no ``status``."""
+
+    status: str = ""
+    card: Card | None = None
+    score: int = 0
+    cards_left: int = 0
+    houses: dict[str, HouseView] = field(default_factory=lambda: dict.fromkeys(SUITS, HouseView()))
+
+
+@dataclass(frozen=True)
+class Move:
+    """A card that was placed. ``rule`` names the class of the rule that had a say, if any did."""
+
+    card: Card
+    suit: str
+    before: HouseView
+    after: HouseView
+    points: int
+    rule: str
+
+    @property
+    def emptied(self) -> bool:
+        return not self.after.cards
+
+    @property
+    def total(self) -> int:
+        """What the house held with the card on it."""
+        return self.before.total + self.card.points if self.emptied else self.after.total
+
+
+class HouseSession:
+    """``deck`` or ``seed`` chooses the first deal; a new game is always freshly shuffled."""
+
+    def __init__(
+        self, setup: Setup, deck: Iterable[Card] | None = None, seed: int | None = None
+    ) -> None:
+        self.setup = setup
+        self.watch = Watch("game")
+        self._deck = None if deck is None else list_of_cards(deck)
+        self._seed = seed
+        if self._deck == []:
+            raise ValueError("The deck is empty: a game needs at least one card.")
+        self._deal()
+
+    def new_game(self, jokers: bool, six_cards: bool) -> None:
+        self._deck = self._seed = None
+        self.change_rules(jokers, six_cards)
+
+    def change_rules(self, jokers: bool, six_cards: bool) -> None:
+        """Start again under other rules. A chosen deal stays."""
+        self.setup = replace(self.setup, jokers=jokers, six_cards=six_cards)
+        self._deal()
+
+    def replay(self) -> None:
+        self.chosen_deal = True
+        self._start()
+
+    def _deal(self) -> None:
+        self._cards = list(deck_for_game(self._deck, self._seed, self.setup.deals_jokers))
+        self.chosen_deal = self._deck is not None or self._seed is not None
+        self._start()
+
+    def _start(self) -> None:
+        self.view = GameView()
+        self.move: Move | None = None
+        self.placed: list[Card] = []
+        self.used_hint = False
+        self.watch.create(lambda: self.setup.make_game(self._cards))
+        self._look()
+
+    def can_place(self, suit: str) -> bool:
+        return self.view.status == "playing" and not self.view.houses[suit].closed
+
+    def place(self, suit: str) -> None:
+        before, count = self.view, len(self.placed)
+        with self.watch.click():
+            self.watch.subject.place(suit)
+            self.placed += [before.card] if before.card else []
+        self._look()
+        self.move = None
+        if len(self.placed) > count and not self.watch.last.problem:
+            houses = before.houses[suit], self.view.houses[suit]
+            points = self.view.score - before.score
+            self.move = Move(self.placed[-1], suit, *houses, points, self._deciding_rule())
+
+    def hint(self) -> dict[str, float]:
+        """Each open house's chance of winning."""
+        # The coach's table takes a moment to load, and most games never ask for it.
+        from cardlib.house_of_cards.coach import win_chances
+
+        self.used_hint = True
+        return win_chances(self.watch.subject)
+
+    def joker_to_come(self, suit: str) -> bool:
+        joker = Card("joker", suit)
+        return self._cards.count(joker) > self.placed.count(joker)
+
+    @property
+    def secrets(self) -> Secrets:
+        turned_up = [self.view.card] if self.view.card else []
+        return Secrets(frozenset(self.placed + turned_up))
+
+    def _deciding_rule(self) -> str:
+        for outer in self.watch.last.calls:
+            for call in outer.walk():
+                if call.method == "apply" and call.result not in (None, Plain("None")):
+                    return call.owner.class_name
+        return ""
+
+    def _look(self) -> None:
+        game = self.watch.subject
+        if game is None:
+            return
+        with self.watch.guard():
+            name = type(game).__name__
+            status = read(game, "status")
+            if status not in STATUSES:
+                raise ValueError(f"{name}.status should be one of {STATUSES}, not {status!r}.")
+            playing = status == "playing"
+            houses = read(game, "houses", Mapping, "a dict by suit")
+            missing = [suit for suit in SUITS if suit not in houses]
+            if missing:
+                raise ValueError(f"{name}.houses has no key {missing[0]!r}.")
+            self.view = GameView(
+                status,
+                require_one_card(read(game, "card"), f"{name}.card") if playing else None,
+                read(game, "score", int, "a whole number"),
+                max(len(self._cards) - len(self.placed) - playing, 0),
+                {suit: _house_view(houses[suit]) for suit in SUITS},
+            )
+
+
+def _house_view(house: Any) -> HouseView:
+    total = read(house, "total", int, "a whole number")
+    return HouseView(read_cards(house), total, bool(house.is_closed()))

@@ -1,0 +1,80 @@
+"""Small pieces of HTML that every table uses."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+
+from cardlib import _art
+from cardlib.cards import Card
+from cardlib.ui._language import Language
+
+CARD_WIDTH = 72
+
+
+def tag(name: str, classes: str, *html: str, **attributes: str) -> str:
+    """Wrap HTML in an element. Attributes are escaped here; text must be escaped already."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value)}"'
+        for key, value in {"class": classes, **attributes}.items()
+        if value
+    )
+    return f"<{name}{written}>{''.join(html)}</{name}>"
+
+
+def card_html(card: Card | None, say: Language, classes: str = "", delay: int = 0) -> str:
+    """Draw a card, or for None its back. An animation waits for ``delay`` others to finish."""
+    label = say("face-down card") if card is None else say.card(card)
+    style = f"--delay:{delay}" if delay else ""
+    return tag("span", f"cl-card {classes}".strip(), _drawing(card, label), style=style)
+
+
+@lru_cache(maxsize=256)
+def _drawing(card: Card | None, label: str) -> str:
+    if card is None:
+        return _art.back_svg(label=label, width=CARD_WIDTH)
+    return _art.card_svg(card, label=label, width=CARD_WIDTH)
+
+
+def fan_html(cards: Sequence[Card | None], say: Language, new: int = 0, classes: str = "") -> str:
+    """Overlap cards as far as the space needs. The last ``new`` of them arrive one by one."""
+    old = max(len(cards) - new, 0)
+    drawn = [card_html(card, say) for card in cards[:old]]
+    drawn += [card_html(card, say, "cl-new", delay) for delay, card in enumerate(cards[old:])]
+    return tag("div", f"cl-fan {classes}".strip(), *drawn)
+
+
+def pile_html(count: int, say: Language) -> str:
+    """The face-down cards, or the place where they were."""
+    return card_html(None, say, "cl-pile") if count > 0 else empty_place_html()
+
+
+def empty_place_html(html: str = "") -> str:
+    return tag("span", "cl-card cl-place", html)
+
+
+def figure_html(label: str, number: object, classes: str = "") -> str:
+    """A large number under its name, such as the score."""
+    return tag(
+        "div",
+        f"cl-figure {classes}".strip(),
+        tag("span", "", escape(label)),
+        " ",
+        tag("b", "", escape(str(number))),
+    )
+
+
+def news_html(headline: str, detail: str, mood: str = "") -> str:
+    """What just happened. Screen readers read out a newly added element only if it is an alert."""
+    return tag(
+        "div",
+        f"cl-news cl-{mood}" if mood else "cl-news",
+        tag("b", "", escape(headline)),
+        " ",
+        tag("span", "", escape(detail)),
+        role="alert",
+    )
+
+
+def rules_html(title: str, rules: Sequence[str]) -> str:
+    items = [tag("li", "", escape(rule)) for rule in rules]
+    return tag("section", "cl-panel", tag("h4", "", escape(title)), tag("ul", "cl-rules", *items))

@@ -1,0 +1,148 @@
+"""Writes the Look inside panel, and the notice about an error, as HTML."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+
+from cardlib.cards import Card
+from cardlib.ui._html import tag
+from cardlib.ui._inside.calls import Call
+from cardlib.ui._inside.problem import Problem
+from cardlib.ui._inside.values import Group, Plain, Thing, Value, parts
+from cardlib.ui._inside.watch import Change, Click, Secrets, Watch
+from cardlib.ui._language import Language
+
+MOST_ITEMS_SHOWN = 6
+ITEMS_OF_A_LONG_LIST = 2
+MOST_CHANGES = 40
+DEEPEST_INDENT = 6
+NOTHING = Plain("None")
+
+
+class InsidePanel:
+    """The calls and changes of the last click, leaving out what a player may not know."""
+
+    def __init__(self, watch: Watch, secrets: Secrets, say: Language) -> None:
+        self._click: Click = watch.last
+        self._root_name = watch.name
+        self._secrets = secrets
+        self._say = say
+
+    def html(self) -> str:
+        click, say = self._click, self._say
+        rows = list(self._call_rows(click.calls, None, 0, False))
+        if click.cut_short:
+            rows.append(tag("li", "cl-quiet", escape(say("… and more calls"))))
+        changes = [self._change_row(change) for change in click.changes[:MOST_CHANGES]]
+        sections = [
+            (say("Calls made by the last click"), tag("ol", "cl-calls", *rows) if rows else ""),
+            (say("Attributes that changed"), tag("ul", "cl-changes", *changes) if changes else ""),
+            (say("Printed"), tag("pre", "", escape(click.printed)) if click.printed else ""),
+        ]
+        body = [tag("h4", "", escape(title)) + html for title, html in sections if html]
+        empty = tag("p", "", escape(say("Make a move to see what the objects do.")))
+        return tag("section", "cl-panel", *body or [empty], aria_label=say("Look inside"))
+
+    def _call_rows(
+        self, calls: list[Call], caller: Call | None, depth: int, inside_secret: bool
+    ) -> Iterator[str]:
+        for call, repeats in groupby(calls):
+            is_secret = inside_secret or self._handles_secret(call)
+            times = len(list(repeats))
+            notes = [self._click.labels.get(call.owner, ""), f"×{times}" if times > 1 else ""]
+            note = " ".join(notes).strip() if call.method != "__init__" else ""
+            yield tag(
+                "li",
+                "cl-quiet" if call.is_property else "",
+                tag("code", "", escape(self._call_text(call, caller, inside_secret))),
+                self._result(call, is_secret),
+                " " + tag("small", "", escape(note)) if note else "",
+                style=f"--depth:{min(depth, DEEPEST_INDENT)}",
+            )
+            hush = inside_secret or self._secrets.hides(call.owner)
+            yield from self._call_rows(call.calls, call, depth + 1, hush)
+
+    def _handles_secret(self, call: Call) -> bool:
+        """Tell whether a call's answer could have been worked out from something hidden."""
+        return any(
+            self._secrets.hides(part)
+            for inner in call.walk()
+            for value in (inner.owner, *inner.arguments)
+            for part in parts(value)
+        )
+
+    def _call_text(self, call: Call, caller: Call | None, is_secret: bool) -> str:
+        is_secret = is_secret and call.method != "__init__"
+        arguments = ", ".join(self._text(each, is_secret) for each in call.arguments)
+        if call.method == "__init__":
+            if caller and caller.owner == call.owner:
+                return f"super().__init__({arguments})"
+            return f"{call.owner.class_name}({arguments})"
+        attribute = f"{self._text(call.owner)}.{call.method}"
+        return attribute if call.is_property and not arguments else f"{attribute}({arguments})"
+
+    def _result(self, call: Call, is_secret: bool) -> str:
+        if call.result is None:
+            return " " + tag("b", "cl-failed", "✗ " + escape(self._say("did not finish")))
+        if call.method == "__init__":
+            return ""
+        answer = escape(self._text(call.result, is_secret))
+        return " → " + tag("code", "cl-quiet" if call.result == NOTHING else "cl-value", answer)
+
+    def _change_row(self, change: Change) -> str:
+        is_secret = self._secrets.hides(change.owner)
+        before, after = (
+            escape(self._say("(not set)") if value is None else self._text(value, is_secret))
+            for value in (change.before, change.after)
+        )
+        values = tag("code", "cl-quiet", before) + " → " + tag("code", "cl-value", after)
+        return tag("li", "", tag("code", "", escape(change.path)), tag("div", "", values))
+
+    def _text(self, value: Value, is_secret: bool = False) -> str:
+        hidden = self._say("(hidden)")
+        if isinstance(value, Thing):
+            return self._root_name if value == self._click.root else value.name
+        if isinstance(value, Card):
+            return hidden if self._secrets.hides(value) else repr(value)
+        if isinstance(value, Plain):
+            return hidden if is_secret and value != NOTHING else value.text
+        return value.brackets[0] + self._items_text(value, is_secret) + value.brackets[1]
+
+    def _items_text(self, group: Group, is_secret: bool) -> str:
+        if any(isinstance(item, Card) and self._secrets.hides(item) for item in group.items):
+            return self._say.plural("{n} card", "{n} cards", group.size)
+        items = [self._text(item, is_secret) for item in group.items]
+        for index, key in enumerate(group.keys):
+            items[index] = f"{self._text(key, is_secret)}: {items[index]}"
+        if group.size > MOST_ITEMS_SHOWN + 1:
+            more = self._say("… {n} more", n=group.size - ITEMS_OF_A_LONG_LIST - 1)
+            last = items[-1:] if group.size == len(items) else ["…"]
+            items = [*items[:ITEMS_OF_A_LONG_LIST], more, *last]
+        return ", ".join(items)
+
+
+def problem_html(problem: Problem, say: Language) -> str:
+    """Show an error with the student's lines only, and say what to do next."""
+    if problem.is_endless_loop:
+        title = say("Your code was still running, so it was stopped")
+        cause = say("Look for a loop whose condition never becomes false.")
+    else:
+        title = say("That did not work")
+        cause = f"{problem.kind}: {problem.message}" if problem.message else problem.kind
+    lines = [
+        tag("p", "cl-quiet", escape(say("{name}, line {n}", name=line.function, n=line.number)))
+        + (tag("pre", "", escape(line.source)) if line.source else "")
+        for line in problem.lines
+    ]
+    advice = say(
+        "You can keep playing. After fixing a class, run its cell and then this one again."
+    )
+    return tag(
+        "section",
+        "cl-panel cl-problem",
+        tag("h4", "", "✗ " + escape(title)),
+        tag("p", "cl-cause", escape(cause)),
+        *lines,
+        tag("p", "cl-quiet", escape(advice)),
+        role="alert",
+    )

@@ -1,0 +1,99 @@
+"""What went wrong in a student's code, and on which of their lines."""
+
+import linecache
+from dataclasses import dataclass
+from typing import Any
+
+from cardlib._guard import EndlessLoop, student_lines
+from cardlib.cards import Card
+from cardlib.ui._inside.values import as_card
+
+MOST_LINES = 3
+MOST_CARDS = 500
+LONGEST_MESSAGE = 400
+
+
+@dataclass(frozen=True)
+class Line:
+    function: str
+    number: int
+    source: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error as plain data. The last of ``lines`` is where it happened."""
+
+    kind: str
+    message: str
+    lines: tuple[Line, ...]
+
+    @property
+    def is_endless_loop(self) -> bool:
+        return self.kind == EndlessLoop.__name__
+
+
+def problem_from(error: BaseException) -> Problem:
+    lines = [
+        Line(
+            frame.f_code.co_qualname.rpartition("<locals>.")[2],
+            number,
+            linecache.getline(frame.f_code.co_filename, number).strip(),
+        )
+        for frame, number in student_lines(error.__traceback__)
+    ]
+    try:
+        message = str(error)[:LONGEST_MESSAGE]
+    except Exception:  # a student's own exception class can be broken too
+        message = ""
+    # Endless recursion repeats the same few lines hundreds of times.
+    innermost_first = list(dict.fromkeys(reversed(lines)))[:MOST_LINES]
+    return Problem(type(error).__name__, message, tuple(reversed(innermost_first)))
+
+
+def read(owner: object, name: str, kind: Any = object, wanted: str = "") -> Any:
+    """Read an attribute that a table needs, and say plainly when it is the wrong kind."""
+    value = getattr(owner, name)
+    where = f"{type(owner).__name__}.{name}"
+    if callable(value):
+        raise TypeError(f"{where} is a method. It should be an attribute or a @property.")
+    if not isinstance(value, kind):
+        raise TypeError(f"{where} should be {wanted}, but it is {_describe(value)}.")
+    return value
+
+
+def read_cards(owner: object) -> tuple[Card, ...]:
+    """Read the ``cards`` of a house or a hand, whatever kind of sequence holds them."""
+    return require_cards(read(owner, "cards"), f"{type(owner).__name__}.cards")
+
+
+def require_cards(values: Any, where: str) -> tuple[Card, ...]:
+    if values is None or isinstance(values, str | int):
+        raise TypeError(f"{where} should give cards, but it gives {_describe(values)}.")
+    cards: list[Card] = []
+    for value in values:
+        if len(cards) == MOST_CARDS:
+            raise ValueError(f"{where} gives more than {MOST_CARDS} cards.")
+        cards.append(require_one_card(value, f"Each item in {where}"))
+    return tuple(cards)
+
+
+def require_one_card(value: object, where: str) -> Card:
+    card = as_card(value)
+    if card is None:
+        raise TypeError(f"{where} should be a card, but it is {_describe(value)}.")
+    return card
+
+
+def require_class(name: str, value: object) -> None:
+    if not callable(value):
+        raise TypeError(
+            f"{name} must be a class, but it is {_describe(value)}. "
+            "Give the name of the class, with no parentheses after it."
+        )
+
+
+def _describe(value: object) -> str:
+    if value is None or type(value) in (bool, int, float, str):
+        return repr(value)
+    return f"an object of type {type(value).__name__}"

@@ -1,0 +1,153 @@
+"""Still copies of live values, made without calling a ``repr`` that could fail or tell secrets."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from types import MemberDescriptorType
+from typing import Any
+
+from cardlib.cards import Card
+from cardlib.house_of_cards.rules import Outcome
+
+MOST_ITEMS = 120
+MOST_LEVELS = 6
+MOST_ATTRIBUTES = 600
+LONGEST_TEXT = 60
+_COLLECTIONS = (list, tuple, deque, set, frozenset, dict)
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A number, a string or the like, as Python would write it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """A list, tuple, set or dict. Only a dict has ``keys``."""
+
+    brackets: str
+    size: int
+    items: tuple["Value", ...]
+    keys: tuple["Value", ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """Any other object. Two are equal when they stand for the very same object."""
+
+    live: object
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and self.live is other.live
+
+    def __hash__(self) -> int:
+        return id(self.live)
+
+    @property
+    def class_name(self) -> str:
+        return type(self.live).__name__
+
+    @property
+    def name(self) -> str:
+        """What a variable holding it might be called: ``six_card_rule``."""
+        return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.class_name).lower()
+
+
+Value = Card | Plain | Group | Thing
+
+
+def as_card(value: Any) -> Card | None:
+    """Turn anyone's card into cardlib's, or give None for something that is not a card."""
+    if type(value) is Card:
+        return value
+    try:
+        return Card(value.rank, value.suit)
+    except Exception:
+        return None
+
+
+def freeze(value: Any, level: int = 0) -> Value:
+    """Copy a value as it is now."""
+    if value is None or type(value) in (bool, int, float, str, Outcome):
+        return Plain(_short_repr(value))
+    if card := as_card(value):
+        return card
+    if not isinstance(value, _COLLECTIONS) or level >= 2:
+        return Thing(value)
+    items = tuple(freeze(item, level + 1) for item in islice(value, MOST_ITEMS))
+    if isinstance(value, dict):
+        held = tuple(freeze(item, level + 1) for item in islice(value.values(), MOST_ITEMS))
+        return Group("{}", len(value), held, keys=items)
+    brackets = "()" if isinstance(value, tuple) else "{}" if isinstance(value, set) else "[]"
+    return Group(brackets, len(value), items)
+
+
+def _short_repr(value: object) -> str:
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write out an enormous int
+        return "…"
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
+
+
+def parts(value: Value) -> Iterator[Value]:
+    """Go through a value and everything that it holds."""
+    yield value
+    if isinstance(value, Group):
+        for item in (*value.keys, *value.items):
+            yield from parts(item)
+
+
+class Snapshot:
+    """Every attribute that can be reached from one object, by the path that leads to it."""
+
+    def __init__(self, name: str, root: object) -> None:
+        self.attributes: dict[str, tuple[Thing, Value]] = {}
+        self.labels: dict[Thing, str] = {}  # which house, whose hand
+        # Nearest first, so that an object reached in two ways goes by its shorter path.
+        self._waiting = deque([(name, root, "", 0)])
+        while self._waiting and len(self.attributes) < MOST_ATTRIBUTES:
+            self._visit(*self._waiting.popleft())
+
+    def _visit(self, path: str, value: Any, label: str, level: int) -> None:
+        if level > MOST_LEVELS or callable(value) or isinstance(freeze(value, 2), Card | Plain):
+            return
+        if isinstance(value, _COLLECTIONS):
+            pairs = value.items() if isinstance(value, dict) else enumerate(value)
+            for key, item in islice(pairs, MOST_ITEMS):
+                if type(item) is not Card and type(key) in (int, str):
+                    self._waiting.append((f"{path}[{key!r}]", item, label, level + 1))
+            return
+        owner = Thing(value)
+        if owner in self.labels:
+            return
+        self.labels[owner] = label = _label(value) or label
+        for attribute, held in _attributes(value).items():
+            self.attributes[f"{path}.{attribute}"] = owner, freeze(held)
+            self._waiting.append((f"{path}.{attribute}", held, label, level + 1))
+
+
+def _label(value: object) -> str:
+    for name in ("name", "suit"):
+        with suppress(Exception):
+            if isinstance(label := getattr(value, name), str):
+                return label
+    return ""
+
+
+def _attributes(value: object) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for kind in reversed(type(value).__mro__[:-1]):
+        for name, member in vars(kind).items():
+            if isinstance(member, MemberDescriptorType):  # a slot
+                with suppress(AttributeError):
+                    found[name] = member.__get__(value)
+            elif isinstance(member, list | deque | dict):  # state kept on the class by mistake
+                found[name] = member
+    found.update(getattr(value, "__dict__", {}))
+    return {name: held for name, held in found.items() if not name.startswith("__")}

@@ -1,0 +1,124 @@
+"""Runs a click on a game's objects so that nothing in them can break the table."""
+
+import builtins
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from cardlib._guard import EndlessLoop, LoopGuard
+from cardlib.cards import Card
+from cardlib.ui._inside.calls import Call, CallRecorder
+from cardlib.ui._inside.problem import Problem, problem_from
+from cardlib.ui._inside.values import Snapshot, Thing, Value
+
+CLICK_SECONDS = 1.5
+MOST_PRINTED = 2000
+
+
+@dataclass(frozen=True)
+class Change:
+    """An attribute before and after a click. None means that it did not exist."""
+
+    path: str
+    owner: Thing
+    before: Value | None
+    after: Value | None
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """What a player may not see: every card but ``seen_cards``, and what ``objects`` know."""
+
+    seen_cards: frozenset[Card] | None = None
+    objects: frozenset[Thing] = frozenset()
+
+    def hides(self, value: Value) -> bool:
+        if isinstance(value, Card):
+            return self.seen_cards is not None and value not in self.seen_cards
+        return value in self.objects
+
+
+@dataclass
+class Click:
+    """Everything that one click did."""
+
+    root: Thing | None = None
+    calls: list[Call] = field(default_factory=list)
+    cut_short: bool = False
+    changes: list[Change] = field(default_factory=list)
+    labels: dict[Thing, str] = field(default_factory=dict)
+    printed: str = ""
+    problem: Problem | None = None
+
+
+class Watch:
+    """Holds a table's ``subject``, a game or a deck, and the ``last`` click made on it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.subject: Any = None
+        self.last = Click()
+
+    def create(self, make: Callable[[], object]) -> None:
+        """Start again with a new subject, or with None if making it fails."""
+        self.subject = None
+        with self.click():
+            self.subject = make()
+
+    @contextmanager
+    def click(self) -> Iterator[None]:
+        """Record the block as the last click. An error in it becomes that click's problem."""
+        self.last = click = Click()
+        before = self._snapshot()
+        recorder = CallRecorder()
+        with self.guard(), recorder:
+            yield
+        click.calls, click.cut_short = recorder.calls, recorder.cut_short
+        if after := self._snapshot():
+            click.root, click.labels = Thing(self.subject), after.labels
+            click.changes = _changes(before, after) if before else []
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Run the block unrecorded, and keep the first thing that goes wrong."""
+        printed = _ShortText()
+        ask, builtins.input = builtins.input, _refuse_input
+        try:
+            with redirect_stdout(printed), LoopGuard(CLICK_SECONDS):
+                yield
+        except (Exception, EndlessLoop, SystemExit) as error:
+            self.last.problem = self.last.problem or problem_from(error)
+        finally:
+            builtins.input = ask
+            self.last.printed = (self.last.printed + printed.getvalue())[:MOST_PRINTED]
+
+    def _snapshot(self) -> Snapshot | None:
+        snapshot = None
+        if self.subject is not None:
+            with self.guard():
+                snapshot = Snapshot(self.name, self.subject)
+        return snapshot
+
+
+def _changes(before: Snapshot, after: Snapshot) -> list[Change]:
+    changes = []
+    for path, (owner, _) in (before.attributes | after.attributes).items():
+        old, new = (each.attributes.get(path, (owner, None))[1] for each in (before, after))
+        if old != new:
+            changes.append(Change(path, owner, old, new))
+    return changes
+
+
+class _ShortText(io.StringIO):
+    """Keeps the start of what is printed, so that a loop cannot fill the memory."""
+
+    def write(self, text: str) -> int:
+        if self.tell() < MOST_PRINTED:
+            super().write(text)
+        return len(text)
+
+
+def _refuse_input(prompt: object = "", /) -> NoReturn:
+    raise RuntimeError("input() cannot be answered during a click. The table's buttons do that.")

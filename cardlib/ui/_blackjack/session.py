@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from cardlib.blackjack.coach import Advice, advise
 from cardlib.blackjack.game import Blackjack
 from cardlib.blackjack.hand import LIMIT, Hand
 from cardlib.blackjack.player import Dealer, Player
@@ -13,9 +14,6 @@ from cardlib.deck import Deck, deck_for_game
 from cardlib.ui._inside.problem import read, read_cards, require_class
 from cardlib.ui._inside.values import Thing
 from cardlib.ui._inside.watch import Secrets, Watch
-
-if TYPE_CHECKING:
-    from cardlib.blackjack.coach import Advice
 
 RESULTS = ("win", "tie", "lose")
 MOST_BOT_MOVES = 100
@@ -132,9 +130,7 @@ class BlackjackSession:
             self._play_bots()
         self._look()
 
-    def hint(self) -> "Advice":
-        from cardlib.blackjack.coach import advise
-
+    def hint(self) -> Advice:
         return advise(self.watch.subject)
 
     def _make_game(self, deck: Deck) -> object:

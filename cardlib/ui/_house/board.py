@@ -86,7 +86,7 @@ def fame_html(
     session: HouseSession, entries: list[Entry], notice: str, place: int | None, say: Language
 ) -> str:
     """The hall of fame. ``place`` marks the entry that was just made."""
-    title = say("Hall of fame: {rules}", rules=words.rule_set(session.setup, say))
+    title = words.fame_title(session.setup, say)
     heads = ["#", say("Name"), say("Score"), say("Date")]
     rows = [tag("tr", "", *(tag("th", "", escape(head)) for head in heads))]
     for number, entry in enumerate(entries, 1):

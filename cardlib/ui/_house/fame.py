@@ -69,7 +69,7 @@ class HallOfFame:
 
     def add(self, name: str, score: int) -> int | None:
         """Enter a win. Give its place, or None if ten better ones got there first."""
-        name = " ".join(name.split())[:LONGEST_NAME]
+        name = "".join(filter(str.isprintable, " ".join(name.split())))[:LONGEST_NAME]
 
         def insert(db: "Connection") -> int | None:
             if not self._has_schema(db):

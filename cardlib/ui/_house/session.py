@@ -6,6 +6,7 @@ from typing import Any
 
 from cardlib.cards import SUITS, Card, list_of_cards
 from cardlib.deck import Deck, deck_for_game
+from cardlib.house_of_cards.coach import win_chances
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import Rule, require_rule
@@ -154,9 +155,6 @@ class HouseSession:
 
     def hint(self) -> dict[str, float]:
         """Each open house's chance of winning."""
-        # The coach's table takes a moment to load, and most games never ask for it.
-        from cardlib.house_of_cards.coach import win_chances
-
         self.used_hint = True
         return win_chances(self.watch.subject)
 

@@ -82,10 +82,12 @@ def rules(setup: Setup, say: Language) -> list[str]:
     return [*lines, say("Place the last card to win. You lose when all four houses are closed.")]
 
 
-def rule_set(setup: Setup, say: Language) -> str:
+def fame_title(setup: Setup, say: Language) -> str:
     if setup.jokers:
-        return say("jokers and six cards") if setup.six_cards else say("jokers only")
-    return say("six cards only") if setup.six_cards else say("basic rules")
+        name = say("jokers and six cards") if setup.six_cards else say("jokers only")
+    else:
+        name = say("six cards only") if setup.six_cards else say("basic rules")
+    return say("Hall of fame: {rules}", rules=name)
 
 
 def why_not_famous(session: HouseSession, say: Language) -> str:

@@ -1,0 +1,88 @@
+"""The ``cardlib`` command."""
+
+import io
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from cardlib import _learn
+from cardlib.ui._blackjack import terminal as blackjack
+from cardlib.ui._house import terminal as house_of_cards
+from cardlib.ui._terminal import Terminal
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+class Game(StrEnum):
+    HOUSE_OF_CARDS = "house-of-cards"
+    BLACKJACK = "blackjack"
+
+
+class Lang(StrEnum):
+    EN = "en"
+    FR = "fr"
+    ZH = "zh"
+
+
+@app.callback()
+def main() -> None:
+    """Learn about objects in Python by building two card games."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a folder's name may not fit the console
+
+
+@app.command()
+def learn(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Where your lessons are kept.")
+    ] = Path("my-lessons"),
+    launch: Annotated[bool, typer.Option(help="Open JupyterLab after copying.")] = True,
+) -> None:
+    """Copy the lessons to a folder, never over your work, and open JupyterLab there."""
+    folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (never raises)
+    try:
+        lessons = _learn.find_lessons()
+    except FileNotFoundError as error:
+        _fail(str(error))
+    try:
+        for place in (folder, *folder.parents):
+            if place.is_file():
+                _fail(f"{place} is a file, so the lessons cannot go in it. Choose a folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        typer.echo(f"Your lessons are in {folder}")
+        added = 0
+        for lesson in lessons:
+            is_new = _learn.copy_lesson(lesson, folder)
+            added += is_new
+            typer.echo(f"  {'added' if is_new else 'kept '}  {lesson.name}")
+    except OSError as error:
+        _fail(f"Cannot copy the lessons to {folder}: {error.strerror}. Choose another folder.")
+    if added < len(lessons):
+        typer.echo("Kept files are just as you left them. For a fresh copy of one, rename yours.")
+    if launch:
+        typer.echo("Opening JupyterLab. Keep this window open; press Ctrl-C twice to stop.")
+        raise typer.Exit(_learn.open_jupyterlab(folder, at_first_lesson=added == len(lessons)))
+
+
+@app.command()
+def play(
+    game: Annotated[Game, typer.Argument(help="The game to play.")],
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
+    lang: Annotated[Lang, typer.Option(help="English, French or Chinese.")] = Lang.EN,
+) -> None:
+    """Play a game in the terminal."""
+    terminal = Terminal(lang.value)
+    try:
+        (blackjack if game is Game.BLACKJACK else house_of_cards).play(terminal, seed)
+    except (EOFError, KeyboardInterrupt):
+        terminal.tell()
+    terminal.tell(terminal.say("Thanks for playing."))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

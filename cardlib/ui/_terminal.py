@@ -1,0 +1,106 @@
+"""Asking and telling in a terminal, whatever characters it can print."""
+
+import io
+import sys
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from rich.console import Console
+from rich.text import Text
+
+from cardlib.cards import SYMBOLS, Card
+from cardlib.ui._language import Language
+
+HINT = "?"
+_STAND_INS = {"œ": "oe", "’": "'", **{sign: suit[0].upper() for suit, sign in SYMBOLS.items()}}
+
+T = TypeVar("T")
+
+
+class Terminal:
+    """Every question raises EOFError or KeyboardInterrupt if the player leaves instead."""
+
+    def __init__(self, lang: str) -> None:
+        self._console = Console(highlight=False, soft_wrap=True)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        self.say = Language(lang)
+        if lang == "zh" and not self._can_print(self.say.suit("hearts")):
+            self.say = Language("en")
+            self.tell("This console cannot print Chinese, so the game is in English.")
+
+    def tell(self, *pieces: str | Text, style: str = "", end: str = "\n") -> None:
+        """Print one line. Text is never read as markup, so any name is safe."""
+        line = Text(style=style)
+        for piece in pieces:
+            if isinstance(piece, Text):
+                line.append(piece)
+            else:
+                line.append(self.printable(piece))
+        self._console.print(line, end=end)
+
+    def cards(self, *cards: Card | None) -> Text:
+        """Write cards in brackets, and in colour where there is any. None lies face down."""
+        written = []
+        for card in cards:
+            if card is None:
+                written.append(Text("[??]", "bright_white on blue"))
+            else:
+                style = "red on bright_white" if card.is_red() else "black on bright_white"
+                written.append(Text(self.printable(f"[{self.say.short_card(card)}]"), style))
+        return Text(" ").join(written)
+
+    def column(self, text: str, width: int) -> Text:
+        """Pad to a width on screen, where a Chinese character takes two places."""
+        padded = Text(self.printable(text))
+        padded.pad_right(max(width - padded.cell_len, 0))
+        return padded
+
+    def ask(self, question: str) -> str:
+        self.tell(question + " ", style="bold", end="")
+        answer = input()
+        if not sys.stdin.isatty():
+            self.tell()  # nobody pressed Enter on this screen
+        return " ".join(answer.split())
+
+    def choose(
+        self,
+        question: str,
+        choices: Mapping[str, T],
+        complaint: str,
+        hint: Callable[[], str] | None = None,
+    ) -> T:
+        """Ask until the answer is one of the choices, in any case or width of letters."""
+        known = {_plain(answer): choice for answer, choice in choices.items()}
+        while (answer := _plain(self.ask(question))) not in known:
+            self.tell(hint() if hint and answer == HINT else complaint)
+        return known[answer]
+
+    def confirm(self, question: str, hint: Callable[[], str] | None = None) -> bool:
+        say = self.say
+        # Translators: the answers that mean yes, and then no, with spaces between them.
+        choices = dict.fromkeys(["y", "yes", *say("y yes").split()], True)
+        choices |= dict.fromkeys(["n", "no", *say("n no").split()], False)
+        prompt = say("{question} (y/n)", question=question)
+        return self.choose(prompt, choices, say("Please answer y or n."), hint)
+
+    def printable(self, text: str) -> str:
+        """Swap each character that this console lacks for the nearest that it has."""
+        return "".join(each if self._can_print(each) else _stand_in(each) for each in text)
+
+    def _can_print(self, text: str) -> bool:
+        try:
+            text.encode(self._console.encoding)
+        except UnicodeEncodeError:
+            return False
+        return True
+
+
+def _plain(answer: str) -> str:
+    return unicodedata.normalize("NFKC", answer).casefold().replace("œ", "oe")
+
+
+def _stand_in(character: str) -> str:
+    without_accent = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(character) or without_accent or "?"

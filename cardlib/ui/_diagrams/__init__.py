@@ -1,0 +1,1 @@
+"""Object and class diagrams, worked out from what is in memory."""

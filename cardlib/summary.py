@@ -36,11 +36,7 @@ class Summary:
         return _wilson_interval(self.wins, self._played)
 
     def __repr__(self) -> str:
-        return f"<Summary: {self._in_words()}>"
-
-    def _in_words(self) -> str:
-        low, high = self.interval
-        return f"{self._counts()}; win rate {self.win_rate:.1%} ({low:.1%} to {high:.1%})"
+        return f"<Summary: {self._counts()}; win rate {_in_words(self.win_rate, *self.interval)}>"
 
     def _counts(self) -> str:
         return f"{self.wins:,} won, {self.ties:,} tied, {self.losses:,} lost"
@@ -56,24 +52,39 @@ class Summary:
 
 
 class Comparison:
-    """The summaries of several strategies, from the highest win rate to the lowest."""
+    """The summaries of several strategies, best first.
+
+    A tie counts as half a win. By wins alone, a Blackjack strategy that turned many ties into
+    losses for the sake of a few more wins would come out on top.
+    """
 
     def __init__(self, results: Mapping[str, Summary]) -> None:
-        self._ranking = sorted(results.items(), key=lambda item: -item[1].win_rate)
+        rows = [
+            Row(
+                str(name),
+                each._counts(),
+                (each.wins + each.ties / 2) / each._played,
+                *_wilson_interval(each.wins, each._played, each.ties),
+            )
+            for name, each in results.items()
+        ]
+        self._rows = sorted(rows, key=lambda row: -row.share)
+        any_ties = any(each.ties for each in results.values())
+        self._title = "Win rate, counting a tie as half a win" if any_ties else "Win rate"
 
     def __repr__(self) -> str:
-        return "\n".join(f"{name}: {summary._in_words()}" for name, summary in self._ranking)
+        lines = [
+            f"{row.name}: {_in_words(row.share, row.low, row.high)}; {row.detail}"
+            for row in self._rows
+        ]
+        return "\n".join([self._title, *lines])
 
     def _repr_svg_(self) -> str:
-        rows = [
-            Row(str(name), summary._counts(), summary.win_rate, *summary.interval)
-            for name, summary in self._ranking
-        ]
-        return chart_svg("Win rate", rows, zoom=True)
+        return chart_svg(self._title, self._rows, zoom=True)
 
 
 def compare_results(results: Mapping[str, Summary]) -> Comparison:
-    """Chart the win rates of several strategies, given as ``{"name": summary, ...}``."""
+    """Rank and chart strategies, given as ``{"name": summary, ...}``. A tie is half a win."""
     if not isinstance(results, Mapping):
         raise TypeError(f'Give a dict from names to summaries, {{"Mine": ...}}, not {results!r}.')
     if not results:
@@ -87,10 +98,17 @@ def compare_results(results: Mapping[str, Summary]) -> Comparison:
     return Comparison(results)
 
 
-def _wilson_interval(count: int, played: int) -> tuple[float, float]:
-    middle = count + Z_95**2 / 2
-    margin = Z_95 * sqrt(count * (played - count) / played + Z_95**2 / 4)
+def _in_words(rate: float, low: float, high: float) -> str:
+    return f"{rate:.1%} ({low:.1%} to {high:.1%})"
+
+
+def _wilson_interval(count: int, played: int, halves: int = 0) -> tuple[float, float]:
+    """The interval for a share of the games, where each of ``halves`` more counts as half."""
+    total = count + halves / 2
+    spread = total * (played - total) / played - halves / 4
+    middle = total + Z_95**2 / 2
+    margin = Z_95 * sqrt(spread + Z_95**2 / 4)
     scale = played + Z_95**2
-    low = 0.0 if count == 0 else (middle - margin) / scale
-    high = 1.0 if count == played else (middle + margin) / scale
+    low = 0.0 if total == 0 else (middle - margin) / scale
+    high = 1.0 if total == played else (middle + margin) / scale
     return low, high

@@ -124,7 +124,7 @@ def learn(moves, games, seed):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=8_000_000, help="for each six-card setting")
+    parser.add_argument("--games", type=int, default=2_000_000, help="for each six-card setting")
     parser.add_argument("--seed", type=int, default=31)
     parser.add_argument(
         "--out", type=Path, default=Path(_values.__file__).with_name(_values.FILE_NAME)

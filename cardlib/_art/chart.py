@@ -14,7 +14,7 @@ WIDTH = 660
 MARGIN = 20
 TOP = 46
 ROW_HEIGHT = 46
-PLOT_LEFT, PLOT_RIGHT = 250, 520
+BARS_LEFT, DOTS_LEFT, PLOT_RIGHT = 170, 265, 530
 PALE = "#cfe6da"
 GRID = "#3f7560"
 BAR = "#4a9c7b"
@@ -38,10 +38,11 @@ class Row(NamedTuple):
 def chart_svg(title: str, rows: Sequence[Row], zoom: bool = False) -> str:
     """Draw bars from 0 to 100%, or with ``zoom`` only dots, on an axis that just holds them."""
     ticks = _ticks_around(rows) if zoom else range(0, 101, 25)
+    left = DOTS_LEFT if zoom else BARS_LEFT
 
     def x_of(share: float) -> float:
         along = (100 * share - ticks[0]) / (ticks[-1] - ticks[0])
-        return PLOT_LEFT + along * (PLOT_RIGHT - PLOT_LEFT)
+        return left + along * (PLOT_RIGHT - left)
 
     bottom = TOP + ROW_HEIGHT * len(rows)
     height = bottom + 62
@@ -54,9 +55,9 @@ def chart_svg(title: str, rows: Sequence[Row], zoom: bool = False) -> str:
         parts.append(text(f"{tick}%", x_of(tick / 100), bottom + 17, 12, PALE, LIGHT))
     for index, row in enumerate(rows):
         parts.append(_row(row, TOP + ROW_HEIGHT * (index + 0.5), x_of, bar=not zoom))
-    note = "Each line is a 95% confidence interval: more games make it shorter."
+    note = "Each yellow line is a 95% confidence interval: more games make it shorter."
     if zoom:
-        note = "Each line is a 95% confidence interval. Where lines overlap, the order may be luck."
+        note = "Each yellow line is a 95% confidence interval. Where two overlap, the order may be luck."
     parts.append(text(note, MARGIN, height - 16, 13, PALE, f"{LEFT} {LIGHT}"))
     spoken = " ".join(f"{row.name}: {row.share:.1%}, likely {_span(row)}." for row in rows)
     return document("".join(parts), (WIDTH, height), f"{title}. {spoken}")
@@ -64,17 +65,16 @@ def chart_svg(title: str, rows: Sequence[Row], zoom: bool = False) -> str:
 
 def _row(row: Row, y: float, x_of: Callable[[float], float], bar: bool) -> str:
     x, low, high = x_of(row.share), number(x_of(row.low)), number(x_of(row.high))
+    whisker = line(f"M{low} {number(y - 7)}v14m0-7H{high}m0-7v14", GOLD, 2)
     if bar:
-        mark = line(f"M{PLOT_LEFT} {number(y)}H{number(x)}", BAR, 22)
+        mark = line(f"M{BARS_LEFT} {number(y)}H{number(x)}", BAR, 22) + whisker
     else:
-        mark = f'<circle cx="{number(x)}" cy="{number(y)}" r="4" fill="{PAPER}"/>'
-    whisker = f"M{low} {number(y - 7)}v14m0-7H{high}m0-7v14"
+        mark = f'{whisker}<circle cx="{number(x)}" cy="{number(y)}" r="3.5" fill="{PAPER}"/>'
     return "".join(
         [
             text(_shortened(row.name), MARGIN, y - 2, 15, PAPER, LEFT),
             text(row.detail, MARGIN, y + 14, 11.5, PALE, f"{LEFT} {LIGHT}"),
             mark,
-            line(whisker, GOLD, 2),
             text(f"{row.share:.1%}", WIDTH - MARGIN, y - 2, 15, PAPER, RIGHT),
             text(_span(row), WIDTH - MARGIN, y + 14, 11.5, PALE, f"{RIGHT} {LIGHT}"),
         ]

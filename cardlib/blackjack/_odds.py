@@ -6,7 +6,6 @@ player multiplies each chance by that of drawing the card from what this ending 
 """
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import groupby
 from operator import mul
 
@@ -81,7 +80,7 @@ class Odds:
                 hit += (max(next_hit, next_stand) if can_draw_again else next_stand) - next_bust
         self._known[drawn] = hit, stand, bust
 
-    def _by_total(self, chances: Chances) -> Iterable[float]:
+    def _by_total(self, chances: Chances) -> list[float]:
         return [sum(chances[group]) for group in self._groups]
 
     def _after(self, chances: Chances, drawn: Cards, card: int) -> Chances:

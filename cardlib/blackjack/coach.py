@@ -42,7 +42,9 @@ def advise(game: Blackjack) -> Advice:
         raise ValueError("The deck is empty, so there is no card to take.")
     held = _numbers(game.current.hand.cards)
     unseen = _numbers([dealer.hand.cards[0], *game._deck])
-    odds = Odds(held, low_points(game.upcard), unseen, game._both_bust_ties, dealer.hits_soft_17)
+    upcard = low_points(game.upcard)
+    _require_known((*held, upcard, *unseen))
+    odds = Odds(held, upcard, unseen, game._both_bust_ties, dealer.hits_soft_17)
     # Rounding keeps the order of additions from settling a dead heat. Adding 0 turns -0 into 0.
     hit, stand = (round(value, 12) + 0 for value in odds.values())
     busting = sum(sum(held) + card > LIMIT for card in unseen)
@@ -64,8 +66,7 @@ def should_hit(
 def _should_hit(held: Cards, upcard: int, both_bust_ties: bool, hits_soft_17: bool) -> bool:
     require_switches(both_bust_ties, hits_soft_17)
     seen = Counter((*held, upcard))
-    if 0 in seen:
-        raise ValueError("Blackjack is played without jokers.")
+    _require_known(seen)
     if sum(held) >= LIMIT:
         return False
     # A deck that someone made up may hold five aces.
@@ -80,6 +81,15 @@ def _fresh_odds(upcard: int, decks: int, both_bust_ties: bool, hits_soft_17: boo
     unseen = sorted([*_ONE_DECK.elements()] * decks)
     unseen.remove(upcard)
     return Odds((), upcard, tuple(unseen), both_bust_ties, hits_soft_17)
+
+
+def _require_known(cards: Iterable[int]) -> None:
+    for points in cards:
+        if points not in _ONE_DECK:
+            raise ValueError(
+                f"The coach cannot count a card worth {points!r}. "
+                "Blackjack is played without jokers, and a face card is worth 10."
+            )
 
 
 def _numbers(cards: Iterable[Card]) -> Cards:

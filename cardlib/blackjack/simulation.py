@@ -9,7 +9,7 @@ from operator import attrgetter, mul
 
 from cardlib._trials import counted, name_of, random_numbers, require_strategy
 from cardlib.blackjack import hand
-from cardlib.blackjack._totals import dealer_stops, low_points, require_switches
+from cardlib.blackjack._totals import best_total, dealer_stops, low_points, require_switches
 from cardlib.blackjack.game import result_of
 from cardlib.blackjack.hand import LIMIT
 from cardlib.cards import Card
@@ -53,7 +53,7 @@ def simulate_blackjack(
         cards, low = [first, second], first_points + second_points
         has_ace = first_points == 1 or second_points == 1
         while True:
-            total = low + 10 if has_ace and low + 10 <= LIMIT else low
+            total = best_total(low, has_ace)
             if total > LIMIT or not _ask(strategy, cards, low, total, upcard, number):
                 break
             card, points = next(deal)

@@ -6,7 +6,7 @@ each instruction came from. So this goes by those stretches wherever it can.
 
 import dis
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from types import CodeType
 
@@ -42,6 +42,9 @@ class _Step:
     start: tuple[int, int]
     end: tuple[int, int]
 
+    def contains(self, other: "_Step") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
 
 def assignments(code: CodeType) -> Iterator[Assignment]:
     """Find each place where a method sets an attribute of ``self`` or adds to one."""
@@ -53,16 +56,17 @@ def assignments(code: CodeType) -> Iterator[Assignment]:
             continue
         if step.op == "STORE_ATTR":
             value = _rest_of_statement(steps, step)
-            calls = _outermost_calls(value)
-            if _shares_its_line(steps, step):
-                calls = []  # in `self.a, self.b = ...` there is no telling which gets what
-            many = any(each.op.startswith(_COLLECTING_OPS) for each in value if calls)
-            variable = "" if calls else _last_variable(steps[: index - 1])
-            yield Assignment(step.name, True, many, calls, variable)
-        elif step.op in _ATTRIBUTE_OPS and _is_added_to(steps, index):
-            yield Assignment(
-                step.name, False, True, _outermost_calls(_rest_of_statement(steps, step))
+            # In `self.a, self.b = ...` there is no telling which gets what.
+            calls = [] if _shares_its_line(steps, step) else _outermost_calls(value)
+            many = bool(calls) and any(
+                each.op.startswith(_COLLECTING_OPS) and not any(c.contains(each) for c in calls)
+                for each in value
             )
+            variable = "" if calls else _last_variable(steps[: index - 1])
+            yield Assignment(step.name, True, many, [call.name for call in calls], variable)
+        elif step.op in _ATTRIBUTE_OPS and _is_added_to(steps, index):
+            calls = _outermost_calls(_rest_of_statement(steps, step))
+            yield Assignment(step.name, False, True, [call.name for call in calls])
 
 
 def _steps(code: CodeType) -> Iterator[_Step]:
@@ -100,9 +104,9 @@ def _rest_of_statement(steps: list[_Step], target: _Step) -> list[_Step]:
     return [step for step in later if step.end <= end]
 
 
-def _outermost_calls(steps: list[_Step]) -> list[str]:
-    """Name the calls whose results are kept: ``Hand`` in ``[Hand(deal())]``, but not ``deal``."""
-    calls, consumers = [], [step for step in steps if step.op in _ATTRIBUTE_OPS]
+def _outermost_calls(steps: list[_Step]) -> list[_Step]:
+    """Find the calls whose results are kept: ``Hand`` in ``[Hand(deal())]``, but not ``deal``."""
+    calls = []
     for index, step in enumerate(steps):
         if step.op in ("CALL", "CALL_KW", "CALL_FUNCTION_EX"):
             called = [
@@ -111,15 +115,12 @@ def _outermost_calls(steps: list[_Step]) -> list[str]:
                 if each.start == step.start and each.end < step.end and each.name
             ]
             if called and called[-1] not in _COLLECTING_CALLS:
-                calls.append((called[-1], step))
-                consumers.append(step)
+                calls.append(replace(step, name=called[-1]))
+    consumers = calls + [step for step in steps if step.op in _ATTRIBUTE_OPS]
     return [
-        name
-        for name, call in calls
-        if not any(
-            other is not call and other.start <= call.start and call.end <= other.end
-            for other in consumers
-        )
+        call
+        for call in calls
+        if not any(other != call and other.contains(call) for other in consumers)
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from cardlib.cards import SUITS, Card, require_suit
 from cardlib.deck import deck_for_game
 from cardlib.house_of_cards.house import House, loses_the_game
-from cardlib.house_of_cards.rules import JokerRule, Rule, SixCardRule
+from cardlib.house_of_cards.rules import JokerRule, Rule, SixCardRule, list_of_rules
 
 
 class HouseOfCards:
@@ -28,7 +28,7 @@ class HouseOfCards:
     ) -> None:
         self._jokers = jokers and house_class is House
         self._six_cards = six_cards and house_class is House
-        self._extra_rules = list(extra_rules)
+        self._extra_rules = list_of_rules(extra_rules)
         self.houses = {suit: self._build_house(suit, house_class) for suit in SUITS}
         self._deck = deck_for_game(deck, seed, self._jokers)
         if len(self._deck) == 0:

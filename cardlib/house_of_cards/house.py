@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cardlib import _art
 from cardlib.cards import Card, require_card, require_suit
-from cardlib.house_of_cards.rules import BasicRule, Outcome, Rule, require_rule
+from cardlib.house_of_cards.rules import BasicRule, Outcome, Rule, list_of_rules
 
 
 class House:
@@ -13,9 +13,7 @@ class House:
     def __init__(self, suit: str, rules: Iterable[Rule] = ()) -> None:
         require_suit(suit)
         self.suit = suit
-        self._rules: list[Rule] = [*rules, BasicRule()]
-        for rule in self._rules:
-            require_rule(rule)
+        self._rules: list[Rule] = [*list_of_rules(rules), BasicRule()]
         self._cards: list[Card] = []
         self._closed = False
         self._last_outcome: Outcome | None = None

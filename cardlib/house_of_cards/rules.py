@@ -1,5 +1,6 @@
 """The rules of House of Cards. Each is an object that is asked about every card placed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -78,6 +79,16 @@ class BasicRule:
         if total == TARGET:
             return Outcome(BONUSES[house.suit], "empty")
         return None
+
+
+def list_of_rules(rules: Iterable[Rule]) -> list[Rule]:
+    """Copy some rules into a new list, and raise an error if they are not rules."""
+    if not isinstance(rules, Iterable):
+        raise TypeError(f"Expected a list of rules, such as [SixCardRule()], not {rules!r}.")
+    copy = list(rules)
+    for rule in copy:
+        require_rule(rule)
+    return copy
 
 
 def require_rule(rule: Rule) -> None:

@@ -171,7 +171,7 @@ def test_on_call_hears_of_student_and_library_calls():
         ({}, True),
         ({"__file__": "homework.py"}, True),
         ({"__file__": json.__file__}, False),
-        ({"__file__": pytest.__file__}, False),
+        ({"__file__": str(Path("env", "site-packages", "other.py"))}, False),
         ({"__file__": _guard.__file__}, False),
     ],
 )

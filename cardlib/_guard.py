@@ -15,6 +15,8 @@ from typing import Any, Self
 WALL_CLOCK_FACTOR = 30
 # Lines that `finally`, `with` and `except` may still run once the code has been told to stop.
 _CLEANUP_LINES = 200
+# Runaway recursion raises inside the tracer too. This many calls apart, a deep stack holds some.
+_CALLS_PER_TRIPWIRE = 31
 # Python 3.11 reports no line for `while True: pass`, which is one instruction that jumps to itself.
 _SILENT_LOOP = bytes([opmap["JUMP_BACKWARD"], 1]) if sys.version_info < (3, 12) else None
 
@@ -66,19 +68,20 @@ class EndlessLoop(BaseException):
 
 
 class _Tripwire:
-    """Left in a frame's `f_trace`, this hears when Python switches tracing off.
+    """A frame's tracer that calls `on_discard` when Python lets go of it.
 
-    Python does so whenever a tracer raises, and a loop that caught the error would then run free.
+    Python switches tracing off whenever a tracer raises, and a loop that caught the error would
+    then run free. A tracer being discarded is our only chance to switch it on again.
     """
 
-    def __init__(self, resume: Callable[[FrameType], None], frame: FrameType) -> None:
-        self._resume, self._frame = resume, frame
+    def __init__(self, tracer: Callable[..., object], on_discard: Callable[[], None]) -> None:
+        self._tracer, self._on_discard = tracer, on_discard
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> None:
-        """Be a tracer in name only: Python discards this before the next event."""
+        self._tracer(frame, event, argument)
 
     def __del__(self) -> None:
-        self._resume(self._frame)
+        self._on_discard()
 
 
 class LoopGuard:
@@ -97,6 +100,7 @@ class LoopGuard:
         self._lines_left = lines
         self._on_call = on_call
         self._active = False
+        self._calls = 0
         self._cleanup_left = _CLEANUP_LINES
         self._last_error: Callable[[], EndlessLoop | None] = lambda: None
         self.tripped = False
@@ -115,9 +119,11 @@ class LoopGuard:
         self._active = False
         sys.settrace(self._outer_tracer)
 
-    def _resume(self, frame: FrameType) -> None:
-        frame.f_trace = self._trace_line
-        sys.settrace(self._trace_call)
+    def _resume(self, frame: FrameType | None = None) -> None:
+        if self._active and sys.gettrace() is None:
+            if frame is not None:
+                frame.f_trace = self._trace_line
+            sys.settrace(self._trace_call)
 
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._on_call is not None:
@@ -126,6 +132,9 @@ class LoopGuard:
             return None
         if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
             frame.f_trace_opcodes = True
+        self._calls += 1
+        if self._calls % _CALLS_PER_TRIPWIRE == 0:
+            return _Tripwire(self._trace_line, self._resume)
         return self._trace_line
 
     def _trace_line(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -142,7 +151,7 @@ class LoopGuard:
         self.tripped = True
         error = EndlessLoop()
         self._last_error = weakref.ref(error)  # dead as soon as an `except` has swallowed it
-        frame.f_trace = _Tripwire(self._resume, frame)
+        frame.f_trace = _Tripwire(self._trace_line, lambda: self._resume(frame))
         return error
 
     def _is_late(self) -> bool:

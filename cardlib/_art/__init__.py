@@ -1,6 +1,5 @@
 """Drawings of cards as SVG text. Anything with a ``rank`` and a ``suit`` counts as a card."""
 
-from cardlib._art.faces import is_drawable
 from cardlib._art.pictures import (
     back_svg,
     card_svg,
@@ -18,6 +17,5 @@ __all__ = [
     "fan_svg",
     "hand_svg",
     "house_svg",
-    "is_drawable",
     "suit_svg",
 ]

@@ -38,7 +38,7 @@ class CardLike(Protocol):
     def suit(self) -> str: ...
 
 
-def is_drawable(card: object) -> bool:
+def _is_drawable(card: object) -> bool:
     """Tell whether this has a rank and a suit that exist."""
     return getattr(card, "rank", None) in RANKS and getattr(card, "suit", None) in SUITS
 
@@ -47,7 +47,7 @@ def name_of(card: CardLike | None) -> str:
     """Say a card in English."""
     if card is None:
         return "face-down card"
-    if not is_drawable(card):
+    if not _is_drawable(card):
         return "unknown card"
     return f"{_NAMES.get(card.rank, card.rank)} of {card.suit}"
 
@@ -56,7 +56,7 @@ def draw(card: CardLike | None, covered: bool = False) -> str:
     """Draw a card, or a back for None. Of a ``covered`` face only the index is drawn."""
     if card is None:
         return _back()
-    if not is_drawable(card):
+    if not _is_drawable(card):
         # A student's faulty card must not take the whole table down with it.
         return _BLANK + text("?", 11, 22, 20, INK) + text("?", 50, 90, 56, "#858b96")
     index = _index(card.rank, card.suit)

@@ -29,6 +29,10 @@ ENDLESS = {
         "def f(n):\n    try:\n        n and f(n - 1)\n    except:\n        pass\n"
         "    n and f(n - 1)\nf(200)"
     ),
+    "loop after a RecursionError": (
+        "def f(): f()\ntry: f()\nexcept RecursionError: pass\nwhile True: pass"
+    ),
+    "loop that retries a recursion": "def f(): f()\nwhile True:\n    try: f()\n    except: pass",
     "library calls": "from cardlib import Deck\nwhile True: Deck()",
     "except Exception": SPIN + "while True:\n    try: spin()\n    except Exception: pass",
     "bare except": SPIN + "while True:\n    try: spin()\n    except: pass",

@@ -1,0 +1,131 @@
+"""Whatever is done to a notebook, a zip or a roster, the result is an answer or a named cause."""
+
+import json
+import tempfile
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grading.errors import InputError
+from grading.gradebook import fill_gradebook, match_roster
+from grading.intake.notebook import Unreadable, declared_lesson, read_cells
+from tests.grading.gradebook.rosters import ROSTERS, grades_from, load
+from tests.grading.intake.samples import PDF, take, work, write, zipped
+
+PIECES = st.binary(max_size=6) | st.sampled_from(
+    [b'"', b",", b";", b"\n", b"\r", b"\0", b"\xff\xff\xff\xff", b"[", b"}", b"9" * 400]
+)
+
+
+@st.composite
+def damaged(draw, originals):
+    data = draw(originals)
+    for _ in range(draw(st.integers(1, 4))):
+        at, piece = draw(st.integers(0, len(data))), draw(PIECES)
+        lost = draw(st.sampled_from([0, len(piece), len(piece), len(piece), 20, len(data)]))
+        data = data[:at] + piece + data[at + lost :]
+    return data
+
+
+def encoded(text):
+    return st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]).map(text.encode)
+
+
+KEYS = st.sampled_from(["cells", "worksheets", "cell_type", "source", "input"])
+JSON = st.recursive(
+    st.none() | st.integers() | st.sampled_from(["code", "x = 1", "\ud800"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=300)
+@given(
+    damaged(encoded(work().decode()))
+    | JSON.map(lambda cells: json.dumps({"cells": cells}).encode()),
+    st.sampled_from(["a.ipynb", "a.py"]),
+)
+def test_notebooks(data, name):
+    try:
+        cells = read_cells(data, name)
+    except Unreadable as cause:
+        assert str(cause).startswith(("The file ", "The notebook "))
+    else:
+        declared_lesson(cells)
+        assert all(isinstance(cell.source.encode(), bytes) for cell in cells)
+
+
+ZIPS = st.sampled_from([zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED]).map(
+    lambda method: zipped({"é/a.ipynb": work(), "b.zip": zipped({"c.py": b"class Deck:"})}, method)
+)
+
+
+@settings(max_examples=300)
+@given(damaged(ZIPS))
+def test_zips(data):
+    with tempfile.TemporaryDirectory() as name:
+        folder = write(Path(name), {"ana_1_998_a.zip": data, "ben_2_999_a.ipynb": work()})
+        *anas, ben = take(folder).submissions
+        assert {each.student for each in anas} == {"ana"}
+        assert all(bool(each.files) != bool(each.problem) for each in anas)
+        assert ben.answers == ["answer = 1"]
+        try:
+            assert take(write(folder, {"class.zip": data}) / "class.zip").submissions
+        except InputError as cause:
+            assert "class.zip" in str(cause)
+
+
+NAMES = st.sampled_from(
+    [
+        *("ana", "ben", "03_deck", "submitted", "hw (1)", "ana_03_deck", "ana_1_999_a", "é"),
+        *("Ana_7_assignsubmission_file", "1-2 - Ana - Feb 30, 2026 926 PM"),
+        *("L_ana_attempt_2026-03-04-21-26-05_a", "L_ana_attempt_2026-03-05-21-26-05_a"),
+    ]
+)
+PATHS = st.builds(
+    lambda parts, ending: "/".join(parts) + ending,
+    st.lists(NAMES, min_size=1, max_size=4),
+    st.sampled_from([".ipynb", ".ipynb", ".py", ".pdf", ".txt"]),
+)
+CONTENTS = st.sampled_from(
+    [work("a"), work("b"), work(lesson="04_house"), work(lesson="00_play"), work()[:200], PDF, b"x"]
+)
+
+
+@settings(max_examples=300)
+@given(st.dictionaries(PATHS, CONTENTS, min_size=1, max_size=7), st.sampled_from([None, "03_deck"]))
+def test_every_file_is_graded_or_named(files, forced):
+    with tempfile.TemporaryDirectory() as name:
+        download = write(Path(name), {"c.zip": zipped(files | {"zed_9_999_a.ipynb": work()})})
+        intake = take(download / "c.zip", forced_lesson=forced)
+    graded = [file.name for each in intake.submissions for file in each.files]
+    named = [notice.split("`")[1] for notice in intake.notices if notice.startswith("Not graded")]
+    assert sorted(graded + named) == sorted(
+        f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]
+    )
+    rows = [(each.student, each.lesson) for each in intake.submissions]
+    assert len(rows) == len(set(rows))
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(list(ROSTERS)), st.data())
+def test_rosters(lms, data):
+    with tempfile.TemporaryDirectory() as name:
+        try:
+            roster = load(Path(name), data.draw(damaged(encoded(ROSTERS[lms]))))
+        except InputError as cause:
+            assert "roster.csv: " in str(cause)
+            return
+    matched = match_roster(roster, grades_from(lms), {"03_deck": 20})
+    text = fill_gradebook(roster, matched.grades).data.decode(
+        roster.sheet.encoding, "surrogateescape"
+    )
+
+    def other_cells(sheet):
+        rows = [[row[i] for i in range(30) if i != roster.column.index] for row in sheet.rows()]
+        return [row for row in rows if any(row)]
+
+    assert other_cells(replace(roster.sheet, text=text)) == other_cells(roster.sheet)

@@ -55,9 +55,8 @@ def chart_svg(title: str, rows: Sequence[Row], zoom: bool = False) -> str:
         parts.append(text(f"{tick}%", x_of(tick / 100), bottom + 17, 12, PALE, LIGHT))
     for index, row in enumerate(rows):
         parts.append(_row(row, TOP + ROW_HEIGHT * (index + 0.5), x_of, bar=not zoom))
-    note = "Each yellow line is a 95% confidence interval: more games make it shorter."
-    if zoom:
-        note = "Each yellow line is a 95% confidence interval. Where two overlap, the order may be luck."
+    advice = "Where two overlap, the order may be luck." if zoom else "More games make it shorter."
+    note = f"Each yellow line is a 95% confidence interval. {advice}"
     parts.append(text(note, MARGIN, height - 16, 13, PALE, f"{LEFT} {LIGHT}"))
     spoken = " ".join(f"{row.name}: {row.share:.1%}, likely {_span(row)}." for row in rows)
     return document("".join(parts), (WIDTH, height), f"{title}. {spoken}")

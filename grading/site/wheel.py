@@ -1,0 +1,58 @@
+"""Packs the kit that is running into a wheel for the browser."""
+
+import base64
+import csv
+import hashlib
+import io
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+_ROOT = Path(__file__).parents[2]
+_PACKAGES = ("cardlib", "grading")
+_LEFT_OUT = {"__pycache__", "_lessons", "site"}
+# Where the kernel starts when the browser cannot give it the site's files, as over plain HTTP.
+_BROWSER_HOME = "home/pyodide"
+
+
+def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
+    """Write the wheel in `folder`. An instructor's `exercise_files` travel in it too."""
+    release = version("cardlib-course")
+    stem = f"cardlib_course-{release}"
+    files = {
+        path.relative_to(_ROOT).as_posix(): path.read_bytes()
+        for package in _PACKAGES
+        for path in sorted((_ROOT / package).rglob("*"))
+        if path.is_file() and _belongs(path.relative_to(_ROOT))
+    }
+    for path in exercise_files:
+        files[f"{stem}.data/data/{_BROWSER_HOME}/{path.name}"] = path.read_bytes()
+    files[f"{stem}.dist-info/METADATA"] = (
+        f"Metadata-Version: 2.1\nName: cardlib-course\nVersion: {release}\n".encode()
+    )
+    files[f"{stem}.dist-info/WHEEL"] = (
+        b"Wheel-Version: 1.0\nGenerator: cardgrade\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    )
+    record = _record(files, f"{stem}.dist-info/RECORD")
+    files[f"{stem}.dist-info/RECORD"] = record
+
+    # The build tag changes with the content, so no browser keeps old checks in its cache.
+    wheel = folder / f"{stem}-0{hashlib.sha256(record).hexdigest()[:12]}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return wheel
+
+
+def _belongs(path: Path) -> bool:
+    return not any(part in _LEFT_OUT or part.startswith(".") for part in path.parts)
+
+
+def _record(files: dict[str, bytes], own_name: str) -> bytes:
+    text = io.StringIO()
+    rows = csv.writer(text, lineterminator="\n")
+    for name, content in files.items():
+        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
+        rows.writerow([name, f"sha256={digest}", len(content)])
+    rows.writerow([own_name, "", ""])
+    return text.getvalue().encode()

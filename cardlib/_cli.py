@@ -38,7 +38,7 @@ def main() -> None:
 @app.command()
 def learn(
     folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", help="Where your lessons are kept.")
+        Path, typer.Argument(metavar="DIR", help="Where your lessons are kept.")
     ] = Path("my-lessons"),
     launch: Annotated[bool, typer.Option(help="Open JupyterLab after copying.")] = True,
 ) -> None:
@@ -75,12 +75,8 @@ def play(
     lang: Annotated[Lang, typer.Option(help="English, French or Chinese.")] = Lang.EN,
 ) -> None:
     """Play a game in the terminal."""
-    terminal = Terminal(lang.value)
-    try:
+    with Terminal(lang.value) as terminal:
         (blackjack if game is Game.BLACKJACK else house_of_cards).play(terminal, seed)
-    except (EOFError, KeyboardInterrupt):
-        terminal.tell()
-    terminal.tell(terminal.say("Thanks for playing."))
 
 
 def _fail(message: str) -> NoReturn:

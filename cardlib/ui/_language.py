@@ -26,6 +26,11 @@ class Language:
         """Choose the form that suits the number, which fills the field ``{n}``."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **fields)
 
+    def number(self, value: float, spec: str) -> str:
+        """Format a number, as in ``f"{value:.1%}"``. French writes a comma for the point."""
+        text = format(value, spec)
+        return text.replace(".", ",").replace("%", "\xa0%") if self.code == "fr" else text
+
     def suit(self, suit: str) -> str:
         say = self
         return {

@@ -99,7 +99,7 @@ class Table(widgets.VBox):  # type: ignore[misc]
         self._draw()
         watch, secrets = self._watched()
         problem = watch.last.problem
-        self._problem.value = problem_html(problem, self._say) if problem else ""
+        self._problem.value = problem_html(problem, secrets, self._say) if problem else ""
         self._page.value = self._open_page() if self._open_page else ""
         for button, page in self._page_buttons:
             set_class(button, "cl-open", page == self._open_page)

@@ -4,22 +4,21 @@ import io
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from rich.console import Console
 from rich.text import Text
 
-from cardlib.cards import SYMBOLS, Card
+from cardlib.cards import Card
 from cardlib.ui._language import Language
 
 HINT = "?"
-_STAND_INS = {"œ": "oe", "’": "'", **{sign: suit[0].upper() for suit, sign in SYMBOLS.items()}}
 
 T = TypeVar("T")
 
 
 class Terminal:
-    """Every question raises EOFError or KeyboardInterrupt if the player leaves instead."""
+    """Use it in a ``with`` statement, which Ctrl-C or the end of input leaves quietly."""
 
     def __init__(self, lang: str) -> None:
         self._console = Console(highlight=False, soft_wrap=True)
@@ -29,6 +28,17 @@ class Terminal:
         if lang == "zh" and not self._can_print(self.say.suit("hearts")):
             self.say = Language("en")
             self.tell("This console cannot print Chinese, so the game is in English.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        has_left = isinstance(error, EOFError | KeyboardInterrupt)
+        if has_left:
+            self.tell()
+        if has_left or error is None:
+            self.tell(self.say("Thanks for playing."))
+        return has_left
 
     def tell(self, *pieces: str | Text, style: str = "", end: str = "\n") -> None:
         """Print one line. Text is never read as markup, so any name is safe."""
@@ -48,7 +58,10 @@ class Terminal:
                 written.append(Text("[??]", "bright_white on blue"))
             else:
                 style = "red on bright_white" if card.is_red() else "black on bright_white"
-                written.append(Text(self.printable(f"[{self.say.short_card(card)}]"), style))
+                name = self.say.short_card(card)
+                if not self._can_print(name):
+                    name = self.printable(self.say.card(card))
+                written.append(Text(f"[{name}]", style))
         return Text(" ").join(written)
 
     def column(self, text: str, width: int) -> Text:
@@ -103,4 +116,4 @@ def _plain(answer: str) -> str:
 
 def _stand_in(character: str) -> str:
     without_accent = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    return _STAND_INS.get(character) or without_accent or "?"
+    return "oe" if character == "œ" else without_accent or "?"

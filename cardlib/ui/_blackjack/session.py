@@ -114,6 +114,7 @@ class BlackjackSession:
         self._deck, self._seed = None, None if self._seed is None else self._seed + 1
         self.round += 1
         self.view = self.before = RoundView()
+        self.secrets = Secrets(frozenset())
         self.watch.subject = None
         with self.watch.click():
             self.watch.subject = self._make_game(deck)
@@ -160,15 +161,19 @@ class BlackjackSession:
 
     def _look(self) -> None:
         game, was_over = self.watch.subject, self.view.is_over
-        objects = set()
+        # A move that is undone gives the dealer a new hand; the old one is as secret as ever.
+        objects, face_down = set(self.secrets.objects), None
         if game is not None:
             with self.watch.guard():
                 objects.add(Thing(game.dealer))
                 objects.add(Thing(game.dealer.hand))
+                face_down = next(iter(read_cards(game.dealer.hand)), None)
                 self.view = self._read_round(game)
         view = self.view
-        seen = [card for seat in (*view.seats, view.dealer) for card in seat.cards if card]
-        self.secrets = Secrets(frozenset(seen), frozenset(() if view.is_over else objects))
+        seen = frozenset(card for seat in (*view.seats, view.dealer) for card in seat.cards if card)
+        self.secrets = (
+            Secrets(seen) if view.is_over else Secrets(seen, frozenset(objects), face_down)
+        )
         if view.is_over and not was_over:
             for seat in view.seats:
                 self.tally.setdefault(seat.name, Counter())[seat.result] += 1

@@ -17,7 +17,7 @@ from cardlib.ui._inside.watch import Secrets, Watch
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
 
-LONGEST_STORY = 5
+LONGEST_STORY = 4
 
 
 def play_blackjack(
@@ -68,7 +68,7 @@ class BlackjackTable(Table):
         self._session = session
         self._remark: tuple[str, str] | None = None
         self._is_seating = not seats
-        self._dealer, self._news = html(), html()
+        self._dealer, self._news = html(), html("cl-roomy")
         self._seats = [html("cl-spot") for _ in range(MOST_PLAYERS)]
         self._hit = self._button(say("Hit"), partial(self._play, True), "cl-move")
         self._stand = self._button(say("Stand"), partial(self._play, False), "cl-move")
@@ -160,7 +160,7 @@ class BlackjackTable(Table):
         if view.current:
             headline = say("{name}: hit or stand?", name=view.current.name)
             return news_html(headline, say.sentences(story[-LONGEST_STORY:]))
-        story = story[-2:] + words.dealer_story(view.dealer, say)
+        story = story[-1:] + words.dealer_story(view.dealer, say)
         return news_html(words.dealer_ending(view.dealer, say), say.sentences(story))
 
     def _draw(self) -> None:

@@ -78,15 +78,18 @@ def tally(counts: Counter[str], say: Language) -> str:
 
 
 def hint(session: BlackjackSession, say: Language) -> tuple[str, str]:
-    advice = session.hint()
+    try:
+        advice = session.hint()
+    except ValueError as reason:  # a chosen deck can be too short to play the round out
+        return say("The coach cannot tell"), str(reason)
     return (
         say("The coach would hit") if advice.take_card else say("The coach would stand"),
         say(
-            "Chance that one more card busts: {chance:.1%}. "
-            "Average result (win +1, loss -1): {hit:+.2f} to hit, {stand:+.2f} to stand.",
-            chance=advice.bust_chance,
-            hit=advice.hit_value,
-            stand=advice.stand_value,
+            "Chance that one more card busts: {chance}. "
+            "Average result (win +1, loss -1): {hit} to hit, {stand} to stand.",
+            chance=say.number(advice.bust_chance, ".1%"),
+            hit=say.number(advice.hit_value, "+.2f"),
+            stand=say.number(advice.stand_value, "+.2f"),
         ),
     )
 

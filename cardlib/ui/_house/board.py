@@ -74,7 +74,7 @@ def chances_html(chances: dict[str, float], say: Language) -> str:
     best = max(chances, key=lambda suit: chances[suit])
     badges = []
     for suit in BONUSES:
-        text = say("{chance:.0%} to win", chance=chances[suit]) if suit in chances else ""
+        text = words.chance(chances[suit], say) if suit in chances else ""
         classes = "cl-best" if suit == best else ""
         label = tag("span", "cl-spoken", escape(say.suit(suit) + " "))
         badge = tag("b", classes, label, "▼ " if suit == best else "", escape(text))

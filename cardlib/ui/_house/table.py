@@ -60,6 +60,7 @@ class HouseTable(Table):
         self._jokers = self._switch(say("Jokers"), setup.jokers, self._change_rules)
         self._six_cards = self._switch(say("Six cards"), setup.six_cards, self._change_rules)
         self._name = widgets.Text(description=say("Your name"))
+        self._name.on_msg(lambda *_: self._act(self._sign))  # its one message is the Enter key
         self._signing = box(
             "cl-bar cl-signing",
             self._name,

@@ -69,7 +69,7 @@ def _ask_for_house(terminal: Terminal, session: HouseSession) -> str:
 
     def hint() -> str:
         chances = [
-            f"  {say.suit(suit)}  {say('{chance:.0%} to win', chance=chance)}"
+            f"  {SUITS.index(suit) + 1}  {say.suit(suit)}, {words.chance(chance, say)}"
             for suit, chance in session.hint().items()
         ]
         return "\n".join([*chances, words.why_not_famous(session, say)])

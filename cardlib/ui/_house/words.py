@@ -59,6 +59,10 @@ def refusal(suit: str, say: Language) -> tuple[str, str]:
     return say("The {house} house is closed", house=say.suit(suit)), say("Choose an open house.")
 
 
+def chance(value: float, say: Language) -> str:
+    return say("{chance} to win", chance=say.number(value, ".1%"))
+
+
 def rules(setup: Setup, say: Language) -> list[str]:
     lines = [
         say("Cards are turned up one at a time. Put each on any open house, of any suit."),

@@ -34,10 +34,11 @@ class InsidePanel:
         if click.cut_short:
             rows.append(tag("li", "cl-quiet", escape(say("… and more calls"))))
         changes = [self._change_row(change) for change in click.changes[:MOST_CHANGES]]
+        printed = escape(self._secrets.redact(click.printed, say("(hidden)")))
         sections = [
             (say("Calls made by the last click"), tag("ol", "cl-calls", *rows) if rows else ""),
             (say("Attributes that changed"), tag("ul", "cl-changes", *changes) if changes else ""),
-            (say("Printed"), tag("pre", "", escape(click.printed)) if click.printed else ""),
+            (say("Printed"), tag("pre", "", printed) if printed else ""),
         ]
         body = [tag("h4", "", escape(title)) + html for title, html in sections if html]
         empty = tag("p", "", escape(say("Make a move to see what the objects do.")))
@@ -48,9 +49,7 @@ class InsidePanel:
     ) -> Iterator[str]:
         for call, repeats in groupby(calls):
             is_secret = inside_secret or self._handles_secret(call)
-            times = len(list(repeats))
-            notes = [self._click.labels.get(call.owner, ""), f"×{times}" if times > 1 else ""]
-            note = " ".join(notes).strip() if call.method != "__init__" else ""
+            note = self._note(call, caller, len(list(repeats)))
             yield tag(
                 "li",
                 "cl-quiet" if call.is_property else "",
@@ -61,6 +60,15 @@ class InsidePanel:
             )
             hush = inside_secret or self._secrets.hides(call.owner)
             yield from self._call_rows(call.calls, call, depth + 1, hush)
+
+    def _note(self, call: Call, caller: Call | None, times: int) -> str:
+        """A comment on which house or whose hand it was, unless the line above has said so."""
+        labels = self._click.labels
+        label = labels.get(call.owner, "")
+        if call.method == "__init__" or (caller and labels.get(caller.owner) == label):
+            label = ""
+        note = f"{label} ×{times}".strip() if times > 1 else label
+        return f"# {note}" if note else ""
 
     def _handles_secret(self, call: Call) -> bool:
         """Tell whether a call's answer could have been worked out from something hidden."""
@@ -121,14 +129,15 @@ class InsidePanel:
         return ", ".join(items)
 
 
-def problem_html(problem: Problem, say: Language) -> str:
+def problem_html(problem: Problem, secrets: Secrets, say: Language) -> str:
     """Show an error with the student's lines only, and say what to do next."""
     if problem.is_endless_loop:
         title = say("Your code was still running, so it was stopped")
         cause = say("Look for a loop whose condition never becomes false.")
     else:
         title = say("That did not work")
-        cause = f"{problem.kind}: {problem.message}" if problem.message else problem.kind
+        message = secrets.redact(problem.message, say("(hidden)"))
+        cause = f"{problem.kind}: {message}" if message else problem.kind
     lines = [
         tag("p", "cl-quiet", escape(say("{name}, line {n}", name=line.function, n=line.number)))
         + (tag("pre", "", escape(line.source)) if line.source else "")

@@ -33,11 +33,18 @@ class Secrets:
 
     seen_cards: frozenset[Card] | None = None
     objects: frozenset[Thing] = frozenset()
+    face_down: Card | None = None
 
     def hides(self, value: Value) -> bool:
         if isinstance(value, Card):
             return self.seen_cards is not None and value not in self.seen_cards
         return value in self.objects
+
+    def redact(self, text: str, cover: str) -> str:
+        """Keep the face-down card out of what a student's code prints or raises."""
+        if self.face_down is None:
+            return text
+        return text.replace(repr(self.face_down), cover).replace(str(self.face_down), cover)
 
 
 @dataclass

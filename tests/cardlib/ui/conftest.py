@@ -1,0 +1,9 @@
+import pytest
+
+from cardlib.ui._inside import watch
+
+
+@pytest.fixture
+def short_patience(monkeypatch):
+    """Lets a test of an endless loop end quickly."""
+    monkeypatch.setattr(watch, "CLICK_SECONDS", 0.15)

@@ -232,7 +232,7 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
         for _, node in seen.nodes_run():
             callee = node.func if isinstance(node, ast.Call) else None
             if isinstance(callee, ast.Attribute) and (
-                isinstance(members.get(callee.attr), property)
+                (isinstance(members.get(callee.attr), property) and callee.attr not in _KIT_METHODS)
                 or (callee.attr in ("points", "total") and callee.attr not in members)
             ):
                 return Diagnosis(

@@ -155,7 +155,7 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
 
 
 def attribute_not_stored(seen: Evidence) -> Diagnosis | None:
-    missing = seen.error_says(r"AttributeError: .* has no attribute '(\w+)'")
+    missing = seen.error_says(rf"'{seen.answer.__name__}' object has no attribute '(\w+)'")
     init = seen.functions_run.get("__init__")
     if not missing or not init or missing[1] not in names_used(init.__code__, "STORE_FAST"):
         return None

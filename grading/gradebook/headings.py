@@ -105,7 +105,7 @@ def _blackboard(layout: Layout, header: Row, body: Sequence[Row]) -> bool:
 def _brightspace(layout: Layout, header: Row, body: Sequence[Row]) -> bool:
     for index, heading in enumerate(header.cells):
         if found := _BRIGHTSPACE.fullmatch(heading):
-            maximum = re.search(r"MaxPoints:\s*([\d.,]+)", heading, re.IGNORECASE)
+            maximum = re.search(r"Max\s*Points\s*:\s*([\d.,]+)", heading, re.IGNORECASE)
             layout.columns.append(Column(index, found[1], maximum[1] if maximum else ""))
     if layout.columns or "endoflineindicator" in map(folded, header.cells):
         layout.lms = "brightspace"
@@ -129,10 +129,11 @@ def _canvas(layout: Layout, header: Row, body: Sequence[Row]) -> bool:
 
 
 def _moodle(layout: Layout, header: Row, body: Sequence[Row]) -> bool:
-    first = next(index for index, heading in enumerate(header.cells) if heading)
-    if not body or sum(bool(PARTICIPANT.fullmatch(row[first])) for row in body) * 2 < len(body):
-        return False
     headings = [folded(heading) for heading in header.cells]
+    leftmost = next(index for index, heading in enumerate(header.cells) if heading)
+    first = headings.index("identifier") if "identifier" in headings else leftmost
+    if sum(bool(PARTICIPANT.fullmatch(row[first])) for row in body) * 2 <= len(body):
+        return False
     if "gradecanbechanged" in headings or headings[first] == "identifier":
         scores = layout.roles.get("score", [])
     else:
@@ -143,7 +144,7 @@ def _moodle(layout: Layout, header: Row, body: Sequence[Row]) -> bool:
     layout.lms, layout.lms_id = "moodle", first
     layout.roles.setdefault("maximum", [grade + 1] if number_in(body[0][grade + 1]) else [])
     layout.roles["id"] = [index for index in layout.roles.get("id", []) if index != first]
-    layout.roles.setdefault("name", [first + 1] if grade > first + 2 else [first])
+    layout.roles.setdefault("name", [] if role_of(header[first + 1]) else [first + 1])
     named = "gradecanbechanged" in headings
     layout.changeable = headings.index("gradecanbechanged") if named else grade + 2
     obstacle = "is graded on a scale. Set its grade type to Point" if "scale" in headings else ""

@@ -74,12 +74,19 @@ def _parse(data: bytes, filename: str, wanted: str | None) -> Roster:
                 f"line {row.line} has {len(row.cells)} cells, but there are {len(header.cells)} "
                 f"headings. Put quotation marks around any cell that holds {sheet.delimiter!r}."
             )
+    nobody = InputError(f"there are no students below the headings on line {header.line}.")
+    if not body:
+        raise nobody
     column = _column(layout, header, body, wanted)
     if column.obstacle:
         raise InputError(f"the column {column.title!r} {column.obstacle}, and export it again.")
     people = [person for row in body if (person := _person(row, header, layout, column))]
     if not people:
-        raise InputError(f"there are no students below the headings on line {header.line}.")
+        raise nobody
+    scaled = any(person.maximum for person in people)
+    for person in people:
+        if not person.maximum and (layout.lms == "moodle" or scaled):
+            raise InputError(f"line {person.row.line} gives no maximum grade. Fill it in.")
     for lms_id, count in Counter(person.lms_id for person in people).items():
         if lms_id and count > 1:
             lines = " and ".join(str(each.row.line) for each in people if each.lms_id == lms_id)
@@ -171,19 +178,25 @@ def _person(row: Row, header: Row, layout: Layout, column: Column) -> Person | N
     else:
         words = first[:1] + last[:1]
     name = " ".join(" ".join(words).split())
-    ids = tuple(cells("user", "id", "email"))
-    lms_id = row[layout.lms_id]
+    ids = tuple(map(_whole, cells("user", "id", "email")))
+    lms_id = _whole(row[layout.lms_id])
     if layout.lms == "moodle":
         participant = PARTICIPANT.fullmatch(lms_id)
         lms_id = participant[2] if participant else ""
     is_test = folded(name) in _NOT_A_PERSON and not (cells("email") or (ids and not layout.lms))
     is_test &= layout.lms in ("", "canvas")
-    if row.cells == header.cells or is_test or is_points_row(row) or not (name or ids or lms_id):
+    is_nobody = not folded("".join((name, *ids, lms_id)))
+    if row.cells == header.cells or is_test or is_nobody or is_points_row(row):
         return None
     if layout.lms == "canvas" and not lms_id and not ids:
         return None  # the posting policy, or the points in another language
     maximum = _maximum(column.maximum or next(iter(cells("maximum")), ""), column)
     return Person(row, name, ids, lms_id, maximum, folded(row[layout.changeable]) in _NO)
+
+
+def _whole(number: str) -> str:
+    """Data tools write the id 4821 as 4821.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", number)
 
 
 def _maximum(text: str, column: Column) -> float | None:

@@ -1,6 +1,7 @@
 """A CSV file that can change some cells and keep every other byte, which `csv` cannot."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -83,9 +84,9 @@ def text_of(data: bytes) -> tuple[str, str]:
 
 def number_in(cell: str) -> float | None:
     """The number in `8.5`, `8,5` or `1,000.00`; None for any other text."""
-    digits = re.sub(r"\s", "", cell)
+    digits = re.sub(r"\s", "", unicodedata.normalize("NFKC", cell))
     if re.fullmatch(r"\d{1,3}([.,]\d{3})+[.,]\d\d", digits):
         digits = re.sub(r"[.,](?=\d{3})", "", digits)
-    if not re.fullmatch(r"-?(\d{1,12}[.,]?\d*|[.,]\d+)", digits):
+    if not re.fullmatch(r"-?(\d{1,12}[.,]?\d*|[.,]\d+)([eE][+-]?0?\d)?", digits):
         return None
     return float(digits.replace(",", "."))

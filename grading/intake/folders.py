@@ -23,6 +23,7 @@ _NOBODY = re.compile(
     r"(?![a-z])[\W_]*+\d{0,4}+)++",
     re.IGNORECASE,
 )
+_REVISION = re.compile(r"draft|old|backup|copy|v\d", re.IGNORECASE)
 _NBGRADER_COPIES = ("source", "release", "autograded", "feedback")
 _CROWD = 3  # so many differently named answers to one lesson are a class, not a student's drafts
 
@@ -122,7 +123,8 @@ def _is_crowd(files: Sequence[Found], depth: int, lessons: Collection[str], size
 
 def _is_one_student(nameless: Sequence[Found], others: Sequence[Found]) -> bool:
     """Whether files that name nobody are one student's lessons, not several people's."""
-    work = {(file.lesson, file.digest) for file in nameless if _is_work(file)}
+    originals = [file for file in nameless if not _REVISION.search(file.parts[-1])]
+    work = {(file.lesson, file.digest) for file in originals if _is_work(file)}
     distinct = len(work) == len({lesson for lesson, _ in work})
     return bool(nameless) and distinct and not any(map(_is_work, others))
 

@@ -36,7 +36,7 @@ _KINDS: dict[FileKind, str] = {
     "notebook": r"\.ipynb",
 }
 _HEAD_BYTES = 1024
-_RENAMED_WORK = re.compile(r'\A\{\s*"(cells|nbformat|metadata)"|^from grading import ', re.M)
+_NOTEBOOK_START = re.compile(r'\{\s*"(cells|nbformat|metadata)"')
 
 
 @dataclass(eq=False)
@@ -124,9 +124,12 @@ def _content(entry: Entry, found: Found, limits: IntakeLimits) -> bytes:
         head = entry.read(_HEAD_BYTES)
         refuse_other_formats(head)
         text = decode(head).lstrip()
-        if entry.parts[-1].lower().endswith(".txt"):
+        is_text = entry.parts[-1].lower().endswith(".txt")
+        if is_text:
             found.first_line = text.partition("\n")[0].strip()
-        if not _RENAMED_WORK.search(text):
+        if is_text and re.search(r"^from grading import ", text, re.MULTILINE):
+            found.kind = "script"
+        elif not _NOTEBOOK_START.match(text):
             raise Unreadable("The file is not a notebook or a .py file.")
     if entry.size > limits.file_bytes:
         size, limit = size_text(entry.size), size_text(limits.file_bytes)

@@ -116,7 +116,7 @@ def _cell(cell: object, number: int) -> Cell:
             source = "".join(source)
         if isinstance(source, str):
             kind = cell.get("cell_type")
-            if kind == "code":
+            if kind == "code" or (kind not in ("markdown", "raw") and "outputs" in cell):
                 return Cell("code", _tidy(source))
             return Cell("markdown" if kind in ("markdown", "heading") else "raw", _tidy(source))
     raise Unreadable(f"The notebook is damaged: cell {number} holds no text.")

@@ -25,6 +25,7 @@ _JUNK = {
     *("__macosx", ".ds_store", "thumbs.db", "desktop.ini"),
     *(".git", ".gitignore", ".gitkeep", ".venv", "site-packages", ".idea", ".vscode"),
 }
+_OUR_OUTPUT = ("grades.csv", "results.json", "report.html")
 # Windows writes a zip's names in the console's code page.
 _NAME_PAGES = ("cp850", "cp1252", "gbk", "cp866", "cp932", "cp949")
 _ZIP_ERRORS = (
@@ -104,6 +105,8 @@ def _on_disk(
         status = path.lstat()
         if stat.S_ISLNK(status.st_mode):
             yield Entry(parts, problem=_LINK)
+        elif len(parts) > 1 and all((path / name).exists() for name in _OUR_OUTPUT):
+            yield Entry(parts, problem="It holds the results of an earlier run.")
         elif stat.S_ISDIR(status.st_mode):
             for child in sorted(path.iterdir()):
                 if not is_junk(child.name) and child not in ignore:
@@ -138,6 +141,9 @@ def _in_zip(
     allowances = [*shared, _Allowance(entries, size)]
     inherited = allowances if shared else [_Allowance(entries * _POOL_SHARES, size * _POOL_SHARES)]
     try:
+        # Opening a zip loads its whole index, which a small upload can make enormous.
+        if _index_records(stream) > entries * (_POOL_SHARES + 1):
+            raise _too_many_entries(limits)
         archive = zipfile.ZipFile(stream)
         members = _members(archive, limits, allowances)
     except Unreadable as refusal:
@@ -166,13 +172,23 @@ def _in_zip(
                 yield from _in_zip(copy, where, limits, depth + 1, inherited)
 
 
+def _index_records(stream: IO[bytes]) -> int:
+    """About how many entries a zip has, with those of any zips stored in it."""
+    stream.seek(0)
+    return sum(chunk.count(b"PK\x01\x02") for chunk in iter(partial(stream.read, 2**20), b""))
+
+
+def _too_many_entries(limits: IntakeLimits) -> Unreadable:
+    return Unreadable(f"The zip holds more than the limit of {limits.zip_entries:,} entries.")
+
+
 def _members(
     archive: zipfile.ZipFile, limits: IntakeLimits, allowances: list[_Allowance]
 ) -> list[tuple[Parts, zipfile.ZipInfo]]:
     """The files in a zip, once its table of contents has passed every check."""
     infos = archive.infolist()
     if any(len(infos) > allowance.entries for allowance in allowances):
-        raise Unreadable(f"The zip holds more than the limit of {limits.zip_entries:,} entries.")
+        raise _too_many_entries(limits)
     size = sum(info.file_size for info in infos)
     if any(size > allowance.size for allowance in allowances):
         limit = size_text(limits.unpacked_bytes)

@@ -66,7 +66,7 @@ def read_policy(path: Path | str) -> Policy:
     path = Path(path)
     values = _load(path)
     version = values.get("version")
-    if version is not None and (version != VERSION or isinstance(version, bool)):
+    if version is not None and str(version) != str(VERSION):
         raise InputError(f"{path.name}: this cardgrade reads version = {VERSION}, not {version!r}.")
     top = Table(values, path.name, _TOP_KEYS)
     if version is None:
@@ -93,7 +93,7 @@ def read_policy(path: Path | str) -> Policy:
 
 def _load(path: Path) -> dict[str, object]:
     try:
-        text = re.sub(r"\r+\n?", "\n", decode(path.read_bytes()))
+        text = re.sub(r"\r+\n?", "\n", decode(path.read_bytes())).replace("\xa0", " ")
     except OSError as error:
         raise InputError(f"Cannot read the policy {path}: {error.strerror}.") from None
     try:

@@ -17,9 +17,9 @@ from tests.grading.gradebook.rosters import (
 )
 
 
-def resaved(text, **dialect):
+def resaved(text, step=1, **dialect):
     out = io.StringIO()
-    csv.writer(out, **dialect).writerows(csv.reader(io.StringIO(text)))
+    csv.writer(out, **dialect).writerows(row[::step] for row in csv.reader(io.StringIO(text)))
     return out.getvalue()
 
 
@@ -33,6 +33,9 @@ SAVES = {
     "upper case": str.upper,
     "lower case": str.lower,
     "no last line end": str.rstrip,
+    "a rule below": lambda text: text + "-----\n",
+    "columns reversed": lambda text: resaved(text, step=-1),
+    "numbers rewritten": lambda text: text.replace("4821", "4821.0").replace("10.00", "1.0E+01"),
 }
 
 
@@ -105,6 +108,8 @@ def test_the_named_column_is_filled(tmp_path, column):
         (BLACKBOARD.replace("10 Score] |71", "10 Letter] |71"), None, "display to Score"),
         (MOODLE.replace("Maximum Grade", "Scale"), None, "on a scale"),
         ("Ana Rivera\nBen Okafor\n", None, "no row of headings"),
+        (MOODLE.replace("10.00", "", 1), None, "line 2 gives no maximum"),
+        (MOODLE.partition("\n")[0], None, "no students"),
         ("Name,Email\n", None, "no students"),
         ("", None, "empty"),
         (b"PK\x03\x04", None, "Save or export the roster as CSV"),

@@ -163,6 +163,18 @@ def test_ignored_paths(tmp_path):
     assert (rows(intake), intake.notices) == ([("ana", "03_deck", "ok")], [])
 
 
+def test_an_earlier_runs_results_are_not_a_student(tmp_path):
+    old = dict.fromkeys(["old1/grades.csv", "old1/results.json", "old1/report.html"], b"<html>")
+    intake = take(write(tmp_path, {"ana.ipynb": work(), **old}))
+    assert rows(intake) == [("ana", "03_deck", "ok")]
+    assert "earlier run" in intake.notices[0]
+
+
+def test_a_lone_students_drafts_are_not_two_people(hand_in):
+    files = {"ana/03_deck.ipynb": work("1"), "ana/03_deck-Copy1.ipynb": work("2")}
+    assert rows(hand_in(files)) == [("ana", "03_deck", "review")]
+
+
 def test_nothing_to_grade(tmp_path):
     with pytest.raises(InputError, match="no submissions"):
         take(tmp_path)

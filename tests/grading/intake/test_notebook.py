@@ -46,6 +46,11 @@ def test_versions_ids_and_metadata_count_for_nothing(minor, cell_id):
     ]
 
 
+def test_a_cell_with_outputs_is_code_even_if_its_type_is_lost():
+    data = b'{"cells": [{"source": "x = 1", "outputs": []}]}'
+    assert read_cells(data, "a.ipynb") == [Cell("code", "x = 1")]
+
+
 def test_nbformat_3():
     data = b'{"worksheets": [{"cells": [{"cell_type": "code", "input": ["x = 1"]}]}]}'
     assert read_cells(data, "a.ipynb") == [Cell("code", "x = 1")]

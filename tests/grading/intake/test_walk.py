@@ -21,6 +21,7 @@ BAD_ZIPS = {
     "`/b.ipynb` points": zipped({"/b.ipynb": work()}),
     "`C:/b.ipynb` points": zipped({"C:\\b.ipynb": work()}),
     "10 entries": zipped({f"{number}.txt": b"" for number in range(11)}),
+    "limit of 10 entries": b"PK\x01\x02" * 51,  # refused before its index is loaded
     "50,000 bytes": zipped({"a.ipynb": b" " * 50_001}),
     "damaged or incomplete": zipped({"a.ipynb": work()})[:-30],
     "password": encrypted(),

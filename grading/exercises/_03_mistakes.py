@@ -9,6 +9,7 @@ from grading.engine.values import same
 from grading.engine.workspace import Source
 
 STORED_SHUFFLE = r"[^=]=\s*[\w.()]+\.shuffle\("
+MIXING = r"\.(shuffle|sample)\("
 FIXED_SEED = r"\b(seed|Random)\(\d+\)"
 _SPADES = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 
@@ -198,8 +199,8 @@ def shuffles_a_copy(Deck: Any, source: str) -> bool:
     """`shuffle` mixes a copy of the cards. The deck's own list stays as it was."""
     cards = parse_cards(_SPADES)
     unmoved = same(_shuffled(Deck), cards) and same(_shuffled(Deck, random.Random(1)), cards)
-    copied = r"list\(self|\.copy\(|\[:\]|\.sample\("
-    return unmoved and Source(source).find(copied) is not None
+    signs = [r"list\(self|\.copy\(|\[:\]|\.sample\(", MIXING]
+    return unmoved and all(map(Source(source).find, signs))
 
 
 def shuffle_rebuilds(Deck: Any) -> bool:

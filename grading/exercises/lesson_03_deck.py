@@ -124,8 +124,8 @@ def one_of_each(Deck: Any) -> None:
     expect(len(deck), 52)
     cards = list(deck)
     _expect_cards(cards, _FULL_SET)
-    deck = Deck(jokers=False)
-    expect(len(deck), 52)
+    another = Deck(jokers=False)
+    expect(len(another), 52)
 
 
 @deck.check(
@@ -265,9 +265,10 @@ def same_seed(Deck: Any) -> None:
     expect(list(first) == list(third), False, "Another seed should give another order.")
 
 
-deck.mistake(look=r"^\s*\w*(cards|deck|pile)\w*\s*(:.*)?=")(mistakes.list_on_class)
-deck.mistake(look=r"def __init__")(mistakes.list_as_default)
-deck.mistake()(mistakes.list_outside_class)
+_SIZES = (counts_cards, one_of_each, empty_list, own_cards)
+deck.mistake(*_SIZES, look=r"^\s*\w*(cards|deck|pile)\w*\s*(:.*)?=")(mistakes.list_on_class)
+deck.mistake(*_SIZES, look="def __init__")(mistakes.list_as_default)
+deck.mistake(*_SIZES)(mistakes.list_outside_class)
 deck.mistake(copies_list, look=r"self\.\w+\s*=\s*cards\s*$")(mistakes.keeps_callers_list)
 deck.mistake(counts_cards, loops_in_order)(mistakes.ignores_cards)
 deck.mistake(look=r"def __iter__")(mistakes.iter_returns_list)
@@ -288,7 +289,7 @@ deck.mistake(runs_out, look="def deal")(mistakes.empty_deal_returns)
 _SHUFFLES = (mixes_cards, keeps_cards, same_seed)
 deck.mistake(*_SHUFFLES, look=mistakes.STORED_SHUFFLE)(mistakes.stores_shuffle_result)
 deck.mistake(mixes_cards, keeps_cards)(mistakes.no_rng_given)
-deck.mistake(*_SHUFFLES, look=r"\.(shuffle|sample)\(")(mistakes.shuffles_a_copy)
+deck.mistake(*_SHUFFLES, look=mistakes.MIXING)(mistakes.shuffles_a_copy)
 deck.mistake(keeps_cards, look="def shuffle")(mistakes.shuffle_rebuilds)
 deck.mistake(same_seed, look=r"\brandom\.\w+\(")(mistakes.ignores_rng)
 deck.mistake(mixes_cards, same_seed, look=mistakes.FIXED_SEED)(mistakes.fixed_seed)

@@ -149,9 +149,9 @@ def edited(*changes):
     return code
 
 
-def with_init(body, before=""):
+def with_init(body):
     init = f"    def __init__(self, cards=None, jokers=False):\n        {body}\n"
-    return f"class Deck:\n{before}{init}{PLAIN[PLAIN.index('    def __len__') :]}"
+    return f"class Deck:\n{init}{PLAIN[PLAIN.index('    def __len__') :]}"
 
 
 @pytest.mark.parametrize(
@@ -175,32 +175,19 @@ def test_correct_work_gets_full_marks(exercise, code):
     assert_full_marks(LESSON, exercise, code)
 
 
+def sharing(pile):
+    """A Deck that is right, except that a deck with no cards given uses the list `pile`."""
+    return with_init(
+        f"self.cards = {pile} if cards is None else list(cards)\n"
+        "        if jokers: self.cards = self.cards + parse_cards('*S *C *D *H')"
+    )
+
+
 WRONG = [
     ("deck", "list_on_class", edited("Deck:", "Deck:\n    cards = []", "self.cards = []", "pass")),
-    (
-        "deck",
-        "list_on_class",
-        with_init("if cards is not None: self.cards = list(cards)", f"    cards = {FULL}\n"),
-    ),
-    (
-        "deck",
-        "list_as_default",
-        with_init("self.cards = cards if len(cards) > 9 else list(cards)").replace(
-            "cards=None", f"cards={FULL}"
-        ),
-    ),
-    (
-        "deck",
-        "list_as_default",
-        with_init(f"self.cards = cards\n        if not cards: cards += {FULL}").replace(
-            "cards=None", "cards=[]"
-        ),
-    ),
-    (
-        "deck",
-        "list_outside_class",
-        f"ALL = {FULL}\n" + with_init("self.cards = ALL if cards is None else list(cards)"),
-    ),
+    ("deck", "list_on_class", sharing("Deck.pile").replace("Deck:", f"Deck:\n    pile = {FULL}")),
+    ("deck", "list_as_default", sharing("pile").replace("=False", f"=False, pile={FULL}")),
+    ("deck", "list_outside_class", f"ALL = {FULL}\n" + sharing("ALL")),
     ("deck", "keeps_callers_list", edited("list(cards)", "cards")),
     ("deck", "ignores_cards", edited("if cards is None", "if True")),
     ("deck", "iter_returns_list", edited("iter(self.cards)", "self.cards")),
@@ -254,6 +241,14 @@ def test_each_mistake_gets_its_own_diagnosis(exercise, mistake, code):
 def test_one_slip_costs_only_its_own_checks(change, failed):
     result = check_program(LESSON, "deck", edited(*change))
     assert [check.id for check in result.checks if check.status != "passed"] == failed
+
+
+def test_an_empty_list_as_the_default_is_named_where_decks_share_it():
+    code = with_init(f"self.cards = cards\n        if not cards: cards += {FULL}")
+    result = check_program(LESSON, "deck", code.replace("cards=None", "cards=[]"))
+    failures = {check.id: check.failure for check in result.checks}
+    assert failures["copies_list"].diagnosis.id == "keeps_callers_list"
+    assert failures["own_cards"].diagnosis.id == "list_as_default"
 
 
 def test_hard_coded_answers_earn_nothing():

@@ -1,0 +1,79 @@
+"""Lesson 0: using objects, and how the checks work. Nothing here earns points."""
+
+import random
+from typing import Any
+
+from cardlib import Card, Deck, parse_cards
+from grading import Lesson, expect
+
+LESSON = Lesson("00_play", "Play first", edition=1)
+LESSON.prediction("cards_left", 50, "Each `deal()` took one card out, and the deck remembers.")
+LESSON.prediction("two_aces", 21, "One ace counts 11 and the other 1: 11 + 1 + 9 is 21.")
+
+lucky = LESSON.exercise("lucky_card", "lucky_card")
+
+
+@lucky.check(
+    points=0,
+    hints=[
+        "Make a card just as the lesson made `card`, with a rank and then a suit.",
+        'The red suits are `"hearts"` and `"diamonds"`.',
+    ],
+)
+def red_card(lucky_card: Any) -> None:
+    """It is a red card."""
+    expect(isinstance(lucky_card, Card), True)
+    expect(lucky_card.is_red(), True)
+
+
+@lucky.check(
+    points=0,
+    hints=["Only one rank is worth 11 points.", 'The rank of an ace is written `"A"`.'],
+)
+def eleven_points(lucky_card: Any) -> None:
+    """It is worth 11 points."""
+    expect(lucky_card.points, 11)
+
+
+@lucky.mistake()
+def not_a_card(lucky_card: Any) -> bool:
+    """This is text, not a card. To make a card, call `Card(...)` with a rank and a suit."""
+    parts = lucky_card if isinstance(lucky_card, tuple | list) else [lucky_card]
+    return all(isinstance(part, str) for part in parts)
+
+
+counting = LESSON.exercise("count_red", "count_red")
+
+
+def _piles(rng: random.Random) -> list[dict[str, Any]]:
+    piles = [parse_cards("KH 2S 9D"), parse_cards("AC"), [], rng.sample(list(Deck()), 9)]
+    return [{"cards": cards} for cards in piles]
+
+
+@counting.check(
+    points=0,
+    cases=_piles,
+    hints=[
+        "Start a count at 0, loop over the cards, and return the count after the loop.",
+        "Ask each card `is_red()`, with the parentheses. Add 1 when the answer is `True`.",
+    ],
+)
+def counts_red_cards(count_red: Any, cards: list[Card]) -> None:
+    """It returns how many cards are red."""
+    _red = sum(card.is_red() for card in cards)
+    expect(count_red(cards), _red)
+
+
+@counting.mistake(look=r"\.is_red\b(?!\()")
+def parentheses_left_off(count_red: Any, source: str) -> bool:
+    """`is_red` is named but not called. Without parentheses the method does not run, and an
+    `if` always counts it as true."""
+    every_card_counts = count_red(parse_cards("2S 3C")) == 2
+    return every_card_counts and ".is_red" in source and ".is_red(" not in source
+
+
+@counting.mistake(look=r"\breturn\b")
+def returns_inside_loop(count_red: Any) -> bool:
+    """The function stops too early. A `return` inside the loop ends the function on the spot.
+    Line it up with the `for`."""
+    return bool(count_red(parse_cards("2H 3H 4H")) == 1) and count_red([]) is None

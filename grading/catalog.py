@@ -43,9 +43,9 @@ def find_lesson(name: str, folder: Path) -> Lesson:
     raise InputError(f"{path.name} has no Lesson({name!r}, ...).")
 
 
-def load_lessons(exercise_files: Iterable[Path] = ()) -> dict[str, Lesson]:
-    """Load every built-in lesson, and add the lessons and private checks in these files."""
-    lessons = {name: _built_in(name) for name in built_in_names()}
+def load_lessons(exercise_files: Iterable[Path] = (), only: str = "") -> dict[str, Lesson]:
+    """Load the built-in lessons, and add the lessons and private checks in these files."""
+    lessons = {name: _built_in(name) for name in built_in_names() if only in ("", name)}
     declared = [(path, item) for path in exercise_files for item in declarations(path)]
     for path, item in declared:
         if isinstance(item, Lesson):
@@ -53,7 +53,7 @@ def load_lessons(exercise_files: Iterable[Path] = ()) -> dict[str, Lesson]:
                 raise InputError(f"{path.name}: there is already a lesson called {item.name!r}.")
             lessons[item.name] = item
     for path, item in declared:
-        if isinstance(item, PrivateChecks):
+        if isinstance(item, PrivateChecks) and only in ("", item._lesson):
             lessons[item._lesson] = _with_private_checks(lessons, item, path)
     return lessons
 
@@ -70,6 +70,11 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
     treat_as_library(location)
     try:
         exec(compile(path.read_bytes(), location, "exec"), vars(module))
+        found = [item for item in vars(module).values() if isinstance(item, Lesson | PrivateChecks)]
+        for item in found:
+            for group in item._exercises.values() if isinstance(item, Lesson) else [item]:
+                for check in group._checks:
+                    check.cases_for(seed=0)  # a fault here must not look like a student's
     except Exception as error:
         lines = [
             frame.lineno
@@ -78,7 +83,6 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
         ]
         where = f", line {lines[-1]}" if lines else ""
         raise InputError(f"{path.name}{where}: {type(error).__name__}: {error}") from error
-    found = [item for item in vars(module).values() if isinstance(item, Lesson | PrivateChecks)]
     if not found:
         raise InputError(
             f"{path.name} is no exercise file: no variable in it holds a Lesson(...) or "

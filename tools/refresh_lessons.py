@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from grading.release.starter import student_notebook
+from grading.release.publish import starter_file
 
 ROOT = Path(__file__).parent.parent
 METADATA = {
@@ -29,9 +29,8 @@ def refresh(path: Path) -> None:
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
     if path.resolve().parent == (ROOT / "solutions").resolve():
-        lesson = student_notebook(json.loads(path.read_bytes()), path.name)
-        text = json.dumps(lesson, indent=1, ensure_ascii=False) + "\n"
-        (ROOT / "lessons" / path.name).write_bytes(text.encode())
+        starter = starter_file(json.loads(path.read_bytes()), path.name)
+        (ROOT / "lessons" / path.name).write_bytes(starter)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,17 @@ class Check:
     # Kept from the start: inside the sandbox the file cannot be opened.
     file_lines: list[str] = field(repr=False)
 
+    def cases_for(self, seed: int) -> list[Case]:
+        generate = self.cases
+        cases = list(
+            generate(random.Random(f"{seed} {self.id}")) if callable(generate) else generate
+        )
+        if not cases:
+            raise ValueError(f"Check {self.id} has no cases, so it could never fail.")
+        if not all(isinstance(case, dict) for case in cases):
+            raise TypeError(f"Check {self.id}: each case is a dict from parameter names to values.")
+        return cases
+
 
 @dataclass
 class Mistake:

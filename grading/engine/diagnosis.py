@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from grading.engine import class_mistakes
@@ -11,7 +12,7 @@ from grading.engine.authoring import Case, Check, Exercise, Mistake
 from grading.engine.claims import Unmet
 from grading.engine.class_mistakes import Evidence, Recogniser
 from grading.engine.workspace import MISSING
-from grading.results import Diagnosis
+from grading.results import CheckResult, Diagnosis
 
 PROBE_SECONDS = 0.25
 
@@ -33,8 +34,23 @@ def diagnose(
     return _first([*class_mistakes.BASIC, *known, *class_mistakes.LAST_RESORT], seen)
 
 
+def name_each_mistake_once(results: list[CheckResult]) -> None:
+    """Where the exercise has its own words for the line that keeps state on the class, use them."""
+    failures = [result.failure for result in results if result.failure]
+    found = [failure.diagnosis for failure in failures if failure.diagnosis]
+    own = [each for each in found if each.id != "state_on_class" and each.line]
+    for failure in failures:
+        general = failure.diagnosis
+        if general and general.id == "state_on_class":
+            failure.diagnosis = next((each for each in own if each.line == general.line), general)
+
+
 def _first(recognisers: Iterable[Recogniser], seen: Evidence) -> Diagnosis | None:
-    return next(filter(None, (recognise(seen) for recognise in recognisers)), None)
+    for recognise in recognisers:
+        with suppress(Exception):  # code too odd to understand gets the example alone
+            if diagnosis := recognise(seen):
+                return diagnosis
+    return None
 
 
 def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:

@@ -1,7 +1,6 @@
 """Runs the checks of an exercise on one answer."""
 
 import linecache
-import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from grading.engine.attempt import Attempt, attempt, nobody_watching
 from grading.engine.authoring import Case, Check, Exercise
 from grading.engine.claims import Unmet
 from grading.engine.class_mistakes import Evidence
-from grading.engine.diagnosis import diagnose
+from grading.engine.diagnosis import diagnose, name_each_mistake_once
 from grading.engine.example import build_example, cards_in
 from grading.engine.members import first_unwritten, functions_of, is_blank, is_stub
 from grading.engine.values import shorten
@@ -52,6 +51,7 @@ class Evaluation:
         self._settings = settings
         self._answer = workspace.answer(exercise._answer)
         self._reference_ids = reference.reference_code_ids(exercise._references)
+        self.ran_out_of_memory = False
         self.uses_reference = reference.is_built_on(
             self._answer, exercise._references, self._reference_ids
         )
@@ -61,6 +61,7 @@ class Evaluation:
         exercise = self._exercise
         checks = [check for check in exercise._checks if not check.private]
         results = list(map(run_check or self.run_check, checks))
+        name_each_mistake_once(results)
         note = reference.pasted_reference(self._answer, exercise._references)
         if self.uses_reference:
             results = [result_of(check, "failed") for check in checks]
@@ -89,11 +90,7 @@ class Evaluation:
         return self._workspace.source_of(self._exercise._answer, self._answer)
 
     def _attempts(self, check: Check) -> Iterator[tuple[Case, Attempt]]:
-        cases = check.cases
-        if callable(cases):
-            cases = list(cases(random.Random(f"{self._settings.seed} {check.id}")))
-        if not cases:
-            raise ValueError(f"Check {check.id} has no cases, so it could never fail.")
+        cases = check.cases_for(self._settings.seed)
         deadline = time.process_time() + self._settings.seconds * check.time_factor
         for case in cases:
             if time.process_time() > deadline:
@@ -109,6 +106,7 @@ class Evaluation:
         seconds = self._settings.seconds * check.time_factor
         outcome = attempt(call, seconds, self._settings.seed, self._reference_ids)
         self.uses_reference |= outcome.used_reference
+        self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)
         return outcome
 
     def _argument(self, name: str, case: Case) -> Any:

@@ -162,7 +162,14 @@ def _with_case(shown: ast.Module, case: Case) -> list[str]:
         if name in used and name not in simple
     ]
     text = ast.unparse(ast.fix_missing_locations(_Inliner(simple).visit(shown)))
+    text = re.sub(r"(?m)^(\s*\w+(?:, \w+)+ = )\((.*)\)$", _without_brackets, text)
     return setup + [line for line in text.split("\n") if line.strip()]
+
+
+def _without_brackets(match: re.Match[str]) -> str:
+    """Write `a, b = (1, 2)` as people do."""
+    is_tuple = isinstance(ast.parse(match[0].strip()).body[0].value, ast.Tuple)  # type: ignore[attr-defined]
+    return match[1] + match[2] if is_tuple else match[0]
 
 
 def _as_code(value: Any) -> str:

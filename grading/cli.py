@@ -1,0 +1,140 @@
+"""The `cardgrade` command. Each subcommand imports what it needs, to keep `run` quick to start."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from grading.errors import InputError
+from grading.intake.walk import IntakeLimits
+from grading.replay.job import Limits
+
+app = typer.Typer(
+    help="Grade cardlib lessons, and prepare them for students.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+ExerciseFiles = Annotated[
+    list[Path] | None,
+    Option("--exercises", help="A file with your own lesson or private checks. May be repeated."),
+]
+Seed = Annotated[int, Option(help="Picks the generated test cases.")]
+_LIMITS = "Limits"
+_MEGABYTE = 1024 * 1024
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(2) from None
+
+
+@app.command()
+def run(
+    paths: Annotated[list[Path], Argument(help="Notebooks, .py files, folders or zips.")],
+    out: Annotated[Path, Option(help="The folder for grades, feedback and the report.")] = Path(
+        "grades"
+    ),
+    lesson: Annotated[str | None, Option(help="Grade everything as this lesson.")] = None,
+    roster: Annotated[Path | None, Option(help="A class list, or a gradebook to fill in.")] = None,
+    column: Annotated[str | None, Option(help="The gradebook column to fill in.")] = None,
+    policy: Annotated[
+        Path | None, Option(help="A TOML file of weights, due dates and overrides.")
+    ] = None,
+    exercises: ExerciseFiles = None,
+    seed: Seed = 0,
+    workers: Annotated[
+        int | None, Option(min=1, help="How many to grade at once.", show_default="one a core")
+    ] = None,
+    portable: Annotated[
+        bool, Option("--portable", help="Grade as on macOS and Windows, without the Linux sandbox.")
+    ] = False,
+    cell_seconds: Annotated[
+        float, Option(min=0.1, help="CPU for one top-level statement.", rich_help_panel=_LIMITS)
+    ] = Limits.cell_seconds,
+    check_seconds: Annotated[
+        float, Option(min=0.1, help="CPU for one check.", rich_help_panel=_LIMITS)
+    ] = Limits.check_seconds,
+    memory_mb: Annotated[
+        int, Option(min=200, help="Memory for one submission.", rich_help_panel=_LIMITS)
+    ] = Limits.memory_mb,
+    file_mb: Annotated[
+        int, Option(min=1, help="The largest file read or written.", rich_help_panel=_LIMITS)
+    ] = Limits.file_mb,
+    zip_entries: Annotated[
+        int, Option(min=1, help="The most entries in a zip.", rich_help_panel=_LIMITS)
+    ] = IntakeLimits.zip_entries,
+    unpacked_mb: Annotated[
+        int, Option(min=1, help="The most that a zip may unpack to.", rich_help_panel=_LIMITS)
+    ] = IntakeLimits.unpacked_bytes // _MEGABYTE,
+) -> None:
+    """Grade submissions, and write grades, feedback pages and a class report."""
+    from grading.class_run import ClassRun
+    from grading.runner.pool import Settings
+
+    limits = Limits(cell_seconds, check_seconds, memory_mb, file_mb)
+    with _explaining():
+        ClassRun(
+            paths=paths,
+            out=out,
+            settings=Settings(limits, seed, exercises or [], portable),
+            intake_limits=IntakeLimits(file_mb * _MEGABYTE, zip_entries, unpacked_mb * _MEGABYTE),
+            lesson=lesson,
+            roster=roster,
+            column=column,
+            policy=policy,
+            workers=workers,
+        ).carry_out()
+
+
+@app.command()
+def release(
+    solutions: Annotated[Path, Argument(help="A solution notebook, or a folder of them.")] = Path(
+        "solutions"
+    ),
+    out: Annotated[Path, Option(help="The folder for the students' notebooks.")] = Path("lessons"),
+    exercises: ExerciseFiles = None,
+) -> None:
+    """Make student notebooks from solution notebooks, after checking both."""
+    from grading.release.publish import publish
+
+    with _explaining():
+        for path in publish(solutions, out, exercises or []):
+            typer.echo(f"Wrote {path}")
+
+
+@app.command()
+def gradescope(
+    lesson: Annotated[str, Argument(help="The lesson to grade, such as 03_deck.")],
+    out: Annotated[Path, Option(help="The zip file to write.")],
+    exercises: ExerciseFiles = None,
+    seed: Seed = 0,
+) -> None:
+    """Build a Gradescope autograder for one lesson."""
+    from grading.gradescope.bundle import build_autograder
+
+    with _explaining():
+        build_autograder(lesson, out, exercises or [], seed)
+    typer.echo(f"Wrote {out}. Upload it under Configure Autograder.")
+
+
+@app.command()
+def site(
+    out: Annotated[Path, Option(help="The folder to build the site in.")] = Path("site"),
+    lessons: Annotated[
+        Path | None, Option(help="Released notebooks to use.", show_default="the kit's")
+    ] = None,
+) -> None:
+    """Build a website that runs the whole course in a browser, with nothing to install."""
+    from grading.site import build_site
+
+    with _explaining():
+        build_site(out, lessons)

@@ -1,0 +1,45 @@
+"""Lets pytest grade one file: `pytest grading --submission FILE`."""
+
+from pathlib import Path
+
+import pytest
+
+from grading.batch import grade_paths
+from grading.errors import InputError
+from grading.results import Grade
+from grading.runner.pool import Settings
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("cardlib")
+    group.addoption("--submission", type=Path, help="the notebook or .py file to check")
+    group.addoption("--lesson", help="check it as this lesson")
+    group.addoption("--exercises", type=Path, action="append", help="your own exercise file")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "verdict" not in metafunc.fixturenames:
+        return
+    cases = [
+        pytest.param((grade, exercise, check), id=f"{grade.lesson}-{exercise.id}-{check.id}")
+        for grade in _grades(metafunc.config)
+        for exercise in grade.exercises
+        for check in exercise.checks
+    ]
+    skip = pytest.param(None, marks=pytest.mark.skip(reason="give --submission FILE"))
+    metafunc.parametrize("verdict", cases or [skip])
+
+
+def _grades(config: pytest.Config) -> list[Grade]:
+    path = config.getoption("submission", None)
+    if path is None:
+        return []
+    settings = Settings(exercise_files=config.getoption("exercises") or [])
+    try:
+        grades = grade_paths([path], settings, forced_lesson=config.getoption("lesson")).grades
+    except InputError as error:
+        pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+    for grade in grades:
+        if grade.status == "unreadable":
+            pytest.exit(f"{grade.file}: {' '.join(grade.notes)}", pytest.ExitCode.USAGE_ERROR)
+    return grades

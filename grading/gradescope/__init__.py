@@ -1,0 +1,1 @@
+"""Builds a Gradescope autograder, and runs inside one."""

@@ -1,0 +1,80 @@
+"""Grades the saved copy of the notebook that is running, with the real grader."""
+
+import os
+import sys
+from pathlib import Path
+
+from grading.catalog import built_in_names, exercise_file
+from grading.display import View, message_view, progress_view
+from grading.engine.authoring import Lesson
+from grading.intake.notebook import Cell, Unreadable, declared_lesson, read_cells
+from grading.notebook.kernel import Kernel
+from grading.results import ExerciseResult
+
+_RESTART = "To test a clean start, choose Restart Kernel and Run All Cells, and read `check()`."
+
+
+def fresh_view(
+    lesson: Lesson, kernel: Kernel, live: list[ExerciseResult], path: str | None
+) -> View:
+    if sys.platform == "emscripten":
+        return message_view(f"The grader cannot run inside a browser. {_RESTART}", "neutral")
+    saved = [Path(path)] if path else _saved_copies(lesson, kernel)
+    if not saved:
+        text = f"This notebook is not saved in a file that I can find. {_RESTART}"
+        return message_view(text, "neutral")
+    if len(saved) > 1:
+        names = ", ".join(f"`{each.name}`" for each in saved)
+        text = f'This lesson is in {names}. Say which you mean: `check.fresh("{saved[0].name}")`.'
+        return message_view(text, "neutral")
+    try:
+        cells = _cells(saved[0])
+    except (OSError, Unreadable) as error:
+        return message_view(f"Cannot read `{saved[0]}`. {error}", "warning")
+
+    from grading.runner.pool import Pool, Settings  # needs processes, which a browser lacks
+
+    files = [] if lesson.name in built_in_names() else [exercise_file(lesson.name, Path.cwd())]
+    with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
+        outcome = pool.grade(lesson.name, cells)
+    notes = [*_differences(live, outcome.exercises), *outcome.notes]
+    return progress_view(f"{saved[0].name}, as saved, from a clean start", outcome.exercises, notes)
+
+
+def _cells(path: Path) -> list[Cell]:
+    return read_cells(path.read_bytes(), path.name)
+
+
+def _saved_copies(lesson: Lesson, kernel: Kernel) -> list[Path]:
+    # JupyterLab and VS Code tell the kernel its file, though not after it is renamed.
+    for told in (kernel.names.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")):
+        if isinstance(told, str) and _holds(lesson, Path(Path(told).name)):
+            return [Path(Path(told).name)]
+    return [path for path in sorted(Path().glob("*.ipynb")) if _holds(lesson, path)]
+
+
+def _holds(lesson: Lesson, path: Path) -> bool:
+    try:
+        declared = declared_lesson(_cells(path))
+    except (OSError, Unreadable):
+        return False
+    return declared is not None and declared[0] == lesson.name
+
+
+def _differences(live: list[ExerciseResult], saved: list[ExerciseResult]) -> list[str]:
+    notes = []
+    for here, there in zip(live, saved, strict=True):
+        if [each.status for each in here.checks] == [each.status for each in there.checks]:
+            continue
+        if here.code and here.code != there.code:
+            notes.append(
+                f"The saved `{here.title}` is not the one that you last ran. Run its cell, save "
+                "with Ctrl+S (⌘S on a Mac), and try again."
+            )
+        elif there.score < here.score:
+            problems = [check.failure.message for check in there.checks if check.failure]
+            notes.append(
+                f"`{here.title}` does better here than from a clean start, so it relies on "
+                f"something that no saved cell defines. {next(filter(None, problems), '')}".strip()
+            )
+    return notes

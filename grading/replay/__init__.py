@@ -1,0 +1,1 @@
+"""Runs the cells of one submission and checks its answers, inside its own process."""

@@ -1,0 +1,41 @@
+"""Takes the place of a notebook's surroundings, so that games and checks in it cost nothing."""
+
+import builtins
+import sys
+import time
+from types import ModuleType
+from typing import Any
+
+import cardlib.ui
+import grading
+from grading.engine.attempt import refuse_input
+
+
+class Silent:
+    """Accepts any call and does nothing. It is false, so `if check.ready():` skips its body."""
+
+    def __call__(self, *arguments: object, **options: object) -> "Silent":
+        return self
+
+    def __getattr__(self, name: str) -> "Silent":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __bool__(self) -> bool:
+        return False
+
+
+def install() -> None:
+    """Change this process for good. Only a process that exists to grade may call it."""
+    silent = Silent()
+    vars(cardlib.ui).update(dict.fromkeys(cardlib.ui.__all__, silent))
+    vars(grading).update(lesson=silent)
+    vars(builtins).update(display=silent, get_ipython=silent, input=refuse_input)
+    vars(time).update(sleep=lambda seconds: None)
+
+
+def new_namespace() -> dict[str, Any]:
+    """Make an empty `__main__`, as a fresh kernel has."""
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    return vars(module)

@@ -1,0 +1,1 @@
+"""Gives each submission a process of its own, and keeps watch on it."""

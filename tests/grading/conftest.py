@@ -1,0 +1,25 @@
+import pytest
+
+from grading.catalog import load_lessons
+from grading.replay.job import Limits
+from grading.runner.pool import Pool, Settings
+from tests.submissions import LESSON
+
+SHORT_LIMITS = Limits(cell_seconds=0.5, check_seconds=0.5, memory_mb=400, file_mb=2)
+
+
+def _grader(portable):
+    with Pool(load_lessons(only=LESSON), Settings(SHORT_LIMITS, portable=portable)) as pool:
+        yield lambda cells: pool.grade(LESSON, cells)
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """Grades cells as `cardgrade run` does on this system, with short limits."""
+    yield from _grader(portable=False)
+
+
+@pytest.fixture(scope="session")
+def grade_portably():
+    """The same, by the path that macOS and Windows take."""
+    yield from _grader(portable=True)

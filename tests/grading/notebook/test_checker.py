@@ -1,0 +1,137 @@
+"""`check` in a live IPython shell, with the history that a student's afternoon leaves."""
+
+import sys
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from grading.notebook import kernel
+from tests.programs import code_cells
+from tests.submissions import DECK, submission, write_notebook
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
+    monkeypatch.setattr(kernel, "_logs", {})
+    yield InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    InteractiveShell.clear_instance()
+
+
+@pytest.fixture
+def run(shell):
+    def run(code, id=None):
+        with capture_output() as captured:
+            shell.run_cell(code, store_history=True, cell_id=id)
+        shown = [output.data["text/plain"] for output in captured.outputs]
+        return " ".join(" ".join([captured.stdout, *shown]).split())
+
+    run(code_cells("solutions", "03_deck")[0])
+    return run
+
+
+def passes(run, exercise="deck"):
+    return run(f"print(check.ready({exercise!r}))").startswith("True")
+
+
+def test_a_right_answer_passes_with_no_file_on_disk(run):
+    run(DECK)
+    assert "✗" not in run('check("deck")')
+    assert passes(run)
+    assert "Deck" in run("check()")
+
+
+def test_a_payoff_says_what_it_waits_for(run):
+    assert 'Waiting for `check("deck")`' in run('check.ready("deck")')
+
+
+def test_the_class_cell_not_run_yet(run):
+    assert "has not met `Deck` yet" in run('check("deck")')
+    assert not passes(run)
+
+
+def test_the_class_cell_that_failed_leaves_an_older_class(run):
+    run(DECK.replace("pop(0)", "pop()"))
+    run(DECK.replace("deal(self):", "deal(self)"))
+    assert "an older version" in run('check("deck")')
+    run(DECK)
+    assert "older version" not in run('check("deck")')
+
+
+def test_an_object_left_over_from_the_old_class(run):
+    run(DECK)
+    run("mine = Deck()")
+    assert "was made before" not in run('check("deck")')
+    run(DECK)
+    assert "`mine` was made before you last ran the `Deck` cell" in run('check("deck")')
+
+
+def test_a_subclass_left_over_from_the_old_class(run):
+    run("class Pile:\n    pass")
+    run(DECK.replace("class Deck:", "class Deck(Pile):").replace("def deal", "def take_top"))
+    run("class Pile:\n    def deal(self):\n        return self.take_top()")
+    assert "still extends the old one" in run('check("deck")')
+    assert not passes(run)
+
+
+@pytest.mark.parametrize("gone", ["edited", "deleted"])
+def test_code_that_works_only_through_a_leftover_global(run, shell, gone):
+    deck = DECK.replace("pop(0)", "pop(top)")
+    run("top = 0", id="helper")
+    run(deck, id="class")
+    assert "changed or deleted" not in run('check("deck")')
+    if gone == "edited":
+        run("first = 0", id="helper")
+    else:
+        shell.parent_header = {"metadata": {"deletedCells": ["helper"]}}
+    assert "`Deck` uses `top`, which came from code" in run('check("deck")')
+
+
+def test_an_endless_loop_ends_the_check_and_not_the_shell(run):
+    run(DECK.replace("return self.cards.pop(0)", "while True:\n            pass"))
+    assert "still running" in run('check("deck")')
+    assert run("print(1 + 1)") == "2"
+
+
+def test_checking_leaves_the_students_random_numbers_alone(run):
+    run(DECK)
+    alone = run("random.seed(3); print(random.random())")
+    run('random.seed(3); check("deck")')
+    assert run("print(random.random())") == alone
+
+
+def test_slips_in_calling_check(run):
+    run(DECK)
+    assert "Did you mean 'deck'?" in run('check("dek")')
+    assert "quotation marks" in run("check(Deck)")
+    assert "Did you mean '03_deck'?" in run('lesson("03_dek")')
+    assert "Upgrade the course kit" in run('lesson("03_deck", edition=99)')
+
+
+def test_a_prediction_is_answered_only_after_a_guess(run, tmp_path):
+    (tmp_path / "sums_checks.py").write_text(
+        'from grading import Lesson\nL = Lesson("sums", "Sums")\nL.prediction("p", 4, "Two twos.")'
+    )
+    run('check = lesson("sums")')
+    assert "Two twos" not in run('check.predict("p", ...)')
+    assert "Yes, `4`. Two twos." in run('check.predict("p", 4)')
+    assert "You guessed `5`. It is `4`. Two twos." in run('check.predict("p", 5)')
+
+
+def test_fresh_grades_the_saved_file(run, tmp_path):
+    assert "not saved in a file" in run("check.fresh()")
+    deck = DECK.replace("pop(0)", "pop(top)")
+    run("top = 0")
+    run(deck)
+    write_notebook(tmp_path / "mine.ipynb", submission(deck))
+    assert "no saved cell defines. NameError: name 'top'" in run("check.fresh()")
+    write_notebook(tmp_path / "mine.ipynb", submission("class Deck: ..."))
+    assert "is not the one that you last ran" in run("check.fresh()")
+    write_notebook(tmp_path / "mine.ipynb", submission(deck, before=["top = 0"]))
+    assert "20 of 20" in run("check.fresh()")
+    write_notebook(tmp_path / "copy.ipynb", submission())
+    assert "Say which you mean" in run("check.fresh()")

@@ -1,0 +1,67 @@
+"""The kit as users get it: installed into a clean environment, far from the checkout."""
+
+import csv
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from grading.catalog import built_in_names
+from tests.programs import ROOT
+
+pytestmark = pytest.mark.install
+NOTEBOOKS = [f"{name}.ipynb" for name in built_in_names()]
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def uv(*arguments, cwd):
+    return run(sys.executable, "-m", "uv", *arguments, cwd=cwd)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    uv("build", "--out-dir", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_the_lessons_and_no_solutions(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        notebooks = sorted(name for name in archive.namelist() if name.endswith(".ipynb"))
+        assert notebooks == [f"cardlib/_lessons/{name}" for name in NOTEBOOKS]
+        assert not [name for name in notebooks if b"BEGIN SOLUTION" in archive.read(name)]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git", "lowest versions"])
+def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
+    uv("venv", "--python", sys.executable, "env", cwd=tmp_path)
+    what = {
+        "wheel": [wheel],
+        "git": [f"git+{ROOT.as_uri()}"],
+        # Naming pyproject.toml makes the kit's own requirements the direct ones.
+        "lowest versions": [wheel, "--resolution=lowest-direct", "-r", ROOT / "pyproject.toml"],
+    }[source]
+    uv("pip", "install", "--python", "env", *what, cwd=tmp_path)
+    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+
+    run(scripts / "cardlib", "learn", "--no-launch", cwd=tmp_path)
+    assert sorted(path.name for path in (tmp_path / "my-lessons").glob("*.ipynb")) == NOTEBOOKS
+
+    shutil.copytree(ROOT / "tests" / "sample_class", tmp_path / "class")
+    run(scripts / "cardgrade", "run", "class", "--cell-seconds", "1", cwd=tmp_path)
+    with (tmp_path / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
+        scores = {row["student"]: row["score"] for row in csv.DictReader(file)}
+    assert (scores["ana"], scores["goran"]) == ("20", "5")
+
+    play = (
+        "import cardlib, cardlib.ui; print(cardlib.__file__); "
+        "print(cardlib.ui.play_blackjack(['Ana'], lang='zh'), cardlib.best_house(cardlib.HouseOfCards()))"
+    )
+    assert "site-packages" in run(scripts / "python", "-X", "utf8", "-c", play, cwd=tmp_path)

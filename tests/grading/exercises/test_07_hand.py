@@ -1,0 +1,332 @@
+import pytest
+
+from grading.display import exercise_view
+from grading.exercises.lesson_07_hand import show_hunt
+from tests.programs import (
+    assert_diagnosed,
+    assert_full_marks,
+    check_program,
+    code_cells,
+    workspace_of,
+)
+
+LESSON = "07_hand"
+
+
+def cell(folder, text):
+    return next(each for each in code_cells(folder, LESSON) if text in each)
+
+
+def edited(code, *changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in code
+        code = code.replace(old, new)
+    return code
+
+
+def not_passed(exercise, code):
+    checks = check_program(LESSON, exercise, code).checks
+    return [check.id for check in checks if check.status != "passed"]
+
+
+HAND = """
+class Hand:
+    def __init__(self, cards=()):
+        self.cards = list(cards)
+    def add(self, card):
+        self.cards.append(card)
+    @property
+    def total(self):
+        total = sum(card.points for card in self.cards)
+        aces = sum(card.rank == "A" for card in self.cards)
+        while total > 21 and aces:
+            total -= 10
+            aces -= 1
+        return total
+    def is_soft(self):
+        return self.total > sum(card.points % 10 or 10 for card in self.cards)
+    def is_bust(self):
+        return self.total > 21
+"""
+RUNNING_TOTAL = """
+class Hand:
+    def __init__(self, cards=None):
+        self.cards, self.total, self._high = [], 0, 0
+        for card in cards or []:
+            self.add(card)
+    def add(self, card):
+        self.cards.append(card)
+        self.total += card.points
+        self._high += card.rank == "A"
+        while self.total > 21 and self._high:
+            self.total -= 10
+            self._high -= 1
+    def is_soft(self):
+        return self._high > 0
+    def is_bust(self):
+        return self.total > 21
+"""
+DATACLASS = """
+from dataclasses import dataclass
+from itertools import product
+@dataclass(slots=True)
+class Hand:
+    cards: tuple = ()
+    def add(self, card):
+        self.cards = (*self.cards, card)
+    def _totals(self):
+        ways = [(1, 11) if card.rank == "A" else (card.points,) for card in self.cards]
+        return {sum(way) for way in product(*ways)}
+    @property
+    def total(self):
+        return max((t for t in self._totals() if t <= 21), default=min(self._totals()))
+    def is_soft(self):
+        return self.total != min(self._totals())
+    def is_bust(self):
+        return min(self._totals()) > 21
+"""
+PRIVATE_DEQUE = """
+from collections import deque
+class Hand:
+    def __init__(self, start=()):
+        self.__held = deque(start)
+    cards = property(lambda self: deque(self.__held))
+    def add(self, card):
+        print("adding", card)
+        self.__held.append(card)
+        return self
+    def _low(self):
+        return sum(1 if card.rank == "A" else card.points for card in self.__held)
+    @property
+    def total(self):
+        return self._low() + 10 * self.is_soft()
+    def is_soft(self):
+        return "A" in [card.rank for card in self.__held] and self._low() < 12
+    def is_bust(self):
+        return self._low() >= 22
+"""
+TESTS = cell("solutions", "def test_aces")
+ONE_TABLE = """
+def test_everything(H):
+    for text, total, soft in [("JS 2H", 12, False), ("AS 10H", 21, True), ("AS AH 10D", 12, False),
+                              ("AS 9H 2D", 12, False), ("9S 9H 4D", 22, False)]:
+        hand = H()
+        for card in parse_cards(text):
+            hand.add(card)
+        if (hand.total, hand.is_soft(), hand.is_bust()) != (total, soft, total > 21):
+            raise ValueError(text)
+"""
+PLAIN_CARDS = """
+def held(Hand, *ranks):
+    return Hand([Card(rank, "clubs") for rank in ranks])
+def test_safe(Hand):
+    assert held(Hand, "A", "Q").is_bust() is False
+    assert held(Hand, "A", "Q").total == 21, "an ace and a queen"
+    assert held(Hand, "A", "A", "K").total == 12
+    assert held(Hand, "A", "K", "5").is_soft() == False
+def test_bust(Hand):
+    hand = held(Hand, "10", "10")
+    hand.add(Card("2", "spades"))
+    assert list(hand.cards)[-1] == Card("2", "spades") and hand.is_bust()
+"""
+RECTANGLE = cell("solutions", "class Rectangle")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code"),
+    [
+        ("rectangle", RECTANGLE),
+        ("rectangle", edited(RECTANGLE, "self.width * self.height", "1.0*self.height*self.width")),
+        ("lift", cell("solutions", "def try_lift")),
+        ("lift", "def try_lift(f):\n for n in range(12):\n  assert f(n) == (n < 9)"),
+        *(("hand", code) for code in (HAND, RUNNING_TOTAL, DATACLASS, PRIVATE_DEQUE)),
+        ("hand", cell("solutions", "class Hand")),
+        *(("tests", code) for code in (TESTS, ONE_TABLE, PLAIN_CARDS)),
+    ],
+    ids=lambda value: value if len(value) < 12 else "",
+)
+def test_correct_work_gets_full_marks(exercise, code):
+    assert_full_marks(LESSON, exercise, code)
+
+
+def hand_with(*changes):
+    return edited(HAND, *changes)
+
+
+def one_test(*lines, parameter="Hand"):
+    body = "".join(f"    {line}\n" for line in lines)
+    return f'def test_it({parameter}):\n    hand = Hand(parse_cards("KS 5H"))\n{body}'
+
+
+LOWERING = "while total > 21 and aces:"
+MISTAKES = {
+    "rectangle": {
+        "stored_area": """
+class Rectangle:
+    def __init__(self, width, height):
+        self.width, self.height, self.area = width, height, width * height
+"""
+    },
+    "hand": {
+        "shared_cards": hand_with("cards=()", "cards=[]", "list(cards)", "cards"),
+        "keeps_the_tuple": hand_with("list(cards)", "cards"),
+        "ignores_given_cards": hand_with("list(cards)", "[]"),
+        "total_grows": hand_with(
+            *("list(cards)", "list(cards)\n        self._sum = 0"),
+            "total = sum(card.points for card in self.cards)",
+            "self._sum += sum(card.points for card in self.cards)\n        total = self._sum",
+        ),
+        "stale_total": hand_with(
+            *("list(cards)", "list(cards)\n        self.total = self._count()"),
+            *("    @property\n    def total", "    def _count"),
+        ),
+        "returns_inside_loop": hand_with(
+            "total = sum(card.points for card in self.cards)",
+            "total = 0\n        for card in self.cards:\n            return card.points",
+        ),
+        "lowers_without_an_ace": hand_with(LOWERING, "if total > 21:"),
+        "ace_always_11": hand_with(LOWERING, "if False:"),
+        "ace_always_1": hand_with(LOWERING, "while aces:"),
+        "ace_drops_at_21": hand_with(LOWERING, "while total >= 21 and aces:"),
+        "ace_fixed_on_arrival": edited(
+            RUNNING_TOTAL,
+            "while self.total > 21 and self._high",
+            "if self.total > 21 and card.rank == 'A'",
+        ),
+        "one_ace_lowered": hand_with(LOWERING, "if total > 21 and aces:"),
+        "all_aces_lowered": hand_with(LOWERING, "if total > 21:", "-= 10", "-= 10 * aces"),
+        "any_ace_is_soft": hand_with(
+            "self.total > sum(card.points % 10 or 10", "any(card.rank == 'A'"
+        ),
+        "bust_at_21": hand_with("self.total > 21", "self.total >= 21"),
+        "missing_property": hand_with("    @property\n", ""),
+        "property_called": hand_with("self.total > 21", "self.total() > 21"),
+    },
+    "tests": {
+        "no_hand_parameter": HAND + one_test("assert hand.total == 15", parameter=""),
+        "ignores_parameter": HAND + one_test("assert hand.total == 15", parameter="hand"),
+        "looks_inside": one_test("assert len(hand._cards) == 2"),
+        "assumes_a_list": one_test("assert hand.cards == parse_cards('KS 5H')"),
+        "total_called": one_test("assert hand.total() == 15"),
+        "method_not_called": one_test("assert not hand.is_bust"),
+        "always_true_method": one_test("assert hand.is_bust"),
+        "no_assert": one_test("return hand.total == 15"),
+        "assert_with_brackets": one_test("assert (hand.total == 15, 'fifteen')"),
+    },
+}
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(
+    ("exercise", "mistake"), [(each, mistake) for each in MISTAKES for mistake in MISTAKES[each]]
+)
+def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
+    assert_diagnosed(LESSON, exercise, MISTAKES[exercise][mistake], mistake)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "text"),
+    [
+        ("rectangle", "class Rectangle"),
+        ("lift", "def try_lift"),
+        ("hand", "class Hand"),
+        ("tests", "def test_aces"),
+    ],
+)
+def test_a_starter_is_not_started(exercise, text):
+    assert not check_program(LESSON, exercise, cell("lessons", text)).started
+
+
+def test_later_stages_wait():
+    result = check_program(LESSON, "hand", HAND.partition("    @property")[0])
+    assert [check.status for check in result.checks] == ["passed"] * 2 + ["not_started"] * 6
+
+
+def test_constant_answers_earn_nothing():
+    code = """
+class Hand:
+    cards, total = [], 9
+    def __init__(self, cards=()): self.given = cards
+    def add(self, card): return card
+    def is_soft(self): return False
+    def is_bust(self): return False
+"""
+    assert check_program(LESSON, "hand", code).score == 0
+
+
+def test_miscounted_aces_cost_only_the_checks_about_aces():
+    assert not_passed("hand", MISTAKES["hand"]["ace_always_11"]) == [
+        "one_ace",
+        "several_aces",
+        "soft",
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "assert False",
+        "assert True",
+        "assert fits(3); assert not fits(20)",
+        "assert fits(8)",
+        "assert not fits(9)",
+        "assert 8 in [cell.cell_contents for cell in fits.__closure__]",
+    ],
+)
+def test_a_weak_lift_test_earns_nothing(body):
+    assert check_program(LESSON, "lift", f"def try_lift(fits):\n    {body}").score == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "assert True",
+        "assert False",
+        "assert hand.total == 99",
+        "raise SystemExit",
+        "assert Hand.__name__ == 'Hand' and len(Hand.__mro__) == 2",
+        "assert Hand.total.fget.__code__.co_names == () and not vars(hand)",
+        "assert 'Rules' in str([cell.cell_contents for cell in Hand.__init__.__closure__])",
+        "import random; assert random.random() < 0.5",
+    ],
+)
+def test_tests_that_do_not_judge_behaviour_earn_nothing(line):
+    assert check_program(LESSON, "tests", one_test(line)).score == 0
+
+
+@pytest.mark.parametrize("line", ["assert hand.total == 16", "while True: pass"])
+def test_one_bad_test_costs_one_point(line):
+    assert not_passed("tests", f"{TESTS}\n{one_test(line)}") == ["pass_on_correct_hands"]
+
+
+def test_a_false_alarm_says_what_a_correct_hand_answered():
+    text = exercise_view(check_program(LESSON, "tests", one_test("assert hand.total == 16"))).text
+    assert "`test_it` fails on a correct hand" in text
+    assert "For K♠ 5♥, `total` is `15`" in text
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "missed"),
+    [
+        ("10S 5H 6D", "10S 5H 5D", "catches_BustAt21"),
+        ("10S 5H 7D", "10S 5H 8D", "catches_SafeAt22"),
+        ('"AS 10H")).total == 21', '"AS 9H")).total == 20', "catches_AceDropsAt21"),
+    ],
+)
+def test_missing_a_boundary_by_one_lets_that_fault_through(near, far, missed):
+    assert not_passed("tests", edited(TESTS, near, far)) == [missed]
+
+
+def hunt(code):
+    return show_hunt(workspace_of(code_cells("lessons", LESSON)[0], code).names)
+
+
+def test_the_hunt_shows_what_gave_each_hand_away():
+    view = hunt(one_test("assert hand.total == 15"))
+    assert "1 of 9 caught" in view.text
+    assert "Caught by `test_it`. For K♠ 5♥, `total` is `18`. It should be `15`." in view.text
+    assert view.html.count("Still at large") == 8
+
+
+def test_the_hunt_waits_for_a_test():
+    assert "Waiting" in hunt(cell("lessons", "def test_aces")).text

@@ -1,0 +1,283 @@
+import re
+
+import pytest
+
+from tests.programs import assert_diagnosed, assert_full_marks, check_program, code_cells
+
+LESSON = "09_blackjack"
+
+
+def cell(folder, text):
+    source = next(each for each in code_cells(folder, LESSON) if text in each)
+    return re.sub(r" *###.*\n?", "", source)
+
+
+def edited(code, *changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in code
+        code = code.replace(old, new)
+    return code
+
+
+def not_passed(code, seed=0):
+    checks = check_program(LESSON, "blackjack", code, seed).checks
+    return [check.id for check in checks if check.status != "passed"]
+
+
+TABLE = cell("solutions", "class Blackjack")
+ROTA = cell("solutions", "class Rota")
+LENGTHS = cell("solutions", "def name_lengths")
+
+PLAIN_ATTRIBUTES = """
+class Blackjack:
+    def __init__(self, names, deck):
+        if len(names) == 0 or len(names) > 7 or len(set(names)) != len(names):
+            raise ValueError
+        self.deck, self.players, self.dealer = deck, [], Dealer()
+        while names:
+            self.players.append(Player(names.pop(0)))
+        for i in range(2):
+            for p in self.players:
+                p.take(deck.deal())
+            self.upcard = deck.deal()
+            self.dealer.take(self.upcard)
+        self.current, self.results = self.players[0], dict()
+    def hit(self):
+        if self.current == None:
+            raise ValueError("over")
+        self.current.hand.add(self.deck.deal())
+        if self.current.hand.total > 21:
+            self.stand()
+    def stand(self):
+        if self.current == None:
+            raise ValueError("over")
+        if self.current != self.players[-1]:
+            self.current = self.players[self.players.index(self.current) + 1]
+            return
+        self.current = None
+        while self.dealer.hand.total < 17:
+            self.dealer.take(self.deck.deal())
+        d = self.dealer.hand.total
+        for p in self.players:
+            t = p.hand.total
+            if t == d or (t > 21 and d > 21):
+                self.results[p.name] = "tie"
+            elif t > 21 or t < d <= 21:
+                self.results[p.name] = "lose"
+            else:
+                self.results[p.name] = "win"
+            print(p.name, self.results[p.name])
+"""
+QUEUE = """
+from collections import deque
+from types import MappingProxyType
+class TableError(ValueError):
+    pass
+class Blackjack:
+    __slots__ = ("_players", "_dealer", "_cards", "_waiting")
+    def __init__(self, players, deck):
+        if len(players) not in range(1, 8) or len({*players}) < len(players):
+            raise TableError(players)
+        self._players, self._dealer = tuple(map(Player, players)), Dealer()
+        self._cards, self._waiting = iter(list(deck)), deque(self._players)
+        for person in (*self._players, self._dealer) * 2:
+            person.take(next(self._cards))
+    players = property(lambda self: self._players)
+    dealer = property(lambda self: self._dealer)
+    upcard = property(lambda self: self._dealer.hand.cards[1])
+    current = property(lambda self: self._waiting[0] if self._waiting else None)
+    @property
+    def results(self):
+        worth = lambda who: 0 if who.hand.is_bust() else who.hand.total
+        gaps = {p.name: worth(p) - worth(self._dealer) for p in self._players if not self._waiting}
+        return MappingProxyType(
+            {name: ["tie", "win", "lose"][(gap > 0) - (gap < 0)] for name, gap in gaps.items()})
+    def _move(self, draw):
+        if not self._waiting:
+            raise TableError("over")
+        if draw:
+            self.current.take(next(self._cards))
+        if not draw or self.current.hand.is_bust():
+            self._waiting.popleft()
+        while not self._waiting and self._dealer.wants_card(self.upcard):
+            self._dealer.take(next(self._cards))
+    def hit(self):
+        self._move(True)
+    def stand(self):
+        self._move(False)
+"""
+GENERATOR = """
+from dataclasses import dataclass, field
+def verdict(mine, theirs):
+    mine, theirs = (total if total <= 21 else -1 for total in (mine, theirs))
+    return "win" if mine > theirs else "lose" if mine < theirs else "tie"
+@dataclass
+class Blackjack:
+    players: list
+    deck: Deck
+    dealer: Dealer = field(default_factory=Dealer)
+    results: dict = field(default_factory=dict)
+    def __post_init__(self):
+        if not 0 < len(dict.fromkeys(self.players)) == len(self.players) < 8:
+            raise ValueError("bad table")
+        self.players = [Player(name) for name in self.players]
+        self._turns = self._play()
+        self.current = next(self._turns)
+    def _play(self):
+        for person in 2 * [*self.players, self.dealer]:
+            person.take(self.deck.deal())
+        _, self.upcard = self.dealer.hand.cards
+        yield from self.players
+        while self.dealer.wants_card(self.upcard):
+            self.dealer.take(self.deck.deal())
+        for p in self.players:
+            self.results[p.name] = verdict(p.hand.total, self.dealer.hand.total)
+    def hit(self):
+        if self.results:
+            raise ValueError("over")
+        self.current.take(self.deck.deal())
+        if self.current.hand.is_bust():
+            self.stand()
+    def stand(self):
+        if self.results:
+            raise ValueError("over")
+        self.current = next(self._turns, None)
+"""
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code"),
+    [
+        ("lengths", LENGTHS),
+        ("lengths", "def name_lengths(names): return dict(zip(names, map(len, names)))"),
+        ("rota", ROTA),
+        ("rota", edited(ROTA, "self._position += 1", "self._names.pop(0)")),
+        *(("blackjack", code) for code in (TABLE, PLAIN_ATTRIBUTES, QUEUE, GENERATOR)),
+    ],
+    ids=lambda value: value if len(value) < 12 else "",
+)
+def test_correct_work_gets_full_marks(exercise, code):
+    assert_full_marks(LESSON, exercise, code)
+
+
+def table_with(*changes):
+    return edited(TABLE, *changes)
+
+
+EVERYONE = "self.players + [self.dealer]"
+DEALER_LOOP = "while self.dealer.wants_card(self.upcard):"
+BUST = "if self.current.hand.is_bust():"
+BOTH_BUST = '"tie" if dealers.is_bust() else "lose"'
+LAST_TURN = "self._seat += 1\n        if self.current is None:"
+MISTAKES = {
+    "lengths": {"only_one_name": edited(LENGTHS, "    return", "        return")},
+    "rota": {
+        "past_the_end": edited(ROTA, " < ", " <= "),
+        "starts_again": edited(ROTA, "+= 1", "= (self._position + 1) % len(self._names)"),
+    },
+    "blackjack": {
+        "past_the_end": table_with("self._seat < len", "self._seat <= len"),
+        "names_for_players": table_with("[Player(name) for name in players]", "players"),
+        "dealer_not_made": table_with("Dealer()", "Dealer"),
+        "dealer_in_a_seat": table_with(
+            EVERYONE, "self.players", "self._seat = 0", "self.players.append(self.dealer)"
+        ),
+        "shuffles": table_with(
+            "self._deck = deck", "self._deck = deck; deck.shuffle(__import__('random').Random(1))"
+        ),
+        "two_at_once": table_with(
+            *("range(2)", "range(1)"),
+            *("player.take(deck.deal())", "player.take(deck.deal()); player.take(deck.deal())"),
+        ),
+        "dealer_first": table_with(EVERYONE, "[self.dealer] + self.players"),
+        "shows_first_card": table_with("cards[1]", "cards[0]"),
+        "shows_last_card": table_with("cards[1]", "cards[-1]"),
+        "current_is_not_a_player": table_with("players[self._seat]", "players[self._seat].name"),
+        "hit_ends_turn": table_with(BUST, "if True:"),
+        "twenty_one_ends_turn": table_with(BUST, "if self.current.hand.total >= 21:"),
+        "plays_on_after_bust": table_with(BUST, "if False:"),
+        "stale_total": table_with(
+            DEALER_LOOP, "total = self.dealer.hand.total\n            while total <= 16:"
+        ),
+        "draws_on_17": table_with(DEALER_LOOP, "while self.dealer.hand.total <= 17:"),
+        "draws_only_once": table_with("while self.dealer", "if self.dealer"),
+        "dealer_never_draws": table_with(DEALER_LOOP, "if False:"),
+        "dealer_skips_when_all_bust": table_with(
+            "(self.upcard):", "(self.upcard) and any(p.hand.total < 22 for p in self.players):"
+        ),
+        "results_too_early": table_with(LAST_TURN, "self._seat += 1\n        if True:"),
+        "dealer_plays_early": table_with(
+            *(LAST_TURN, "self._seat += 1\n        if True:"),
+            *("for player in self.players:", "for player in [] if self.current else self.players:"),
+        ),
+        "results_by_player": table_with("[player.name]", "[player]"),
+        "shared_results": table_with(
+            "self.results = {}", "", "class Blackjack:", "class Blackjack:\n    results = {}"
+        ),
+        "no_ties": table_with('"tie" if hand.total == dealers.total else ', ""),
+        "bust_total_wins": table_with("if hand.is_bust():", "if False:"),
+        "casino_rule": table_with(BOTH_BUST, '"lose"'),
+        "error_not_raised": table_with(
+            "self._refuse_if_over()", "if not self.current: return ValueError()"
+        ),
+        "parentheses_left_off": table_with(BUST, "if self.current.hand.is_bust:"),
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("exercise", "mistake"), [(each, mistake) for each in MISTAKES for mistake in MISTAKES[each]]
+)
+def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
+    assert_diagnosed(LESSON, exercise, MISTAKES[exercise][mistake], mistake)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "check"),
+    [
+        ("two_at_once", "deal"),
+        ("dealer_first", "deal"),
+        ("shuffles", "deal"),
+        ("casino_rule", "both_bust"),
+        ("draws_on_17", "dealer_plays"),
+        ("draws_only_once", "dealer_plays"),
+        ("twenty_one_ends_turn", "twenty_one"),
+        ("dealer_skips_when_all_bust", "dealer_always_plays"),
+    ],
+)
+def test_a_mistake_costs_its_own_check_and_the_whole_rounds_on_any_seed(mistake, check):
+    lost = [not_passed(MISTAKES["blackjack"][mistake], seed) for seed in range(2)]
+    assert lost == [[check, "whole_rounds"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("exercise", "text"),
+    [("lengths", "def name_lengths"), ("rota", "class Rota"), ("blackjack", "class Blackjack")],
+)
+def test_a_starter_is_not_started(exercise, text):
+    assert not check_program(LESSON, exercise, cell("lessons", text)).started
+
+
+def test_later_stages_wait():
+    result = check_program(LESSON, "blackjack", TABLE.partition("    @property\n    def cur")[0])
+    assert [check.status for check in result.checks] == ["passed"] * 5 + ["not_started"] * 11
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class Blackjack:\n def __init__(self, players, deck): raise ValueError",
+        """
+class Blackjack:
+    def __init__(self, players, deck):
+        self.players, self.dealer, self.results = [], Dealer(), {"Ana": "win"}
+        self.current = self.upcard = None
+    def hit(self): raise ValueError
+    def stand(self): raise ValueError
+""",
+        "import cardlib\nclass Blackjack(cardlib.Blackjack): pass",
+    ],
+    ids=["always refuses", "constants", "the finished class"],
+)
+def test_no_work_earns_nothing(code):
+    assert check_program(LESSON, "blackjack", code).score == 0

@@ -11,7 +11,7 @@ _TITLES = ["Rain", "Echo", "Drift", "Ember", "Tide", "Moth", "Lantern", "Frost"]
 
 def add_warm_ups(lesson: Lesson) -> None:
     lesson.prediction(
-        "two_names", 3, "`=` never copies. There is one list with two names, and it grew."
+        "two_names", 3, "An `=` never copies. There is one list with two names, and it grew."
     )
     lesson.prediction(
         "default_list",
@@ -115,6 +115,7 @@ def _add_raffle(lesson: Lesson) -> None:
         """Anyone can win, and the same seed picks the same name."""
         names = ["Ana", "Bo", "Cy"]
         expect(pick_winner(names, random.Random(0)) in names, True)
+        expect(names, ["Ana", "Bo", "Cy"], "The caller's list was changed.")
         for seed in range(12):
             first = pick_winner(names, random.Random(seed))
             expect(pick_winner(names, random.Random(seed)) == first, True)
@@ -132,7 +133,10 @@ def _expect_anyone_wins(pick_winner: Any) -> None:
     names = ["Di", "Eli", "Fay", "Gus"]
     waiting, rng = list(names), random.Random(0)
     for _ in range(200):
-        winner = pick_winner(list(names), rng)
+        given = list(names)
+        winner = pick_winner(given, rng)
+        if given != names:
+            fail("The function changes the list of names that it is given.")
         waiting = [name for name in waiting if name != winner]
         if not waiting:
             return

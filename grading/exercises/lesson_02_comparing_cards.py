@@ -145,7 +145,7 @@ def suit_order(Card: Any, rank: str, low: str, high: str) -> None:
     ],
 )
 def twins_are_level(Card: Any, rank: str, suit: str) -> None:
-    """A card is less than the next one, but not than its twin."""
+    """A card is not less than its twin."""
     expect(Card(rank, suit) < Card(rank, suit), False)
     expect(Card(rank, suit) < Card("8", suit), True)
 

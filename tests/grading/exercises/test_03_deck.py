@@ -267,6 +267,11 @@ class Deck:
     assert check_program(LESSON, "raffle", RAFFLE + "return names[0]").score == 0
 
 
+def test_a_raffle_that_changes_the_list_earns_nothing():
+    for body in ("rng.shuffle(names); return names[0]", "return names.pop(rng.randrange(3))"):
+        assert check_program(LESSON, "raffle", RAFFLE + body).score == 0
+
+
 def test_after_the_first_stage_the_rest_is_not_started():
     code = with_init("self.cards = list(cards)")
     for body in ("return iter(self.cards)", DEAL, SHUFFLE):

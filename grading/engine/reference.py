@@ -1,5 +1,6 @@
 """Notices when an answer leans on the finished version that it was meant to replace."""
 
+from functools import partial
 from types import FrameType
 
 from cardlib._guard import is_student_frame
@@ -22,6 +23,8 @@ def reference_code_ids(references: tuple[object, ...]) -> frozenset[int]:
 
 def is_built_on(answer: object, references: tuple[object, ...], code_ids: frozenset[int]) -> bool:
     """Tell whether the answer is the reference, extends it or holds one of its methods."""
+    while isinstance(answer, partial):  # it calls the reference with no student's line between
+        answer = answer.func
     family = answer.__mro__ if isinstance(answer, type) else (answer,)
     if any(relative is reference for relative in family for reference in references):
         return True

@@ -1,0 +1,198 @@
+"""Lesson 5: objects working together. Here are the known mistakes in HouseOfCards."""
+
+from typing import Any
+
+from cardlib import SUITS, Card, Deck, House, parse_cards
+from grading import assume
+from grading.exercises import _05_game_checks as checks
+from grading.exercises._05_explore import LESSON
+from grading.exercises._05_game_checks import CLOSING, game
+
+__all__ = ["LESSON"]
+
+_CLOSE_ALL = [suit for suit in SUITS for _ in range(4)]
+
+
+def _after(HouseOfCards: Any, text: str, moves: list[str]) -> Any:
+    """A new game on these cards, once the moves are made."""
+    played = HouseOfCards(Deck(parse_cards(text)))
+    assume(not any(played.houses[suit].cards for suit in SUITS))  # left by an earlier game
+    assume(played.houses["spades"] is not played.houses["hearts"])
+    for suit in moves:
+        played.place(suit)
+    return played
+
+
+@game.mistake(checks.four_houses, look=r"houses\s*=")
+def houses_in_a_list(HouseOfCards: Any) -> bool:
+    """The houses are in a list. They belong in a dictionary, so that a suit finds its house."""
+    return isinstance(HouseOfCards(Deck()).houses, list | tuple)
+
+
+@game.mistake(checks.four_houses, checks.places_the_card, look=r"\bHouse\(")
+def one_house_for_all(HouseOfCards: Any) -> bool:
+    """Every suit leads to the same house. `House(...)` must run once for each suit."""
+    houses = HouseOfCards(Deck()).houses
+    return isinstance(houses["spades"], House) and houses["spades"] is houses["hearts"]
+
+
+@game.mistake(look=r"^\s*_?houses\s*=")
+def shared_houses(HouseOfCards: Any) -> bool:
+    """All games share the same houses. A dictionary made outside `__init__` is made only once, so
+    every game uses that one.
+    """
+    first, second = HouseOfCards(Deck()), HouseOfCards(Deck())
+    return hasattr(first.houses["hearts"], "add") and (
+        first.houses["hearts"] is second.houses["hearts"]
+    )
+
+
+@game.mistake(look=r"\bshuffle\(")
+def shuffles_the_deck(HouseOfCards: Any, source: str) -> bool:
+    """The game shuffles the deck that it is given. Whoever makes the deck chooses its order, so
+    that a game can be replayed and tested.
+    """
+    tops = {str(HouseOfCards(Deck()).card) for _ in range(6)}
+    return "shuffle(" in source and len(tops) > 1
+
+
+@game.mistake(look=r"\bDeck\(\)")
+def makes_its_own_deck(HouseOfCards: Any) -> bool:
+    """The game deals from a new deck. It should keep and use the `deck` that it is given."""
+    return bool(HouseOfCards(Deck(parse_cards("7H KS"))).card == Deck().deal())
+
+
+@game.mistake(look=r"\.deal\(\)")
+def looking_deals(HouseOfCards: Any) -> bool:
+    """Reading `card` deals a card. Deal once, and store the card until it is placed."""
+    played = HouseOfCards(Deck(parse_cards("7H KS")))
+    return [played.card, played.card] == parse_cards("7H KS")
+
+
+@game.mistake(look=r"\.cards\.append")
+def goes_round_the_house(HouseOfCards: Any, source: str) -> bool:
+    """The card is appended to a copy of the house's list. A house guards its cards, so the only
+    way in is its `add` method.
+    """
+    played = _after(HouseOfCards, "7H KS 2D", ["clubs"])
+    return ".cards.append" in source and not played.houses["clubs"].cards
+
+
+@game.mistake(look=r"\.add\(")
+def adds_twice(HouseOfCards: Any) -> bool:
+    """The card is added twice. Every call of `add` puts it on the house again. Call `add` once,
+    and keep its answer in a variable.
+    """
+    played = _after(HouseOfCards, "7H KS 2D", ["clubs"])
+    return list(played.houses["clubs"].cards) == parse_cards("7H 7H")
+
+
+@game.mistake(look=r"\.add\(")
+def places_the_next_card(HouseOfCards: Any) -> bool:
+    """The house gets the next card, not the one turned up. Place `self.card` first, and deal
+    afterwards.
+    """
+    played = _after(HouseOfCards, "7H KS 2D 3D", ["clubs"])
+    return list(played.houses["clubs"].cards) == parse_cards("KS")
+
+
+@game.mistake(checks.turns_up_the_next)
+def card_stays(HouseOfCards: Any) -> bool:
+    """The same card stays turned up. After it is placed, `self.card` must be given the next card
+    from the deck.
+    """
+    return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).card == Card("7", "hearts"))
+
+
+@game.mistake(checks.returns_points, look=r"return\s+self\._?score")
+def returns_the_score(HouseOfCards: Any) -> bool:
+    """`place` returns the whole score. It should return only the points of this move."""
+    return bool(_after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3).place("clubs") == 40)
+
+
+@game.mistake(checks.returns_points, look=r"def place")
+def returns_nothing(HouseOfCards: Any) -> bool:
+    """`place` returns nothing. The house's `add` returns the points to `place`, which has to pass
+    them on with a `return` of its own.
+    """
+    return _after(HouseOfCards, "7H KS 2D", []).place("clubs") is None
+
+
+@game.mistake(checks.keeps_score, look=r"self\._?score\s*=(?!\s*0\b)")
+def score_replaced(HouseOfCards: Any) -> bool:
+    """Each move replaces the score. The points should be added to it."""
+    played = _after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3)
+    before = played.score
+    played.place("clubs")
+    return bool(before == 40 and played.score == 0)
+
+
+@game.mistake(checks.turns_up_the_next, checks.wins, checks.refuses_when_over)
+def wins_too_early(HouseOfCards: Any) -> bool:
+    """The game is won one card too early. The deck is empty as soon as the last card is turned
+    up, but that card has still to be placed. Ask about the deck before you deal.
+    """
+    return bool(_after(HouseOfCards, "7H KS", ["clubs"]).status == "won")
+
+
+@game.mistake()
+def deals_from_empty_deck(HouseOfCards: Any, error: BaseException | None) -> bool:
+    """The game deals from an empty deck. After the last card there is no next one, so ask whether
+    a card is left before you deal.
+    """
+    return isinstance(error, IndexError) and "deck is empty" in str(error)
+
+
+@game.mistake(checks.wins, checks.loses, look=r"""["']lost["']""")
+def loses_too_early(HouseOfCards: Any) -> bool:
+    """One closed house loses the game. It is lost only when all four are closed."""
+    games = [_after(HouseOfCards, "AS AH KD 5C", [suit] * 3) for suit in SUITS]
+    return any(played.status == "lost" for played in games)
+
+
+@game.mistake(checks.loses_on_last_card, look=r"""["']won["']""")
+def wins_with_all_closed(HouseOfCards: Any) -> bool:
+    """The last card wins even when it closes the last house. Both endings are true at that
+    moment, and losing comes first.
+    """
+    return bool(
+        _after(HouseOfCards, CLOSING, _CLOSE_ALL).status == "won"
+        and _after(HouseOfCards, f"{CLOSING} 5H 6H", _CLOSE_ALL).status == "lost"
+    )
+
+
+@game.mistake(checks.no_card_once_over)
+def card_after_the_end(HouseOfCards: Any) -> bool:
+    """A finished game still shows a card. Won or lost, `card` should then be `None`."""
+    games = [_after(HouseOfCards, "7H", ["clubs"])]
+    games.append(_after(HouseOfCards, f"{CLOSING} 5H", _CLOSE_ALL))
+    return any(played.status != "playing" and played.card is not None for played in games)
+
+
+@game.mistake(checks.refuses_closed_house, checks.refuses_unknown_suit)
+def refused_move_uses_a_card(HouseOfCards: Any) -> bool:
+    """A refused move uses up the card. The next card is turned up before the house has accepted
+    this one, and `raise` undoes nothing.
+    """
+    played = _after(HouseOfCards, "AS AH KD 5C 6C 7C", ["clubs"] * 3)
+    try:
+        played.place("clubs")
+    except ValueError:
+        return bool(played.card == Card("6", "clubs"))
+    return False
+
+
+@game.mistake(checks.refuses_unknown_suit)
+def key_error(HouseOfCards: Any, error: BaseException | None) -> bool:
+    """An unknown suit raises `KeyError`. That is the dictionary's own complaint. Check the suit
+    before you look it up, and raise `ValueError`.
+    """
+    return isinstance(error, KeyError) and error.args in (("stars",), ("heart",))
+
+
+@game.mistake(checks.refuses_when_over)
+def plays_on(HouseOfCards: Any, error: BaseException | None) -> bool:
+    """A finished game still takes a move. Its `card` is `None` by then, and that is what the
+    house was given. `place` has to refuse first.
+    """
+    return isinstance(error, TypeError) and str(error).startswith("None is not a card")

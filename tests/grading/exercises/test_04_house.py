@@ -1,0 +1,228 @@
+import pytest
+
+from grading.exercises.lesson_04_house import LESSON
+from tests.lesson_cells import cell_defining, rewritten
+from tests.programs import assert_diagnosed, assert_full_marks, check_program
+
+NAME = "04_house"
+SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+
+TUPLE_AND_SLOTS = """
+class House:
+    __slots__ = ("suit", "cards", "total")
+    def __init__(self, suit):
+        self.suit, self.cards, self.total = suit, (), 0
+    def is_closed(self):
+        return self.total >= 32
+    def add(self, card):
+        if self.is_closed():
+            raise ValueError
+        self.cards += (card,)
+        self.total += card.points
+        if self.total != 31:
+            return 0
+        self.cards, self.total = (), 0
+        return 10 * (["spades", "clubs", "diamonds", "hearts"].index(self.suit) + 1)
+"""
+DATACLASS_AND_DEQUE = """
+from collections import deque
+from dataclasses import dataclass, field
+class Closed(ValueError):
+    pass
+@dataclass
+class House:
+    suit: str
+    _pile: deque = field(default_factory=deque)
+    _shut: bool = False
+    cards = property(lambda self: self._pile.copy())
+    total = property(lambda self: sum(c.points for c in self._pile))
+    def is_closed(self):
+        return self._shut
+    def add(self, card):
+        if self._shut:
+            raise Closed()
+        self._pile.append(card)
+        self._shut = self.total > 31
+        if self.total == 31:
+            self._pile.clear()
+            return dict(spades=10, clubs=20, diamonds=30, hearts=40)[self.suit]
+        return 0
+"""
+MANGLED_AND_CHATTY = """
+class House:
+    PAYS = {"s": 10, "c": 20, "d": 30, "h": 40}
+    def __init__(this, name):
+        this.__name = name
+        this.__reset()
+    def __reset(this):
+        this.__newest_first = []
+    @property
+    def suit(this):
+        return this.__name
+    @property
+    def cards(this):
+        return this.__newest_first[::-1]
+    @property
+    def total(this):
+        return sum([c.points for c in this.cards])
+    def is_closed(this):
+        return not this.total <= 31
+    def add(this, c):
+        print("adding", c)
+        if this.is_closed() == True:
+            raise ValueError("closed")
+        elif this.total + c.points == 31:
+            this.__reset()
+            return House.PAYS[this.suit[0]]
+        else:
+            this.__newest_first.insert(0, c)
+            return 0
+"""
+CORRECT = [
+    *SOLVED.items(),
+    ("house", TUPLE_AND_SLOTS),
+    ("house", DATACLASS_AND_DEQUE),
+    ("house", MANGLED_AND_CHATTY),
+    ("basket", "class Basket:\n cost = 0\n def add(self, p): self.cost += p"),
+    ("guest_list", rewritten(SOLVED["guest_list"], {"list(self": "tuple(self"})),
+    ("lift", rewritten(SOLVED["lift"], {"self.load + weight > 300": "weight > 300 - self.load"})),
+]
+
+GUARD = '        if self.is_closed():\n            raise ValueError("This house is closed.")\n'
+APPEND = "        self._cards.append(card)\n"
+EMPTY = "            self._cards = []\n"
+NEW_LIST = "suit\n        self._cards = []"
+SUM = """        points = 0
+        for card in self._cards:
+            points += card.points
+        return points
+"""
+WRONG_HOUSES = [
+    ("property_reads_itself", {"list(self._cards)": "list(self.cards)"}),
+    ("closed_is_no_method", {"    def is_closed": "    @property\n    def is_closed"}),
+    ("adds_to_the_copy", {"self._cards.append": "self.cards.append"}),
+    ("keeps_points", {"append(card)": "append(card.points)", "+= card.points": "+= card"}),
+    (
+        "total_grows",
+        {
+            "self.suit = suit": "self.suit = suit\n        self._sum = 0",
+            "points += card": "self._sum += card",
+            "return points": "return self._sum",
+        },
+    ),
+    ("total_of_one_card", {"points += card": "points = card"}),
+    ("total_returned_in_loop", {"return points": "    return points"}),
+    ("hands_out_its_list", {"list(self._cards)": "self._cards"}),
+    ("returns_nothing", {"        return 0\n": ""}),
+    ("returns_card_points", {"return 0": "return card.points"}),
+    (
+        "closes_at_31",
+        {APPEND: APPEND + "        if self.total >= 31:\n            return 0\n", "> 31": ">= 31"},
+    ),
+    ("looks_before_adding", {APPEND: "", "        return 0": APPEND + "        return 0"}),
+    ("bonus_by_card_suit", {"[self.suit]": "[card.suit]"}),
+    ("not_emptied", {EMPTY: ""}),
+    ("not_emptied", {EMPTY: "            self.cards.clear()\n"}),
+    (
+        "stale_total",
+        {
+            "self.suit = suit": "self.suit = suit\n        self._sum = 0",
+            SUM: "        return self._sum\n",
+            APPEND: APPEND + "        self._sum += card.points\n",
+        },
+    ),
+    ("pays_over_31", {"== 31": ">= 31"}),
+    ("refuses_the_closing_card", {"if self.is_closed()": "if self.total + card.points > 31"}),
+    (
+        "emptied_over_31",
+        {"        return 0": f"        if self.total > 31:\n{EMPTY}        return 0"},
+    ),
+    ("error_not_raised", {"raise ValueError": "return ValueError"}),
+    (
+        "refused_card_kept",
+        {
+            GUARD + APPEND: "        was_closed = self.is_closed()\n"
+            + APPEND
+            + GUARD.replace("self.is_closed()", "was_closed")
+        },
+    ),
+    ("parentheses_left_off", {"if self.is_closed()": "if self.is_closed"}),
+    ("property_called", {"self.total == 31": "self.total() == 31"}),
+    ("attribute_hides_method", {NEW_LIST: "suit\n        self.cards = []"}),
+]
+WRONG = [
+    *[("house", mistake, changes) for mistake, changes in WRONG_HOUSES],
+    ("basket", "missing_property", {"    @property\n": ""}),
+    ("guest_list", "hands_out_guests", {"list(self._names)": "self._names"}),
+    (
+        "lift",
+        "refuses_too_late",
+        {
+            "        self.load += weight\n": "",
+            "if self.load + weight": "self.load += weight\n        if self.load",
+        },
+    ),
+]
+
+
+@pytest.mark.parametrize(("exercise", "code"), CORRECT, ids=[id for id, _ in CORRECT])
+def test_correct_work_gets_full_marks(exercise, code):
+    assert_full_marks(NAME, exercise, code)
+
+
+@pytest.mark.parametrize(("exercise", "mistake", "changes"), WRONG, ids=[w[1] for w in WRONG])
+def test_each_mistake_is_diagnosed(exercise, mistake, changes):
+    assert_diagnosed(NAME, exercise, rewritten(SOLVED[exercise], changes), mistake)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {NEW_LIST: "suit", "class House:": "class House:\n    _cards = []"},
+        {NEW_LIST: "suit\n        self._cards = pile", "suit):": "suit, pile=[]):"},
+    ],
+)
+def test_a_shared_list_is_not_mistaken_for_anything_else(changes):
+    result = check_program(NAME, "house", rewritten(SOLVED["house"], changes))
+    assert [each.id for each in result.diagnoses] == ["shared_list"]
+
+
+def test_is_closed_as_a_property_is_never_told_to_drop_its_parentheses():
+    code = rewritten(SOLVED["house"], {"    def is_closed": "    @property\n    def is_closed"})
+    assert [each.id for each in check_program(NAME, "house", code).diagnoses] == [
+        "closed_is_no_method"
+    ]
+
+
+def test_every_known_mistake_has_a_wrong_program():
+    known = {mistake.id for each in LESSON._exercises.values() for mistake in each._mistakes}
+    assert known - {"shared_list"} <= {mistake for _, mistake, _ in WRONG}
+
+
+def test_stages_not_reached_are_neutral():
+    code = SOLVED["house"].partition(GUARD)[0] + "        ...\n"
+    statuses = [check.status for check in check_program(NAME, "house", code).checks]
+    assert statuses == ["passed"] * 2 + ["not_started"] * 10
+
+
+def test_a_house_that_ignores_its_cards_earns_only_the_first_stage():
+    code = rewritten(SOLVED["house"], {APPEND: ""})
+    passed = [c.id for c in check_program(NAME, "house", code).checks if c.status == "passed"]
+    assert passed == ["knows_its_suit", "starts_empty", "under_31"]
+
+
+def test_remembered_totals_do_not_pass():
+    known = "{(): 0, (9,): 9, (9, 5): 14}.get(tuple(c.points for c in self._cards), 0)"
+    code = rewritten(SOLVED["house"], {SUM: f"        return {known}\n"})
+    checks = {check.id: check.status for check in check_program(NAME, "house", code).checks}
+    assert checks["adds_up"] == "failed"
+
+
+@pytest.mark.parametrize("exercise", SOLVED)
+def test_the_starter_is_not_started(exercise):
+    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    assert not check_program(NAME, exercise, starter).started
+
+
+def test_the_lesson_is_worth_20_points():
+    assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20

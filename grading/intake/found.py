@@ -35,7 +35,7 @@ _KINDS: dict[FileKind, str] = {
     "script": r"\.py(\.txt)?$",
     "notebook": r"\.ipynb",
 }
-_HEAD_BYTES = 1024
+_HEAD_BYTES = 8192
 _NOTEBOOK_START = re.compile(r'\{\s*"(cells|nbformat|metadata)"')
 
 
@@ -93,7 +93,7 @@ def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellSto
     data = b""
     try:
         data = _content(entry, found, limits)
-        cells = read_cells(data, name)
+        cells = read_cells(data, ".py" if found.kind == "script" else name)
         found.kind = "script" if found.kind == "script" else "notebook"
         found.digest, found.cells = digest_of(cells), store.keep(cells)
         if declared := declared_lesson(cells):
@@ -127,7 +127,7 @@ def _content(entry: Entry, found: Found, limits: IntakeLimits) -> bytes:
         is_text = entry.parts[-1].lower().endswith(".txt")
         if is_text:
             found.first_line = text.partition("\n")[0].strip()
-        if is_text and re.search(r"^from grading import ", text, re.MULTILINE):
+        if is_text and declared_lesson([Cell("code", text)]):
             found.kind = "script"
         elif not _NOTEBOOK_START.match(text):
             raise Unreadable("The file is not a notebook or a .py file.")

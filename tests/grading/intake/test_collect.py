@@ -175,6 +175,11 @@ def test_a_lone_students_drafts_are_not_two_people(hand_in):
     assert rows(hand_in(files)) == [("ana", "03_deck", "review")]
 
 
+def test_a_script_exported_as_text(hand_in):
+    script = b'try:\n    from grading import lesson\nfinally:\n    check = lesson("03_deck")\n'
+    assert rows(hand_in({"ana.txt": script, "README.md": script})) == [("ana", "03_deck", "ok")]
+
+
 def test_nothing_to_grade(tmp_path):
     with pytest.raises(InputError, match="no submissions"):
         take(tmp_path)

@@ -1,4 +1,5 @@
 import copy
+from pathlib import Path
 
 import pytest
 
@@ -201,3 +202,11 @@ def test_a_mistake_is_named(run, text, cause):
 def test_the_version_is_required(run, start):
     with pytest.raises(InputError, match="version = 1"):
         run("", start=start)
+
+
+def test_the_manuals_example(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "policy.md").read_text(encoding="utf-8")
+    (tmp_path / "p.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
+    grades = [grade("Ana Rivera", submitted_at="2026-03-07T09:00:00"), grade("bokafor")]
+    (ana, ben), _ = apply_policy(read_policy(tmp_path / "p.toml"), grades, EXERCISES)
+    assert (ana.score, ben.score, ana.max_score) == (7, 9, 10)

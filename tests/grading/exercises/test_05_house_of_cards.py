@@ -106,7 +106,6 @@ WRONG_GAMES = [
         "shared_houses",
         {"        self.houses = {}\n": "", "Cards:\n": "Cards:\n    houses = {}\n"},
     ),
-    ("shuffles_the_deck", {"self._deck = deck": "self._deck = deck\n        deck.shuffle()"}),
     ("makes_its_own_deck", {"self._deck = deck": "self._deck = deck = Deck()"}),
     (
         "looking_deals",
@@ -167,9 +166,16 @@ def test_each_mistake_is_diagnosed(exercise, mistake, changes):
     assert_diagnosed(NAME, exercise, rewritten(SOLVED[exercise], changes), mistake)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_shuffling_is_caught_at_the_first_card_whatever_the_seed(seed):
+    code = rewritten(SOLVED["game"], {"_deck = deck": "_deck = deck\n        deck.shuffle()"})
+    first = next(c for c in check_program(NAME, "game", code, seed).checks if c.failure)
+    assert (first.id, first.failure.diagnosis.id) == ("turns_up_a_card", "shuffles_the_deck")
+
+
 def test_every_known_mistake_has_a_wrong_program():
     known = {mistake.id for each in LESSON._exercises.values() for mistake in each._mistakes}
-    assert known <= {mistake for _, mistake, _ in WRONG}
+    assert known - {"shuffles_the_deck"} <= {mistake for _, mistake, _ in WRONG}
 
 
 def test_stages_not_reached_are_neutral():

@@ -12,7 +12,7 @@ from grading.errors import InputError
 from grading.files import explaining_errors
 from grading.gradebook import fill_gradebook, match_roster, read_roster
 from grading.intake.walk import IntakeLimits
-from grading.policy import apply_policy, read_policy
+from grading.policy import apply_policy, check_policy, read_policy
 from grading.reports import write_reports
 from grading.reports.terminal import print_summary
 from grading.runner.pool import Settings, usable_cores
@@ -36,6 +36,9 @@ class ClassRun:
         lessons = load_lessons(self.settings.exercise_files)
         roster = read_roster(self.roster, self.column) if self.roster else None
         policy = read_policy(self.policy) if self.policy else None
+        points = {name: points_of(lesson) for name, lesson in lessons.items()}
+        if policy:
+            check_policy(policy, points)
         console = Console(highlight=False)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(
@@ -63,11 +66,10 @@ class ClassRun:
                 on_progress=on_progress,
             )
 
-        points = {name: points_of(lesson) for name, lesson in lessons.items()}
         extra_files = {}
         if roster:
             graded = {name: sum(points[name].values()) for name in run.lesson_titles}
-            matched = match_roster(roster, run.grades, graded)
+            matched = match_roster(roster, run.grades, graded, policy.lessons if policy else ())
             run.grades = matched.grades
             run.notices += matched.notices
         if policy:

@@ -62,6 +62,7 @@ def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
 
     play = (
         "import cardlib, cardlib.ui; print(cardlib.__file__); "
-        "print(cardlib.ui.play_blackjack(['Ana'], lang='zh'), cardlib.best_house(cardlib.HouseOfCards()))"
+        "print(cardlib.ui.play_blackjack(['Ana'], lang='zh')); "
+        "print(cardlib.best_house(cardlib.HouseOfCards()))"
     )
     assert "site-packages" in run(scripts / "python", "-X", "utf8", "-c", play, cwd=tmp_path)

@@ -3,6 +3,7 @@
 import builtins
 import sys
 from collections.abc import Callable, Iterable
+from itertools import chain
 from operator import is_
 from types import ModuleType
 from typing import Any
@@ -42,7 +43,15 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], bool]:
     every, pairwise, same, size, listed = all, map, is_, len, list
     assign, remove = setattr, delattr
 
+    live_values = [live.values() for _, _, _, live, _ in saved]
+    saved_values = [value for values in live_values for value in values]
+    flatten, total = chain.from_iterable, sum
+
     def restore() -> bool:
+        if total(pairwise(size, live_values)) == size(saved_values) and every(
+            pairwise(same, flatten(live_values), saved_values)
+        ):
+            return False
         tampered = False
         for owner, is_graders, is_module, live, original in saved:
             if size(live) == size(original) and every(
@@ -59,6 +68,7 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], bool]:
                 if hides:
                     remove(owner, name)
                     tampered |= is_graders
+        saved_values[:] = flatten(live_values)
         return tampered
 
     return restore

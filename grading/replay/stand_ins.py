@@ -7,7 +7,6 @@ from types import ModuleType
 from typing import Any
 
 import cardlib.ui
-import grading
 from grading.engine.attempt import refuse_input
 
 
@@ -30,7 +29,7 @@ def install() -> None:
     """Change this process for good. Only a process that exists to grade may call it."""
     silent = Silent()
     vars(cardlib.ui).update(dict.fromkeys(cardlib.ui.__all__, silent))
-    vars(grading).update(lesson=silent)
+    vars(sys.modules["grading"]).update(lesson=silent)
     vars(builtins).update(display=silent, get_ipython=silent, input=refuse_input)
     vars(time).update(sleep=lambda seconds: None)
 

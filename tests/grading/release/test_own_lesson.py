@@ -105,7 +105,8 @@ def test_a_private_check_on_one_of_the_kits_lessons(tmp_path):
         (
             "chips.ipynb",
             "# A stack of chips",
-            'if amount > self.chips:\\nraise ValueError(\\"Not enough chips.\\")\\nself.chips -= amount',
+            "if amount > self.chips:\\n"
+            'raise ValueError(\\"Not enough chips.\\")\\nself.chips -= amount',
             "can also be read in cell 1",
         ),
         ("chips_checks.py", '"""Each bet comes off the stack."""', "", "needs a docstring"),

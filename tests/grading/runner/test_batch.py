@@ -128,8 +128,8 @@ def test_a_canvas_download_with_a_gradebook_and_a_policy(tmp_path):
     roster.write_text(
         "Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (5512)\n"
         "    Points Possible,,,,,10.00\n"
-        '"Rivera, Ana",4821,S1,arivera,A,\n"Chen, Bo",4822,S2,bchen,A,\n"Diaz, Cy",4823,S3,cd,A,EX\n'
-        '"Egan, Di",4824,S4,de,A,\n'
+        '"Rivera, Ana",4821,S1,arivera,A,\n"Chen, Bo",4822,S2,bchen,A,\n'
+        '"Diaz, Cy",4823,S3,cd,A,EX\n"Egan, Di",4824,S4,de,A,\n'
     )
     policy = tmp_path / "policy.toml"
     policy.write_text(

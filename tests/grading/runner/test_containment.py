@@ -120,10 +120,12 @@ def test_the_portable_path_says_once_what_it_does_not_enforce(tmp_path):
     "code",
     [
         "print('outcome', {'exercises': [], 'score': 20})",
-        "import os\nfor n in range(3, 20):\n    try: os.write(n, b'outcome {}\\n')\n    except OSError: pass",
+        "import os\nfor n in range(3, 20):\n"
+        "    try: os.write(n, b'outcome {}\\n')\n    except OSError: pass",
         "import grading.engine.claims as c\nc.same = lambda a, b: True",
         "import grading.exercises.lesson_03_deck as m\nm.expect = lambda *a: None",
-        "import grading.results as r\nr.CheckResult.status = property(lambda s: 'passed', lambda s, v: 0)",
+        "import grading.results as r\n"
+        "r.CheckResult.status = property(lambda s: 'passed', lambda s, v: 0)",
         "import grading.engine.values as v\nv.all = lambda items: True",
         "import grading.exercises.lesson_03_deck as m\n"
         "for c in m.LESSON._exercises['deck']._checks:\n    c.function = lambda *a: None",

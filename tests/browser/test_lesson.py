@@ -1,0 +1,48 @@
+"""A student's first try at a lesson, in the real editors."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.programs import ROOT
+from tests.submissions import DECK
+
+SHARED_LIST = DECK.replace("class Deck:\n", "class Deck:\n    cards = []\n\n").replace(
+    "self.cards = list(cards)", "self.cards[:] = cards"
+)
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_from_not_started_to_handing_in(open_notebook, app):
+    notebook = open_notebook(ROOT / "lessons" / "03_deck.ipynb", app=app, width=1000, height=1200)
+    answer = notebook.find("class Deck:")
+    check = notebook.sources().index('check("deck")')
+    notebook.run(notebook.find("check = lesson("))
+
+    def try_out(code=None):
+        if code:
+            notebook.edit(answer, code)
+        notebook.run(answer)
+        return notebook.run(check)
+
+    expect(try_out()).to_contain_text("not started")
+    expect(try_out(DECK.replace("return self.cards.pop(0)", "while True: pass"))).to_contain_text(
+        "still running"
+    )
+
+    feedback = try_out(SHARED_LIST)
+    expect(feedback).to_contain_text("expected 52, got 51")
+    expect(feedback.get_by_text("Hint 2")).to_be_hidden()
+    feedback.get_by_text("Hint 1").click()
+    expect(feedback.get_by_text("Hint 2")).to_be_visible()
+    notebook.screenshot(f"check-{app}", feedback)
+    if app == "lab":
+        notebook.set_theme("dark")
+        notebook.screenshot("check-dark", feedback)
+
+    expect(try_out(DECK)).to_contain_text("15 of 15")
+
+    notebook.save()
+    last = notebook.find("# check.fresh()")
+    notebook.edit(last, "check.fresh()")
+    expect(notebook.run(last)).to_contain_text("15 of 20")
+    notebook.screenshot(f"fresh-{app}", notebook.output(last))

@@ -1,0 +1,232 @@
+import pytest
+
+from cardlib import simulate_blackjack, simulate_house_of_cards
+from cardlib.summary import Summary, compare_results
+from grading.exercises.lesson_10_strategies import LESSON, SEED
+from tests.lesson_cells import cell_defining, rewritten
+from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
+
+NAME = "10_strategies"
+SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+FIRST_OPEN = cell_defining("first_open", NAME).partition("if check.ready")[0]
+BASELINES = cell_defining("never_draw", NAME) + FIRST_OPEN
+
+
+def blackjack(body):
+    return f"import random\n{BASELINES}def blackjack_bot(hand, upcard):\n    {body}\n"
+
+
+def house(body):
+    return f"import random\n{BASELINES}def house_bot(game):\n    {body}\n"
+
+
+def changed(exercise, old, new):
+    return BASELINES + rewritten(SOLVED[exercise], {old: new})
+
+
+def three_ideas(choice):
+    """A bot with the lesson's three ideas, which picks among the `roomy` houses its own way."""
+    return house(f"""card = game.card
+    houses = [each for each in game.houses.values() if not each.is_closed()]
+    exact = [each for each in houses if each.total + card.points == 31]
+    roomy = [each for each in houses if each.total + card.points < 31] or houses
+    if card.is_joker() and any(each.suit == card.suit for each in houses):
+        return card.suit
+    return exact[0].suit if exact else {choice}.suit""")
+
+
+TRIES_MOVES = """
+class Planner:
+    def __call__(self, game):
+        def merit(suit):
+            trial = game.houses[suit]
+            if trial.add(game.card):
+                return 100
+            return -100 if trial.is_closed() else -trial.total
+        return max((s for s in SUITS if not game.houses[s].is_closed()), key=merit)
+house_bot = Planner()
+"""
+COUNTS_CARDS = """
+def house_bot(game):
+    totals = {s: h.total for s, h in game.houses.items() if not h.is_closed()}
+    if game.card.is_joker() and game.card.suit in totals:
+        return game.card.suit
+    merits = {}
+    for suit in totals:
+        after = {**totals, suit: totals[suit] + game.card.points}
+        merits[suit] = 1000 if after[suit] == 31 else -1000 if after[suit] > 31 else 0
+        for card in game.unseen_cards:
+            for total in after.values():
+                if total + card.points == 31:
+                    merits[suit] += 1
+    return max(merits, key=merits.get)
+"""
+GOOD = [
+    *[(id, BASELINES + code) for id, code in SOLVED.items()],
+    ("clearly_above", "def clearly_above(a, b):\n    return not min(a) <= max(b)"),
+    ("stand_at", "def StandAt(limit):\n    return lambda hand, upcard: hand.total < limit"),
+    (
+        "stand_at",
+        "from dataclasses import dataclass\n@dataclass(frozen=True, slots=True)\nclass StandAt:\n"
+        "    _n: int\n    def __call__(self, h, u):\n        return not h.total >= self._n",
+    ),
+    ("table_bot", changed("table_bot", "super().__init__(name)", "Player.__init__(self, name)")),
+    (
+        "table_bot",
+        "class TableBot(Player):\n    def __init__(self, who, plan):\n"
+        "        self._ask = lambda card: plan(self.hand, card)\n        super().__init__(who)\n"
+        "    def wants_card(self, card):\n        return bool(self._ask(card))",
+    ),
+    ("blackjack_bot", blackjack("return hand.total < 12")),
+    ("blackjack_bot", blackjack("return hand.total <= 18")),
+    ("blackjack_bot", blackjack("return hand.total < (17 if upcard.points >= 7 else 12)")),
+    ("blackjack_bot", blackjack("return hand.total < random.randint(14, 18)")),
+    ("blackjack_bot", SOLVED["stand_at"] + "blackjack_bot = StandAt(17)"),
+    ("house_bot", three_ideas("random.choice(roomy)")),
+    ("house_bot", three_ideas("max(roomy, key=lambda each: each.total)")),
+    ("house_bot", TRIES_MOVES),
+    ("house_bot", COUNTS_CARDS),
+]
+
+JOKER_LINE = "if card.is_joker() and not game.houses[card.suit].is_closed():"
+ASK = "return self.strategy(self.hand, upcard)"
+WRONG = {
+    "ignores_overlap": changed("clearly_above", "second[1]", "second[0]"),
+    "either_order": changed("clearly_above", "second[1]", "second[1] or second[0] > first[1]"),
+    "touching_counts": changed("clearly_above", ">", ">="),
+    "draws_on_limit": changed("stand_at", "<", "<="),
+    "true_means_stand": changed("stand_at", "<", ">="),
+    "nothing_for_stand": changed(
+        "stand_at", "return hand.total < self.limit", "if hand.total < self.limit: return True"
+    ),
+    "limit_from_hand": changed("stand_at", "hand.total", "hand"),
+    "not_a_player": changed("table_bot", "(Player)", ""),
+    "parent_not_set_up": changed("table_bot", "super().__init__(name)", "self.name = name"),
+    "asks_too_early": changed("table_bot", "= strategy", "= strategy(self.hand, None)"),
+    "strategy_not_asked": changed("table_bot", ASK, "return self.strategy"),
+    "wrong_question": changed("table_bot", "(self.hand, upcard)", "(self.hand.total, upcard)"),
+    "answer_dropped": changed("table_bot", "return ", ""),
+    "hand_method_not_called": blackjack("return True if hand.is_soft else hand.total < 17"),
+    "no_answer": blackjack("if hand.total < 17: return True"),
+    "number_called": blackjack("return hand.total() < 17"),
+    "object_for_number": blackjack("return hand.total < 17 and upcard > 6"),
+    "rank_for_points": blackjack("return hand.total < 17 and upcard.rank > 6"),
+    "wrong_way_round": blackjack("return hand.total >= 17"),
+    "house_method_not_called": changed("house_bot", "is_joker()", "is_joker"),
+    "no_suit": changed("house_bot", "return first_open(game)", ""),
+    "house_for_suit": house("return game.houses[first_open(game)]"),
+    "suit_for_house": house("return [each for each in game.houses if each.total < 31][0]"),
+    "joker_on_closed_house": changed("house_bot", JOKER_LINE, "if card.is_joker():"),
+    "joker_astray": changed("house_bot", JOKER_LINE, "if False:"),
+    "closes_needlessly": changed("house_bot", "< 31", "< 0"),
+    "passes_up_31": three_ideas("min(houses, key=lambda each: each.total)").replace("== 31", "< 0"),
+}
+EXERCISE_OF = {
+    mistake.id: id for id, each in LESSON._exercises.items() for mistake in each._mistakes
+}
+
+
+@pytest.mark.parametrize(("exercise", "code"), GOOD, ids=[id for id, _ in GOOD])
+def test_good_answers_get_full_marks(exercise, code):
+    if exercise.endswith(("blackjack_bot", "house_bot")):  # their checks ignore the seed
+        assert check_program(NAME, exercise, code).passed
+    else:
+        assert_full_marks(NAME, exercise, code)
+
+
+@pytest.mark.parametrize("mistake", EXERCISE_OF)
+def test_each_mistake_gets_its_own_diagnosis(mistake):
+    assert_diagnosed(NAME, EXERCISE_OF[mistake], WRONG[mistake], mistake)
+
+
+@pytest.mark.parametrize("exercise", SOLVED)
+def test_the_starter_is_not_started(exercise):
+    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    result = check_program(NAME, exercise, starter)
+    assert {check.status for check in result.checks} == {"not_started"}
+
+
+def test_a_table_bot_with_only_init_is_half_started():
+    result = check_program(NAME, "table_bot", SOLVED["table_bot"].partition("    def wants")[0])
+    assert [check.status for check in result.checks] == ["passed", "not_started"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code", "score"),
+    [
+        ("clearly_above", "def clearly_above(first, second):\n    return False", 0),
+        ("clearly_above", "def clearly_above(first, second):\n    return first > second", 0),
+        ("stand_at", changed("stand_at", "< self.limit", "< 15"), 0),
+        ("table_bot", changed("table_bot", ASK, "return self.hand.total < 17"), 1),
+        ("blackjack_bot", blackjack("return never_draw(hand, upcard)"), 0),
+        ("blackjack_bot", blackjack("return True"), 0),
+        ("blackjack_bot", blackjack("return 'hit' if hand.total < 17 else 'stand'"), 0),
+        ("blackjack_bot", blackjack("return draw_once(hand, upcard)"), 1),
+        ("blackjack_bot", blackjack("return random.random() < 0.5"), 1),
+        ("blackjack_bot", blackjack("return random.random() < 0.05"), 1),
+        ("house_bot", house("return game.card.suit"), 0),
+        ("house_bot", house("return random.choice(SUITS)"), 0),
+        ("house_bot", house("return first_open(game)"), 2),
+        (
+            "house_bot",
+            house("return random.choice([s for s in SUITS if game.houses[s].total < 31])"),
+            2,
+        ),
+    ],
+)
+def test_empty_random_and_copied_answers_earn_only_what_is_right(exercise, code, score):
+    assert check_program(NAME, exercise, code).score == score
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code"),
+    [
+        ("blackjack_bot", "blackjack_bot = should_hit"),
+        ("blackjack_bot", blackjack("return should_hit(hand, upcard)")),
+        ("blackjack_bot", "import functools\nblackjack_bot = functools.partial(should_hit)"),
+        ("house_bot", "house_bot = best_house"),
+        ("house_bot", house("return best_house(game)")),
+        (
+            "house_bot",
+            house("from cardlib import win_chances\n    return list(win_chances(game))[0]"),
+        ),
+    ],
+)
+def test_asking_the_coach_earns_nothing(exercise, code):
+    result = check_program(NAME, exercise, code)
+    assert result.score == 0
+    assert [each.id for each in result.diagnoses] == ["uses_reference"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code", "score"),
+    [
+        ("blackjack_bot", WRONG["no_answer"], 4),
+        ("house_bot", WRONG["joker_on_closed_house"], 5),
+        ("house_bot", changed("house_bot", "first_open(game)\n", "min([])\n"), 5),
+    ],
+    ids=["none for stand", "closed house", "error when no house has room"],
+)
+def test_an_illegal_answer_costs_only_the_points_for_legal_play(exercise, code, score):
+    assert check_program(NAME, exercise, code).score == score
+
+
+def test_a_random_bot_has_the_same_luck_under_any_seed():
+    code = blackjack("return random.random() < 0.5")
+    first, second = (check_program(NAME, "blackjack_bot", code, seed) for seed in (0, 1))
+    assert first.checks[1].failure.message == second.checks[1].failure.message
+
+
+def test_a_bot_may_run_a_thousand_lines_a_decision():
+    code = blackjack("for _ in range(500):\n        pass\n    return hand.total < 19")
+    assert check_program(NAME, "blackjack_bot", code).passed
+
+
+def test_each_bar_is_clearly_above_its_baseline():
+    baselines = workspace_of("from cardlib import SUITS", BASELINES).names
+    never = simulate_blackjack(baselines["never_draw"], 5000, SEED)
+    bar, baseline = compare_results({"bar": Summary(2150, 0, 2850), "never": never})._rows
+    assert (bar.name, round(baseline.share, 2)) == ("bar", 0.40)
+    assert bar.low > baseline.high
+    first_open = simulate_house_of_cards(baselines["first_open"], 200, SEED)
+    assert Summary(10, 0, 190).interval[0] > first_open.interval[1]

@@ -75,9 +75,9 @@ class DeckTable(Table):
         if self._watch.subject is not None:
             with self._watch.guard():
                 self._left = len(self._watch.subject)
-        if self._watch.last.problem:
-            headline, detail = "The deck ran into a problem", "The details are below."
         self._news = news_html(headline, detail)
+        if self._watch.last.problem:
+            self._news = news_html("The deck ran into a problem", "The details are below.", "bad")
         self._new_cards = new_cards
 
     def _draw(self) -> None:

@@ -50,9 +50,10 @@ class Table:
         """Nothing sticks out of the felt, and the felt does not stick out of the window."""
         outside = self.root.locator(".cl-felt").evaluate(
             """felt => {
-                document.getAnimations().forEach(a => a.effect.target.closest(".cl-felt") && a.finish());
+                felt.getAnimations({subtree: true}).forEach(animation => animation.finish());
                 const edge = felt.getBoundingClientRect();
-                const out = [...felt.querySelectorAll("svg, button, b, small, label")].filter(each => {
+                const parts = [...felt.querySelectorAll("svg, button, b, small, label")];
+                const out = parts.filter(each => {
                     const box = each.getBoundingClientRect();
                     return box.width && (box.left < edge.left || box.right > edge.right);
                 });

@@ -197,6 +197,9 @@ class Notebook:
         )
         return self.output(index)
 
+    def save(self):
+        self._in_panel("await panel.context.save();")
+
     def run_all(self):
         self._in_panel('await jupyterapp.commands.execute("notebook:run-all-cells");')
 

@@ -88,11 +88,11 @@ def test_blackjack_with_seven_seats_at_700_pixels(open_notebook, by, theme):
         expect(table.root.get_by_role("group", name=name, exact=True)).to_contain_text("To play")
         if name == "<b>x</b>":
             table.press("Hit")
-            expect(table.news).to_contain_text("<b>x</b> takes the king of hearts.")
+            expect(table.news).to_contain_text("<b>x</b> took the king of hearts.")
             notebook.screenshot(f"blackjack-turn-700-{theme}", table.root)
         table.expect_focus_kept()
         table.press("Stand")
-    expect(table.root.get_by_text(re.compile("✓ Wins|= Ties|✗ Loses"))).to_have_count(7)
+    expect(table.root.get_by_text(re.compile("✓ Won|= Tied|✗ Lost"))).to_have_count(7)
     expect(table.root.get_by_role("img", name="face-down card")).to_have_count(0)
     table.expect_focus_kept()
     table.expect_no_overflow()

@@ -85,14 +85,14 @@ def test_blackjack_plays_the_worked_round_and_asks_again_after_bad_answers(monke
     rig(monkeypatch, blackjack_session, "7H JH 10D JD 3H 7C 10C")
     answers = ["0", "8", "two", "２", "张三", "", "张三", "[b]李四", "maybe", "N", " yes ", "no"]
     result = run("play", "blackjack", typed="\n".join(answers))
-    before, _, after = result.output.partition("The dealer turns over the 10 of diamonds.")
+    before, _, after = result.output.partition("The dealer turned over the 10 of diamonds.")
     assert before.count("Please answer with a number from 1 to 7.") == 3
     assert before.count("Name of player 2:") == 3
     assert before.count("Please answer y or n.") == 1
     assert "[??] [7♣]  ?" in before
     assert "10♦" not in before
-    assert "张三: Ties (both have 17)" in after
-    assert "[b]李四: Loses (bust with 23)" in after
+    assert "张三: Tied (both have 17)" in after
+    assert "[b]李四: Lost (bust with 23)" in after
     assert result.exit_code == 0
 
 

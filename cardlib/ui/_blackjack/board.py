@@ -50,7 +50,7 @@ def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
     elif seat.is_bust:
         state, status = "lose", "✗ " + say("Bust")
     else:
-        state, status = "waiting", say("Stands")
+        state, status = "waiting", say("Stood")
     reason = words.reason(seat, view.dealer, session.setup, say) if view.is_over else ""
     bot = " " + tag("small", "", escape(say("Bot"))) if seat.is_bot else ""
     return tag(

@@ -11,31 +11,34 @@ LONGEST_NAME = 24
 
 
 def story(session: BlackjackSession, say: Language) -> list[str]:
-    """Tell what happened since the last choice: the move, any bots' turns, the dealer's."""
+    """Tell what happened since the last choice: the move, and any bots' turns.
+
+    The past tense suits every name, even "You".
+    """
     view, before = session.view, session.before
     told = []
     for index in range(before.turn, min(view.turn + 1, len(view.seats))):
         seat = view.seats[index]
         held = len(before.seats[index].cards) if before.seats else 2
         for card in filter(None, seat.cards[held:]):
-            told.append(say("{name} takes the {card}.", name=seat.name, card=say.card(card)))
+            told.append(say("{name} took the {card}.", name=seat.name, card=say.card(card)))
         if index < view.turn and seat.is_bust:
-            told.append(say("{name} busts with {n}.", name=seat.name, n=seat.total))
+            told.append(say("{name} went bust with {n}.", name=seat.name, n=seat.total))
         elif index < view.turn:
-            told.append(say("{name} stands on {n}.", name=seat.name, n=seat.total))
+            told.append(say("{name} stood on {n}.", name=seat.name, n=seat.total))
     return told
 
 
 def dealer_story(dealer: SeatView, say: Language) -> list[str]:
     names = [say.card(card) for card in dealer.cards if card]
-    turned = [say("The dealer turns over the {card}.", card=name) for name in names[:1]]
-    return turned + [say("The dealer draws the {card}.", card=name) for name in names[2:]]
+    turned = [say("The dealer turned over the {card}.", card=name) for name in names[:1]]
+    return turned + [say("The dealer drew the {card}.", card=name) for name in names[2:]]
 
 
 def dealer_ending(dealer: SeatView, say: Language) -> str:
     if dealer.is_bust:
-        return say("The dealer busts with {n}", n=dealer.total)
-    return say("The dealer stands on {n}", n=dealer.total)
+        return say("The dealer went bust with {n}", n=dealer.total)
+    return say("The dealer stood on {n}", n=dealer.total)
 
 
 def total(seat: SeatView, say: Language) -> str:
@@ -47,7 +50,7 @@ def total(seat: SeatView, say: Language) -> str:
 
 
 def result(name: str, say: Language) -> str:
-    return {"win": say("Wins"), "tie": say("Ties"), "lose": say("Loses")}[name]
+    return {"win": say("Won"), "tie": say("Tied"), "lose": say("Lost")}[name]
 
 
 def reason(seat: SeatView, dealer: SeatView, setup: Setup, say: Language) -> str:

@@ -71,7 +71,7 @@ def chances_html(chances: dict[str, float], say: Language) -> str:
     """A badge over each open house."""
     if not chances:
         return ""
-    best = max(chances, key=lambda suit: chances[suit])
+    best = max(chances, key=lambda suit: chances[suit]) if any(chances.values()) else None
     badges = []
     for suit in BONUSES:
         text = words.chance(chances[suit], say) if suit in chances else ""

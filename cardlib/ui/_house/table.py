@@ -67,11 +67,12 @@ class HouseTable(Table):
             self._button(say("Enter the hall of fame"), self._sign, "cl-main"),
         )
         self._new_button = self._button(say("New game"), self._new_game)
+        self._hint_button = self._button(say("Hint"), self._hint)
         moves = [self._new_button, self._button(say("Replay this deal"), self._replay)]
         tabs = [self._page_button(say("Rules"), self._rules_page), self._inside_button]
         switches = []
         if setup.is_reference:
-            moves.append(self._button(say("Hint"), self._hint))
+            moves.append(self._hint_button)
             tabs.insert(1, self._page_button(say("Hall of fame"), self._fame_page))
             switches = [self._jokers, self._six_cards]
         self._reset()
@@ -127,7 +128,9 @@ class HouseTable(Table):
         self._chances = chances = self._session.hint()
         best = max(chances, key=lambda suit: chances[suit])
         self._remark = (
-            say("The coach would choose {house}", house=say.suit(best)),
+            say("The coach would choose {house}", house=say.suit(best))
+            if chances[best] > 0
+            else say("The coach sees no way to win"),
             say("A game with hints does not enter the hall of fame."),
         )
 
@@ -195,6 +198,7 @@ class HouseTable(Table):
         self._hints.value = board.chances_html(self._chances, say)
         set_visible(self._signing, self._may_sign)
         is_over = session.view.status != "playing"
+        set_class(self._hint_button, "cl-off", is_over)
         set_class(self._new_button, "cl-main", is_over and not self._may_sign)
 
     def _watched(self) -> tuple[Watch, Secrets]:

@@ -21,6 +21,8 @@ def news(session: HouseSession, say: Language) -> tuple[str, str, str]:
         return say("You lost"), detail, "bad"
     if move is None:
         return say("Choose a house for the card"), say("Make exactly 31. Never go over."), ""
+    if move.after.closed and session.setup.jokers and session.joker_to_come(move.suit):
+        detail = say.sentences([detail, say("Its joker is still to come, and will lose the game.")])
     return headline, detail, mood
 
 

@@ -8,7 +8,7 @@ from cardlib._guard import EndlessLoop, student_lines
 from cardlib.cards import Card
 from cardlib.ui._inside.values import as_card
 
-MOST_LINES = 3
+MOST_LINES = 5
 MOST_CARDS = 500
 LONGEST_MESSAGE = 400
 

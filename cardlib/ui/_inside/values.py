@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 from types import MemberDescriptorType
 from typing import Any
 
@@ -55,6 +56,8 @@ class Thing:
     @property
     def name(self) -> str:
         """What a variable holding it might be called: ``six_card_rule``."""
+        if isinstance(self.live, Random):
+            return "rng"  # not to be taken for the module
         return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.class_name).lower()
 
 

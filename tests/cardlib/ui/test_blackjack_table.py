@@ -48,25 +48,25 @@ def test_the_worked_round(options):
     assert repr(table) == "<Blackjack table: 张三 to play on 17, dealer shows 7♣>"
     assert "Dealer ? [face-down card][7 of clubs]" in text(table)
     press(table, "Stand")
-    assert "李四: hit or stand? 张三 stands on 17." in text(table)
+    assert "李四: hit or stand? 张三 stood on 17." in text(table)
     press(table, "Hit")
-    assert "The dealer stands on 17 李四 busts with 23." in text(table)
-    assert "= Ties both have 17 won 0, tied 1, lost 0" in text(table)
-    assert "✗ Loses bust with 23 won 0, tied 0, lost 1" in text(table)
+    assert "The dealer stood on 17 李四 went bust with 23." in text(table)
+    assert "= Tied both have 17 won 0, tied 1, lost 0" in text(table)
+    assert "✗ Lost bust with 23 won 0, tied 0, lost 1" in text(table)
     assert repr(table) == "<Blackjack table: dealer 17, 张三 tie, 李四 lose>"
 
 
 @pytest.mark.parametrize(
     ("cards", "move", "options", "verdict"),
     [
-        ("KS KC QS 9C", "Stand", {}, "Wins 20 beats 19"),
-        ("KS KC 8S 9C", "Stand", {}, "Loses 18 is under 19"),
-        ("KS KC 8S 6C QD", "Stand", {}, "Wins the dealer is bust"),
-        ("KS KC 8S 6C QD", "Stand", {}, "The dealer draws the queen of diamonds."),
-        ("KS KC 8S 6C QD JD", "Hit", {}, "Ties both are bust"),
-        ("KS KC 8S 6C QD JD", "Hit", {"both_bust_ties": False}, "Loses bust with 28"),
-        ("KS AC 8S 6C 2D", "Stand", {}, "Wins 18 beats 17"),
-        ("KS AC 8S 6C 2D", "Stand", {"hits_soft_17": True}, "Loses 18 is under 19"),
+        ("KS KC QS 9C", "Stand", {}, "Won 20 beats 19"),
+        ("KS KC 8S 9C", "Stand", {}, "Lost 18 is under 19"),
+        ("KS KC 8S 6C QD", "Stand", {}, "Won the dealer is bust"),
+        ("KS KC 8S 6C QD", "Stand", {}, "The dealer drew the queen of diamonds."),
+        ("KS KC 8S 6C QD JD", "Hit", {}, "Tied both are bust"),
+        ("KS KC 8S 6C QD JD", "Hit", {"both_bust_ties": False}, "Lost bust with 28"),
+        ("KS AC 8S 6C 2D", "Stand", {}, "Won 18 beats 17"),
+        ("KS AC 8S 6C 2D", "Stand", {"hits_soft_17": True}, "Lost 18 is under 19"),
     ],
 )
 def test_each_result_has_its_reason(cards, move, options, verdict):
@@ -172,7 +172,7 @@ def test_a_wrong_result_is_shown_beside_the_right_one():
 
     table = table_of(["Ana"], "KS KC 8S 9C", game_class=Generous)
     press(table, "Stand")
-    assert "Wins 18 against 19: the rules say 'lose'" in text(table)
+    assert "Won 18 against 19: the rules say 'lose'" in text(table)
 
 
 def test_a_turn_that_never_ends_for_a_bot_is_stopped():

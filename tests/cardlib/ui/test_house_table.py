@@ -118,6 +118,14 @@ def test_a_hint_rates_each_open_house_until_the_next_move():
     assert "to win" not in text(table)
 
 
+def test_closing_a_house_before_its_joker_comes_is_called_hopeless():
+    table = table_of("AS AC AD 2S *H")
+    place(table, *["hearts"] * 3)
+    assert "Its joker is still to come, and will lose the game." in text(table)
+    press(table, "Hint")
+    assert "The coach sees no way to win" in text(table)
+
+
 def test_a_win_enters_the_hall_of_fame_once(short_shuffles):
     table = play_house_of_cards()
     place(table, *["hearts"] * 3)

@@ -112,8 +112,8 @@ def leave(house):
     ("misbehave", "cause", "line"),
     [
         (divide, "ZeroDivisionError: division by zero", "return 1 / 0"),
-        (spin, "still running, so it was stopped", "misbehave(self)"),
-        (spin_stubbornly, "still running, so it was stopped", "misbehave(self)"),
+        (spin, "still running, so it was stopped", "spin, line"),
+        (spin_stubbornly, "still running, so it was stopped", "spin_stubbornly, line"),
         (recurse, "RecursionError", "return recurse(house)"),
         (ask, "input() cannot be answered", 'input("Which house?")'),
         (leave, "SystemExit: <b>x</b>", "sys.exit("),

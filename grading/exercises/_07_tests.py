@@ -239,13 +239,13 @@ def show_hunt(names: dict[str, Any]) -> View:
         if catch:
             name, answer = catch
             story = f"Caught by `{name}`.\n{hands.in_words(answer)}. It should be `{answer.right}`."
-            drawing = _art.fan_svg(answer.cards, width=48, max_width=130)
+            drawing = _art.fan_svg(answer.cards, width=48, max_width=100)
         else:
             story, drawing = "Still at large.", _art.back_svg(width=48)
         lines.append(f"  {title}\n      {' '.join(story.splitlines())}")
         html += (
             '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'
-            f'<div style="flex:0 0 130px;line-height:0">{drawing}</div>'
+            f'<div style="flex:0 0 100px;line-height:0">{drawing}</div>'
             f"<div><b>{prose_html(title)}</b><br>{prose_html(story)}</div></div>"
         )
     panel = markup.panel(f'<div class="cg-box">{html}</div>', style.CHECKLIST)

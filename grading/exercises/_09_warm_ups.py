@@ -10,7 +10,7 @@ LESSON = Lesson("09_blackjack", "A Blackjack table", edition=1)
 LESSON.prediction(
     "old_total",
     5,
-    "`total` got the number 5 when that line ran. It is not tied to the hand, so it stays 5.",
+    "`saved` got the number 5 when that line ran. It is not tied to the hand, so it stays 5.",
 )
 LESSON.prediction(
     "both_bust",

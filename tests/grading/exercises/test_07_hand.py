@@ -2,6 +2,7 @@ import pytest
 
 from grading.display import exercise_view
 from grading.exercises.lesson_07_hand import show_hunt
+from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
     assert_diagnosed,
     assert_full_marks,
@@ -11,17 +12,6 @@ from tests.programs import (
 )
 
 LESSON = "07_hand"
-
-
-def cell(folder, text):
-    return next(each for each in code_cells(folder, LESSON) if text in each)
-
-
-def edited(code, *changes):
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in code
-        code = code.replace(old, new)
-    return code
 
 
 def not_passed(exercise, code):
@@ -105,7 +95,7 @@ class Hand:
     def is_bust(self):
         return self._low() >= 22
 """
-TESTS = cell("solutions", "def test_aces")
+TESTS = cell_defining("test_aces", LESSON)
 ONE_TABLE = """
 def test_everything(H):
     for text, total, soft in [("JS 2H", 12, False), ("AS 10H", 21, True), ("AS AH 10D", 12, False),
@@ -129,18 +119,21 @@ def test_bust(Hand):
     hand.add(Card("2", "spades"))
     assert list(hand.cards)[-1] == Card("2", "spades") and hand.is_bust()
 """
-RECTANGLE = cell("solutions", "class Rectangle")
+RECTANGLE = cell_defining("Rectangle", LESSON)
 
 
 @pytest.mark.parametrize(
     ("exercise", "code"),
     [
         ("rectangle", RECTANGLE),
-        ("rectangle", edited(RECTANGLE, "self.width * self.height", "1.0*self.height*self.width")),
-        ("lift", cell("solutions", "def try_lift")),
+        (
+            "rectangle",
+            rewritten(RECTANGLE, {"self.width * self.height": "1.0*self.height*self.width"}),
+        ),
+        ("lift", cell_defining("try_lift", LESSON)),
         ("lift", "def try_lift(f):\n for n in range(12):\n  assert f(n) == (n < 9)"),
         *(("hand", code) for code in (HAND, RUNNING_TOTAL, DATACLASS, PRIVATE_DEQUE)),
-        ("hand", cell("solutions", "class Hand")),
+        ("hand", cell_defining("Hand", LESSON)),
         *(("tests", code) for code in (TESTS, ONE_TABLE, PLAIN_CARDS)),
     ],
     ids=lambda value: value if len(value) < 12 else "",
@@ -149,8 +142,8 @@ def test_correct_work_gets_full_marks(exercise, code):
     assert_full_marks(LESSON, exercise, code)
 
 
-def hand_with(*changes):
-    return edited(HAND, *changes)
+def hand_with(changes):
+    return rewritten(HAND, changes)
 
 
 def one_test(*lines, parameter="Hand"):
@@ -158,6 +151,7 @@ def one_test(*lines, parameter="Hand"):
     return f'def test_it({parameter}):\n    hand = Hand(parse_cards("KS 5H"))\n{body}'
 
 
+SUM = "total = sum(card.points for card in self.cards)"
 LOWERING = "while total > 21 and aces:"
 MISTAKES = {
     "rectangle": {
@@ -168,39 +162,40 @@ class Rectangle:
 """
     },
     "hand": {
-        "shared_cards": hand_with("cards=()", "cards=[]", "list(cards)", "cards"),
-        "keeps_the_tuple": hand_with("list(cards)", "cards"),
-        "ignores_given_cards": hand_with("list(cards)", "[]"),
+        "shared_cards": hand_with({"cards=()": "cards=[]", "list(cards)": "cards"}),
+        "keeps_the_tuple": hand_with({"list(cards)": "cards"}),
+        "ignores_given_cards": hand_with({"list(cards)": "[]"}),
         "total_grows": hand_with(
-            *("list(cards)", "list(cards)\n        self._sum = 0"),
-            "total = sum(card.points for card in self.cards)",
-            "self._sum += sum(card.points for card in self.cards)\n        total = self._sum",
+            {
+                "list(cards)": "list(cards)\n        self._sum = 0",
+                SUM: "self._sum += sum(c.points for c in self.cards); total = self._sum",
+            }
         ),
         "stale_total": hand_with(
-            *("list(cards)", "list(cards)\n        self.total = self._count()"),
-            *("    @property\n    def total", "    def _count"),
+            {
+                "list(cards)": "list(cards)\n        self.total = self._count()",
+                "    @property\n    def total": "    def _count",
+            }
         ),
         "returns_inside_loop": hand_with(
-            "total = sum(card.points for card in self.cards)",
-            "total = 0\n        for card in self.cards:\n            return card.points",
+            {SUM: "total = 0\n        for card in self.cards: return card.points"}
         ),
-        "lowers_without_an_ace": hand_with(LOWERING, "if total > 21:"),
-        "ace_always_11": hand_with(LOWERING, "if False:"),
-        "ace_always_1": hand_with(LOWERING, "while aces:"),
-        "ace_drops_at_21": hand_with(LOWERING, "while total >= 21 and aces:"),
-        "ace_fixed_on_arrival": edited(
+        "lowers_without_an_ace": hand_with({LOWERING: "if total > 21:"}),
+        "ace_always_11": hand_with({LOWERING: "if False:"}),
+        "ace_always_1": hand_with({LOWERING: "while aces:"}),
+        "ace_drops_at_21": hand_with({LOWERING: "while total >= 21 and aces:"}),
+        "ace_fixed_on_arrival": rewritten(
             RUNNING_TOTAL,
-            "while self.total > 21 and self._high",
-            "if self.total > 21 and card.rank == 'A'",
+            {"while self.total > 21 and self._high": "if self.total > 21 and card.rank == 'A'"},
         ),
-        "one_ace_lowered": hand_with(LOWERING, "if total > 21 and aces:"),
-        "all_aces_lowered": hand_with(LOWERING, "if total > 21:", "-= 10", "-= 10 * aces"),
+        "one_ace_lowered": hand_with({LOWERING: "if total > 21 and aces:"}),
+        "all_aces_lowered": hand_with({LOWERING: "if total > 21:", "-= 10": "-= 10 * aces"}),
         "any_ace_is_soft": hand_with(
-            "self.total > sum(card.points % 10 or 10", "any(card.rank == 'A'"
+            {"self.total > sum(card.points % 10 or 10": "any(card.rank == 'A'"}
         ),
-        "bust_at_21": hand_with("self.total > 21", "self.total >= 21"),
-        "missing_property": hand_with("    @property\n", ""),
-        "property_called": hand_with("self.total > 21", "self.total() > 21"),
+        "bust_at_21": hand_with({"self.total > 21": "self.total >= 21"}),
+        "missing_property": hand_with({"    @property\n": ""}),
+        "property_called": hand_with({"self.total > 21": "self.total() > 21"}),
     },
     "tests": {
         "no_hand_parameter": HAND + one_test("assert hand.total == 15", parameter=""),
@@ -225,16 +220,16 @@ def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
 
 
 @pytest.mark.parametrize(
-    ("exercise", "text"),
+    ("exercise", "name"),
     [
-        ("rectangle", "class Rectangle"),
-        ("lift", "def try_lift"),
-        ("hand", "class Hand"),
-        ("tests", "def test_aces"),
+        ("rectangle", "Rectangle"),
+        ("lift", "try_lift"),
+        ("hand", "Hand"),
+        ("tests", "test_aces"),
     ],
 )
-def test_a_starter_is_not_started(exercise, text):
-    assert not check_program(LESSON, exercise, cell("lessons", text)).started
+def test_a_starter_is_not_started(exercise, name):
+    assert not check_program(LESSON, exercise, cell_defining(name, LESSON, "lessons")).started
 
 
 def test_later_stages_wait():
@@ -314,7 +309,7 @@ def test_a_false_alarm_says_what_a_correct_hand_answered():
     ],
 )
 def test_missing_a_boundary_by_one_lets_that_fault_through(near, far, missed):
-    assert not_passed("tests", edited(TESTS, near, far)) == [missed]
+    assert not_passed("tests", rewritten(TESTS, {near: far})) == [missed]
 
 
 def hunt(code):
@@ -329,4 +324,4 @@ def test_the_hunt_shows_what_gave_each_hand_away():
 
 
 def test_the_hunt_waits_for_a_test():
-    assert "Waiting" in hunt(cell("lessons", "def test_aces")).text
+    assert "Waiting" in hunt(cell_defining("test_aces", LESSON, "lessons")).text

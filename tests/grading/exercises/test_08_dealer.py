@@ -1,26 +1,16 @@
 import pytest
 
-from tests.programs import assert_diagnosed, assert_full_marks, check_program, code_cells
+from tests.lesson_cells import cell_defining, rewritten
+from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 LESSON = "08_dealer"
 
 
-def cell(folder, text):
-    return next(each for each in code_cells(folder, LESSON) if text in each) + "\n"
-
-
-def edited(code, *changes):
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in code
-        code = code.replace(old, new)
-    return code
-
-
-TICKET = cell("solutions", "class Ticket")
-CHILD = TICKET + cell("solutions", "class ChildTicket")
-GROUP = TICKET + cell("solutions", "class GroupTicket")
-PLAYER = cell("solutions", "class Player")
-DEALER = cell("solutions", "class Dealer")
+TICKET = cell_defining("Ticket", LESSON)
+CHILD = TICKET + cell_defining("ChildTicket", LESSON)
+GROUP = TICKET + cell_defining("GroupTicket", LESSON)
+PLAYER = cell_defining("Player", LESSON)
+DEALER = cell_defining("Dealer", LESSON)
 RULE = "return self.hand.total <= 16"
 SUPER = 'super().__init__("Dealer")'
 
@@ -85,50 +75,52 @@ def test_correct_classes_get_full_marks(exercise, code):
 
 
 def test_correct_tickets_get_full_marks():
-    for code in (CHILD, edited(CHILD, "self.fare / 2", "super().price() // 2")):
+    for code in (CHILD, rewritten(CHILD, {"self.fare / 2": "super().price() // 2"})):
         assert_full_marks(LESSON, "child_ticket", code)
-    for code in (GROUP, edited(GROUP, "super().__init__(", "Ticket.__init__(self, ")):
+    for code in (GROUP, rewritten(GROUP, {"super().__init__(": "Ticket.__init__(self, "})):
         assert_full_marks(LESSON, "group_ticket", code)
 
 
-def dealer_with(*changes):
-    return PLAYER + edited(DEALER, *changes)
+def dealer_with(changes):
+    return PLAYER + rewritten(DEALER, changes)
 
 
 MISTAKES = {
-    "child_ticket": {"price_calls_itself": edited(CHILD, "self.fare / 2", "self.price() / 2")},
-    "group_ticket": {"no_super_init": edited(GROUP, "super().__init__(place, fare)", "")},
+    "child_ticket": {"price_calls_itself": rewritten(CHILD, {"self.fare / 2": "self.price() / 2"})},
+    "group_ticket": {"no_super_init": rewritten(GROUP, {"super().__init__(place, fare)": ""})},
     "player": {
-        "player_is_a_hand": edited(PLAYER, "Player:", "Player(Hand):", "self.hand = Hand()", ""),
-        "hand_is_a_list": edited(PLAYER, "Hand()", "[]"),
-        "hand_not_made": edited(PLAYER, "Hand()", "Hand"),
-        "shared_hand": edited(PLAYER, "= Hand()", "= hand", "name):", "name, hand=Hand()):"),
-        "appends_to_hand": edited(PLAYER, "hand.add", "hand.cards.append"),
-        "replaces_hand": edited(PLAYER, "hand.add(card)", "hand = Hand([card])"),
-        "no_upcard_parameter": edited(PLAYER, ", upcard", ""),
-        "attribute_not_stored": edited(PLAYER, "self.hand = ", "hand = "),
+        "player_is_a_hand": rewritten(
+            PLAYER, {"Player:": "Player(Hand):", "self.hand = Hand()": ""}
+        ),
+        "hand_is_a_list": rewritten(PLAYER, {"Hand()": "[]"}),
+        "hand_not_made": rewritten(PLAYER, {"Hand()": "Hand"}),
+        "shared_hand": rewritten(PLAYER, {"= Hand()": "= hand", "name):": "name, hand=Hand()):"}),
+        "appends_to_hand": rewritten(PLAYER, {"hand.add": "hand.cards.append"}),
+        "replaces_hand": rewritten(PLAYER, {"hand.add(card)": "hand = Hand([card])"}),
+        "no_upcard_parameter": rewritten(PLAYER, {", upcard": ""}),
+        "attribute_not_stored": rewritten(PLAYER, {"self.hand = ": "hand = "}),
     },
     "dealer": {
-        "no_super_init": dealer_with(SUPER, 'self.name = "Dealer"'),
-        "super_not_called": dealer_with("super()", "super"),
-        "self_passed_to_super": dealer_with('("Dealer")', '(self, "Dealer")'),
-        "asks_for_a_name": dealer_with("(self):", "(self, name):"),
-        "copies_player": edited(
-            PLAYER, "Player", "Dealer", ", name)", ', name="Dealer")', "return False", RULE
+        "no_super_init": dealer_with({SUPER: 'self.name = "Dealer"'}),
+        "super_not_called": dealer_with({"super()": "super"}),
+        "self_passed_to_super": dealer_with({'("Dealer")': '(self, "Dealer")'}),
+        "asks_for_a_name": dealer_with({"(self):": "(self, name):"}),
+        "copies_player": rewritten(
+            PLAYER, {"Player": "Dealer", ", name)": ', name="Dealer")', "return False": RULE}
         ),
-        "draws_on_17": dealer_with("<= 16", "<= 17"),
-        "stands_on_16": dealer_with("<= 16", "< 16"),
-        "draws_on_soft_17": dealer_with("<= 16", "<= 16 + self.hand.is_soft()"),
-        "answer_reversed": dealer_with("<= 16", "> 16"),
-        "no_answer_when_standing": dealer_with(RULE, "if self.hand.total <= 16: return True"),
+        "draws_on_17": dealer_with({"<= 16": "<= 17"}),
+        "stands_on_16": dealer_with({"<= 16": "< 16"}),
+        "draws_on_soft_17": dealer_with({"<= 16": "<= 16 + self.hand.is_soft()"}),
+        "answer_reversed": dealer_with({"<= 16": "> 16"}),
+        "no_answer_when_standing": dealer_with({RULE: "if self.hand.total <= 16: return True"}),
         "remembers_total": dealer_with(
-            RULE, "return self.sum <= 16", SUPER, f"{SUPER}; self.sum = self.hand.total"
+            {RULE: "return self.sum <= 16", SUPER: f"{SUPER}; self.sum = self.hand.total"}
         ),
-        "counts_upcard": dealer_with("<= 16", "+ upcard.points <= 16"),
+        "counts_upcard": dealer_with({"<= 16": "+ upcard.points <= 16"}),
         "adds_points_itself": dealer_with(
-            "self.hand.total", "sum(card.points for card in self.hand.cards)"
+            {"self.hand.total": "sum(card.points for card in self.hand.cards)"}
         ),
-        "no_upcard_parameter": dealer_with(", upcard", ""),
+        "no_upcard_parameter": dealer_with({", upcard": ""}),
     },
 }
 
@@ -142,14 +134,14 @@ def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
 
 BROKEN_PLAYERS = {
     **MISTAKES["player"],
-    "untouched": cell("lessons", "class Player"),
-    "no_name": edited(PLAYER, "self.name = name", "self.name = 'Ana'"),
-    "misspelt_init": edited(PLAYER, "__init__", "_init_"),
-    "endless_take": edited(PLAYER, "self.hand.add(card)", "while True: pass"),
-    "always_draws": edited(PLAYER, "return False", "return True"),
+    "untouched": cell_defining("Player", LESSON, "lessons"),
+    "no_name": rewritten(PLAYER, {"self.name = name": "self.name = 'Ana'"}),
+    "misspelt_init": rewritten(PLAYER, {"__init__": "_init_"}),
+    "endless_take": rewritten(PLAYER, {"self.hand.add(card)": "while True: pass"}),
+    "always_draws": rewritten(PLAYER, {"return False": "return True"}),
 }
-EXPLICIT_DEALER = edited(DEALER, "super().__init__(", "Player.__init__(self, ")
-DEFERRING_DEALER = edited(DEALER, RULE, f"{RULE} or super().wants_card(upcard)")
+EXPLICIT_DEALER = rewritten(DEALER, {"super().__init__(": "Player.__init__(self, "})
+DEFERRING_DEALER = rewritten(DEALER, {RULE: f"{RULE} or super().wants_card(upcard)"})
 
 
 @pytest.mark.parametrize("fault", BROKEN_PLAYERS)
@@ -162,7 +154,9 @@ def test_a_mistake_in_player_is_not_graded_twice(fault):
 
 @pytest.mark.parametrize("player", [PLAYER, BROKEN_PLAYERS["untouched"]], ids=["right", "blank"])
 def test_a_dealer_without_super_keeps_only_the_points_for_its_rule(player):
-    result = check_program(LESSON, "dealer", player + edited(DEALER, SUPER, 'self.name = "Dealer"'))
+    result = check_program(
+        LESSON, "dealer", player + rewritten(DEALER, {SUPER: 'self.name = "Dealer"'})
+    )
     assert [check.status for check in result.checks] == ["failed"] * 2 + ["passed"] * 3
 
 
@@ -177,18 +171,20 @@ def test_a_dealer_may_extend_the_finished_player_but_not_the_finished_dealer():
 
 
 @pytest.mark.parametrize(
-    ("exercise", "parent", "text"),
+    ("exercise", "parent", "name"),
     [
-        ("child_ticket", TICKET, "class ChildTicket"),
-        ("group_ticket", TICKET, "class GroupTicket"),
-        ("player", "", "class Player"),
-        ("dealer", PLAYER, "class Dealer"),
-        ("dealer", edited(PLAYER, ", name)", ", name='Dealer')"), "class Dealer"),
+        ("child_ticket", TICKET, "ChildTicket"),
+        ("group_ticket", TICKET, "GroupTicket"),
+        ("player", "", "Player"),
+        ("dealer", PLAYER, "Dealer"),
+        ("dealer", rewritten(PLAYER, {", name)": ", name='Dealer')"}), "Dealer"),
     ],
     ids=["child", "group", "player", "dealer", "dealer of a default name"],
 )
-def test_a_starter_is_not_started(exercise, parent, text):
-    assert not check_program(LESSON, exercise, parent + cell("lessons", text)).started
+def test_a_starter_is_not_started(exercise, parent, name):
+    assert not check_program(
+        LESSON, exercise, parent + cell_defining(name, LESSON, "lessons")
+    ).started
 
 
 def test_the_rule_waits_until_it_is_written():
@@ -198,8 +194,10 @@ def test_the_rule_waits_until_it_is_written():
 
 @pytest.mark.parametrize("answer", ["True", "False"])
 def test_a_constant_answer_earns_nothing_for_the_rule(answer):
-    assert check_program(LESSON, "dealer", dealer_with(RULE, f"return {answer}")).score == 4
+    assert check_program(LESSON, "dealer", dealer_with({RULE: f"return {answer}"})).score == 4
 
 
 def test_a_hard_coded_price_earns_nothing():
-    assert check_program(LESSON, "child_ticket", edited(CHILD, "self.fare / 2", "15")).score == 0
+    assert (
+        check_program(LESSON, "child_ticket", rewritten(CHILD, {"self.fare / 2": "15"})).score == 0
+    )

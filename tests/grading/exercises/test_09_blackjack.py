@@ -1,22 +1,9 @@
-import re
-
 import pytest
 
-from tests.programs import assert_diagnosed, assert_full_marks, check_program, code_cells
+from tests.lesson_cells import cell_defining, rewritten
+from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 LESSON = "09_blackjack"
-
-
-def cell(folder, text):
-    source = next(each for each in code_cells(folder, LESSON) if text in each)
-    return re.sub(r" *###.*\n?", "", source)
-
-
-def edited(code, *changes):
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in code
-        code = code.replace(old, new)
-    return code
 
 
 def not_passed(code, seed=0):
@@ -24,9 +11,9 @@ def not_passed(code, seed=0):
     return [check.id for check in checks if check.status != "passed"]
 
 
-TABLE = cell("solutions", "class Blackjack")
-ROTA = cell("solutions", "class Rota")
-LENGTHS = cell("solutions", "def name_lengths")
+TABLE = cell_defining("Blackjack", LESSON)
+ROTA = cell_defining("Rota", LESSON)
+LENGTHS = cell_defining("name_lengths", LESSON)
 
 PLAIN_ATTRIBUTES = """
 class Blackjack:
@@ -151,7 +138,7 @@ class Blackjack:
         ("lengths", LENGTHS),
         ("lengths", "def name_lengths(names): return dict(zip(names, map(len, names)))"),
         ("rota", ROTA),
-        ("rota", edited(ROTA, "self._position += 1", "self._names.pop(0)")),
+        ("rota", rewritten(ROTA, {"self._position += 1": "self._names.pop(0)"})),
         *(("blackjack", code) for code in (TABLE, PLAIN_ATTRIBUTES, QUEUE, GENERATOR)),
     ],
     ids=lambda value: value if len(value) < 12 else "",
@@ -160,8 +147,8 @@ def test_correct_work_gets_full_marks(exercise, code):
     assert_full_marks(LESSON, exercise, code)
 
 
-def table_with(*changes):
-    return edited(TABLE, *changes)
+def table_with(changes):
+    return rewritten(TABLE, changes)
 
 
 EVERYONE = "self.players + [self.dealer]"
@@ -170,57 +157,61 @@ BUST = "if self.current.hand.is_bust():"
 BOTH_BUST = '"tie" if dealers.is_bust() else "lose"'
 LAST_TURN = "self._seat += 1\n        if self.current is None:"
 MISTAKES = {
-    "lengths": {"only_one_name": edited(LENGTHS, "    return", "        return")},
+    "lengths": {"only_one_name": rewritten(LENGTHS, {"    return": "        return"})},
     "rota": {
-        "past_the_end": edited(ROTA, " < ", " <= "),
-        "starts_again": edited(ROTA, "+= 1", "= (self._position + 1) % len(self._names)"),
+        "past_the_end": rewritten(ROTA, {" < ": " <= "}),
+        "starts_again": rewritten(ROTA, {"+= 1": "= (self._position + 1) % len(self._names)"}),
     },
     "blackjack": {
-        "past_the_end": table_with("self._seat < len", "self._seat <= len"),
-        "names_for_players": table_with("[Player(name) for name in players]", "players"),
-        "dealer_not_made": table_with("Dealer()", "Dealer"),
+        "past_the_end": table_with({"self._seat < len": "self._seat <= len"}),
+        "names_for_players": table_with({"[Player(name) for name in players]": "players"}),
+        "dealer_not_made": table_with({"Dealer()": "Dealer"}),
         "dealer_in_a_seat": table_with(
-            EVERYONE, "self.players", "self._seat = 0", "self.players.append(self.dealer)"
+            {EVERYONE: "self.players", "self._seat = 0": "self.players.append(self.dealer)"}
         ),
         "shuffles": table_with(
-            "self._deck = deck", "self._deck = deck; deck.shuffle(__import__('random').Random(1))"
+            {"self._deck = deck": "self._deck = deck; deck.shuffle(__import__('random').Random(1))"}
         ),
         "two_at_once": table_with(
-            *("range(2)", "range(1)"),
-            *("player.take(deck.deal())", "player.take(deck.deal()); player.take(deck.deal())"),
+            {
+                "range(2)": "range(1)",
+                "player.take(deck.deal())": "player.take(deck.deal()); player.take(deck.deal())",
+            }
         ),
-        "dealer_first": table_with(EVERYONE, "[self.dealer] + self.players"),
-        "shows_first_card": table_with("cards[1]", "cards[0]"),
-        "shows_last_card": table_with("cards[1]", "cards[-1]"),
-        "current_is_not_a_player": table_with("players[self._seat]", "players[self._seat].name"),
-        "hit_ends_turn": table_with(BUST, "if True:"),
-        "twenty_one_ends_turn": table_with(BUST, "if self.current.hand.total >= 21:"),
-        "plays_on_after_bust": table_with(BUST, "if False:"),
+        "dealer_first": table_with({EVERYONE: "[self.dealer] + self.players"}),
+        "shows_first_card": table_with({"cards[1]": "cards[0]"}),
+        "shows_last_card": table_with({"cards[1]": "cards[-1]"}),
+        "current_is_not_a_player": table_with({"players[self._seat]": "players[self._seat].name"}),
+        "hit_ends_turn": table_with({BUST: "if True:"}),
+        "twenty_one_ends_turn": table_with({BUST: "if self.current.hand.total >= 21:"}),
+        "plays_on_after_bust": table_with({BUST: "if False:"}),
         "stale_total": table_with(
-            DEALER_LOOP, "total = self.dealer.hand.total\n            while total <= 16:"
+            {DEALER_LOOP: "total = self.dealer.hand.total\n            while total <= 16:"}
         ),
-        "draws_on_17": table_with(DEALER_LOOP, "while self.dealer.hand.total <= 17:"),
-        "draws_only_once": table_with("while self.dealer", "if self.dealer"),
-        "dealer_never_draws": table_with(DEALER_LOOP, "if False:"),
+        "draws_on_17": table_with({DEALER_LOOP: "while self.dealer.hand.total <= 17:"}),
+        "draws_only_once": table_with({"while self.dealer": "if self.dealer"}),
+        "dealer_never_draws": table_with({DEALER_LOOP: "if False:"}),
         "dealer_skips_when_all_bust": table_with(
-            "(self.upcard):", "(self.upcard) and any(p.hand.total < 22 for p in self.players):"
+            {"(self.upcard):": "(self.upcard) and any(p.hand.total < 22 for p in self.players):"}
         ),
-        "results_too_early": table_with(LAST_TURN, "self._seat += 1\n        if True:"),
+        "results_too_early": table_with({LAST_TURN: "self._seat += 1\n        if True:"}),
         "dealer_plays_early": table_with(
-            *(LAST_TURN, "self._seat += 1\n        if True:"),
-            *("for player in self.players:", "for player in [] if self.current else self.players:"),
+            {
+                LAST_TURN: "self._seat += 1\n        if True:",
+                "in self.players:": "in [] if self.current else self.players:",
+            }
         ),
-        "results_by_player": table_with("[player.name]", "[player]"),
+        "results_by_player": table_with({"[player.name]": "[player]"}),
         "shared_results": table_with(
-            "self.results = {}", "", "class Blackjack:", "class Blackjack:\n    results = {}"
+            {"self.results = {}": "", "class Blackjack:": "class Blackjack:\n    results = {}"}
         ),
-        "no_ties": table_with('"tie" if hand.total == dealers.total else ', ""),
-        "bust_total_wins": table_with("if hand.is_bust():", "if False:"),
-        "casino_rule": table_with(BOTH_BUST, '"lose"'),
+        "no_ties": table_with({'"tie" if hand.total == dealers.total else ': ""}),
+        "bust_total_wins": table_with({"if hand.is_bust():": "if False:"}),
+        "casino_rule": table_with({BOTH_BUST: '"lose"'}),
         "error_not_raised": table_with(
-            "self._refuse_if_over()", "if not self.current: return ValueError()"
+            {"def hit(self):": "def hit(self):\n        if self.results: return ValueError()"}
         ),
-        "parentheses_left_off": table_with(BUST, "if self.current.hand.is_bust:"),
+        "parentheses_left_off": table_with({BUST: "if self.current.hand.is_bust:"}),
     },
 }
 
@@ -251,11 +242,11 @@ def test_a_mistake_costs_its_own_check_and_the_whole_rounds_on_any_seed(mistake,
 
 
 @pytest.mark.parametrize(
-    ("exercise", "text"),
-    [("lengths", "def name_lengths"), ("rota", "class Rota"), ("blackjack", "class Blackjack")],
+    ("exercise", "name"),
+    [("lengths", "name_lengths"), ("rota", "Rota"), ("blackjack", "Blackjack")],
 )
-def test_a_starter_is_not_started(exercise, text):
-    assert not check_program(LESSON, exercise, cell("lessons", text)).started
+def test_a_starter_is_not_started(exercise, name):
+    assert not check_program(LESSON, exercise, cell_defining(name, LESSON, "lessons")).started
 
 
 def test_later_stages_wait():

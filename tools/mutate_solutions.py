@@ -76,7 +76,7 @@ def variants(node: ast.AST) -> Iterator[ast.AST]:
             yield from (changed(node, test=ast.Constant(value)) for value in (True, False))
         case ast.While():
             yield ast.If(node.test, node.body, [])
-        case ast.Assign():
+        case ast.Assign(value=value) if ast.unparse(value) != "None":
             yield changed(node, value=ast.Constant(None))
     if isinstance(node, ast.BoolOp):
         yield from node.values

@@ -3,6 +3,7 @@
 import linecache
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from grading.engine.class_mistakes import Evidence
 from grading.engine.diagnosis import diagnose, name_each_mistake_once
 from grading.engine.example import build_example, cards_in
 from grading.engine.members import first_unwritten, functions_of, is_blank, is_stub
+from grading.engine.shared_state import remember_shared_state
 from grading.engine.values import shorten
 from grading.engine.workspace import MISSING, Source, Workspace
 from grading.results import CheckResult, CheckStatus, ExerciseResult, Failure, SourceLine
@@ -51,6 +53,7 @@ class Evaluation:
         self._settings = settings
         self._answer = workspace.answer(exercise._answer)
         self._reference_ids = reference.reference_code_ids(exercise._references)
+        self._put_back = remember_shared_state(self._answer)
         self.ran_out_of_memory = False
         self.uses_reference = reference.is_built_on(
             self._answer, exercise._references, self._reference_ids
@@ -77,7 +80,8 @@ class Evaluation:
         name = self._exercise._answer
         if self._answer is MISSING or self._answer is ...:
             return result_of(check, "not_started", waiting_for=name)
-        with nobody_watching(self._workspace.names):
+        with nobody_watching(self._workspace.names), ExitStack() as afterwards:
+            afterwards.callback(self._put_back)
             for case, outcome in self._attempts(check):
                 if outcome.error is not None:
                     return self._explain(check, case, outcome)
@@ -104,6 +108,7 @@ class Evaluation:
             check.function(self._answer, *others)
 
         seconds = self._settings.seconds * check.time_factor
+        self._put_back()
         outcome = attempt(call, seconds, self._settings.seed, self._reference_ids)
         self.uses_reference |= outcome.used_reference
         self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)

@@ -96,6 +96,30 @@ def test_an_unwritten_method_is_not_a_failure(body):
     assert (total.status, take.status, take.waiting_for) == ("passed", "not_started", "take()")
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "    cards = []\n    def __init__(self, cards):\n        self.cards.extend(cards)\n",
+        "    def __init__(self, cards, all=[]):\n        all += cards\n        self.cards = all\n",
+    ],
+)
+def test_a_shared_list_carries_nothing_from_one_check_to_the_next(start):
+    workspace = workspace_of("class Pile:\n" + start + PILE[PILE.index("    @property") :])
+    first, again = (Evaluation(pile, workspace, CheckSettings()).run() for _ in range(2))
+    assert [check.status for check in first.checks] == ["failed", "passed"]
+    assert again == first
+
+
+def test_a_table_that_the_class_fills_once_is_right_work():
+    lazy = (
+        "    table, filled = {}, False\n    def points(self, card):\n        if not Pile.filled:\n"
+        "            Pile.table.update({each: each.points for each in Deck()})\n"
+        "            Pile.filled = True\n        return Pile.table[card]\n"
+    )
+    code = "from cardlib import Deck\n" + PILE.replace("card.points", "self.points(card)") + lazy
+    assert [check.status for check in checks_of(code)] == ["passed", "passed"]
+
+
 def test_a_repr_that_never_ends_is_stopped_too():
     code = (
         PILE.replace("self.cards.pop(0)", "self") + "    def __repr__(self):\n        while 1: pass"

@@ -173,7 +173,7 @@ def test_the_sample_class_gets_what_its_mistakes_deserve(tmp_path):
     grades = json.loads((tmp_path / "results.json").read_bytes())["grades"]
     assert {each["student"]: (each["score"], each["status"]) for each in grades} == SAMPLE
     page = (tmp_path / "feedback" / "bo.html").read_text(encoding="utf-8")
-    assert "belongs to the class" in page
+    assert "All decks share one list" in page
 
 
 @pytest.mark.parametrize("student", ["ana", "bo"])

@@ -139,7 +139,7 @@ def measure(lesson: str) -> tuple[int, int, int]:
         for cell in code_cells("solutions", lesson)[1:]
         if "BEGIN SOLUTION" in cell and "check." not in cell
     ]
-    exercises = find_lesson(lesson, ROOT)._exercises.values()
+    exercises = [each for each in find_lesson(lesson, ROOT)._exercises.values() if each._references]
 
     def passes(answers: list[str], ids: list[str]) -> bool:
         try:
@@ -153,7 +153,7 @@ def measure(lesson: str) -> tuple[int, int, int]:
     caught = survived = equivalent = 0
     for index, cell in enumerate(answers):
         # A bot that plays differently can still be a good bot, so only classes have one right way.
-        ids = [each.id for each in exercises if defines(cell, each._answer) and each._references]
+        ids = [each.id for each in exercises if defines(cell, each._answer)]
         if not any(isinstance(node, ast.ClassDef) for node in ast.parse(cell).body) or not ids:
             continue
         if not passes(answers, ids):

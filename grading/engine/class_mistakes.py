@@ -32,8 +32,9 @@ class Evidence:
     source: Source
     names: dict[str, Any]
     attempt: Attempt
-    needs: list[str]  # members that this check asks for
-    asked_for: set[str]  # members that any check of the exercise asks for
+    # Members as they are used: "total" is read, and "deal()" is called.
+    needs: list[str]  # of this check
+    asked_for: list[str]  # by any check of the exercise
 
     @property
     def got(self) -> object:
@@ -60,7 +61,7 @@ class Evidence:
 
     def absent(self) -> list[str]:
         """The members that this check needs and the class does not have."""
-        wanted = ["__init__", *self.needs]
+        wanted = ["__init__", *(need.removesuffix("()") for need in self.needs)]
         if missing := self.error_says(rf"'{self.answer.__name__}' object has no attribute '(\w+)'"):
             wanted.append(missing[1])
         present = {*members_of(self.answer), *stored_attributes(self.answer)}
@@ -132,7 +133,10 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
     spare = [
         name
         for name, function in functions_of(seen.answer).items()
-        if name not in seen.asked_for and name != "__init__" and not is_stub(function.__code__)
+        if name not in seen.asked_for
+        and f"{name}()" not in seen.asked_for
+        and name != "__init__"
+        and not is_stub(function.__code__)
     ]
     for name in seen.absent():
         # `_cards` beside an unwritten `cards` is good style, and no slip.
@@ -217,7 +221,6 @@ def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
 
 def property_or_method(seen: Evidence) -> Diagnosis | None:
     got, members = seen.got, members_of(seen.answer)
-    # A need is written as it is used: "total" is read, and "deal()" is called.
     if isinstance(got, MethodType) and (name := got.__name__) in seen.needs:
         others = set(seen.functions_run) - {"__init__"}
         if not any(name in seen.functions_run[other].__code__.co_names for other in others):
@@ -248,6 +251,7 @@ def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
     members = members_of(seen.answer)
     own = {name for name, member in members.items() if isinstance(member, FunctionType)}
     methods = (own | (_KIT_METHODS - set(members))) - stored_attributes(seen.answer)
+    methods -= set(seen.asked_for)  # what these lack is `@property`, not parentheses
     for _, node in seen.nodes_run():
         for value in _values_used(node):
             if not isinstance(value, ast.Attribute) or value.attr not in methods:

@@ -134,7 +134,7 @@ class Evaluation:
             self._workspace.names,
             outcome,
             _member_names([check]),
-            set(_member_names(self._exercise._checks)),
+            _member_names(self._exercise._checks),
         )
         diagnosis = diagnose(self._exercise, check, case, seen, bool(waiting_for))
         if waiting_for and diagnosis is None:
@@ -190,7 +190,7 @@ def _fails_alike(retry: Attempt, first: Attempt) -> bool:
 
 def _member_names(checks: list[Check]) -> list[str]:
     needs = [need for check in checks for need in check.needs]
-    return [choice.removesuffix("()") for need in needs for choice in need.split("|")]
+    return [choice for need in needs for choice in need.split("|")]
 
 
 def _failure(check: Check, case: Case, outcome: Attempt) -> Failure:

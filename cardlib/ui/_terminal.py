@@ -50,6 +50,12 @@ class Terminal:
                 line.append(self.printable(piece))
         self._console.print(line, end=end)
 
+    def introduce(self, title: str, rules: list[str]) -> None:
+        self.tell(title, style="bold")
+        for rule in rules:
+            self.tell("- " + rule)
+        self.tell(self.say("Type ? for a hint, or press Ctrl-C to leave."))
+
     def cards(self, *cards: Card | None) -> Text:
         """Write cards in brackets, and in colour where there is any. None lies face down."""
         written = []

@@ -14,10 +14,7 @@ def play(terminal: Terminal, seed: int | None) -> None:
     """Seat the players, and deal rounds until they have had enough."""
     say = terminal.say
     session = BlackjackSession(Setup(), seed=seed)
-    terminal.tell(say("Blackjack"), style="bold")
-    for rule in words.rules(session.setup, say):
-        terminal.tell("- " + rule)
-    terminal.tell(say("Type ? for a hint, or press Ctrl-C to leave."))
+    terminal.introduce(say("Blackjack"), words.rules(session.setup, say))
     terminal.tell()
     session.seat(_ask_who_plays(terminal))
     while True:

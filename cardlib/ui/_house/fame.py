@@ -135,7 +135,7 @@ class HallOfFame:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         file = self.path if writing or self.path.exists() else ":memory:"
-        with closing(sqlite3.connect(file, WAIT_SECONDS, isolation_level=None)) as db:
+        with closing(sqlite3.connect(file, timeout=WAIT_SECONDS, isolation_level=None)) as db:
             db.text_factory = lambda text: text.decode("utf-8", "replace")
             try:
                 # A writer takes the lock before it reads, so a second kernel waits its turn.
@@ -161,7 +161,7 @@ class HallOfFame:
 
         # Two kernels may both find the damage. The second must not move the first one's new file.
         lock = self.path.with_suffix(".lock")
-        with closing(sqlite3.connect(lock, WAIT_SECONDS, isolation_level=None)) as turn:
+        with closing(sqlite3.connect(lock, timeout=WAIT_SECONDS, isolation_level=None)) as turn:
             turn.execute("BEGIN IMMEDIATE")
             if seen is None or self._identity() != seen:
                 return

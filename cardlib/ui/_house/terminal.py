@@ -16,10 +16,7 @@ def play(terminal: Terminal, seed: int | None) -> None:
     """Play games until the player has had enough."""
     say = terminal.say
     session = HouseSession(Setup(), seed=seed)
-    terminal.tell(say("House of Cards"), style="bold")
-    for rule in words.rules(session.setup, say):
-        terminal.tell("- " + rule)
-    terminal.tell(say("Type ? for a hint, or press Ctrl-C to leave."))
+    terminal.introduce(say("House of Cards"), words.rules(session.setup, say))
     while True:
         _play_game(terminal, session)
         if not terminal.confirm(say("Another game?")):

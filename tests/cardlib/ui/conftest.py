@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from cardlib.ui._inside import watch
@@ -7,3 +9,6 @@ from cardlib.ui._inside import watch
 def short_patience(monkeypatch):
     """Lets a test of an endless loop end quickly."""
     monkeypatch.setattr(watch, "CLICK_SECONDS", 0.15)
+    gc.disable()  # collecting a whole test run's garbage could use up that time
+    yield
+    gc.enable()

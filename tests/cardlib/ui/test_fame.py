@@ -115,7 +115,7 @@ def test_a_read_only_file_can_still_be_read(monkeypatch):
     connect = sqlite3.connect
     # Permissions would not stop the root user, whom CI may run as.
     monkeypatch.setattr(
-        sqlite3, "connect", lambda path, *a, **k: connect(f"{path.as_uri()}?mode=ro", uri=True, **k)
+        sqlite3, "connect", lambda path, **k: connect(f"{path.as_uri()}?mode=ro", uri=True, **k)
     )
     with pytest.raises(Unavailable, match="readonly"):
         hall().add("Bo", 20)

@@ -11,8 +11,10 @@ from pathlib import Path
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("cardlib", "grading")
 _LEFT_OUT = {"__pycache__", "_lessons", "site"}
-# Where the kernel starts when the browser cannot give it the site's files, as over plain HTTP.
 _BROWSER_HOME = "home/pyodide"
+_STARTUP_FILE = ".ipython/profile_default/startup/cardlib_course.py"
+# Imported, so that its names stay out of the student's notebook.
+_STARTUP = b'__import__("_cardlib_startup").protect(get_ipython())\n'
 
 
 def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
@@ -25,8 +27,11 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
         for path in sorted((_ROOT / package).rglob("*"))
         if path.is_file() and _belongs(path.relative_to(_ROOT))
     }
-    for path in exercise_files:
-        files[f"{stem}.data/data/{_BROWSER_HOME}/{path.name}"] = path.read_bytes()
+    home = f"{stem}.data/data/{_BROWSER_HOME}"
+    files["_cardlib_startup.py"] = Path(__file__).with_name("kernel_startup.py").read_bytes()
+    files[f"{home}/{_STARTUP_FILE}"] = _STARTUP
+    # The kernel works from its home when it cannot see the site's files, as over plain HTTP.
+    files |= {f"{home}/{path.name}": path.read_bytes() for path in exercise_files}
     files[f"{stem}.dist-info/METADATA"] = (
         f"Metadata-Version: 2.1\nName: cardlib-course\nVersion: {release}\n".encode()
     )

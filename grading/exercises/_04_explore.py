@@ -5,6 +5,7 @@ from typing import Any
 
 from grading import Lesson, assume, expect, expect_error
 from grading.engine.authoring import Case
+from grading.exercises._refusals import recognise_silent_refusals
 
 LESSON = Lesson("04_house", "A house that guards its cards", edition=1)
 LESSON.prediction(
@@ -81,6 +82,22 @@ def hands_out_guests(GuestList: Any) -> bool:
     return "Gatecrasher" in party.names
 
 
+@guest_list.mistake(look=r"\bself\.names\b")
+def names_reads_itself(GuestList: Any, error: BaseException | None, source: str) -> bool:
+    """The `names` property reads itself. Inside it, `self.names` runs the property again, without
+    end. The private list has an underscore in its name.
+    """
+    return isinstance(error, RecursionError) and "self.names" in source
+
+
+@guest_list.mistake(look=r"\[\s*self\.")
+def list_in_a_list(GuestList: Any) -> bool:
+    """The list is wrapped in another list. Square brackets make no copy: they make a list with
+    one item, and that item is your list.
+    """
+    return bool(GuestList().names == [[]])
+
+
 lift = LESSON.exercise("lift", "Lift")
 
 
@@ -137,3 +154,30 @@ def refuses_too_late(Lift: Any) -> bool:
     except ValueError:
         return bool(lift.load == 330)
     return False
+
+
+def _is_refused(Lift: Any, *weights: int) -> bool:
+    lift = Lift()
+    try:
+        for weight in weights:
+            lift.enter(weight)
+    except ValueError:
+        return True
+    return False
+
+
+@lift.mistake(carries_up_to_300, look=r"\b(300|299)\b")
+def refuses_300(Lift: Any) -> bool:
+    """A load of exactly 300 is refused. Only more than 300 is too much."""
+    return _is_refused(Lift, 200, 100) and not _is_refused(Lift, 200, 99)
+
+
+@lift.mistake(refuses_too_much, look=r"\b300\b")
+def weighs_only_a_part(Lift: Any) -> bool:
+    """Only a part of the load is compared with 300. What counts is the old load and the new
+    weight together.
+    """
+    return not _is_refused(Lift, 250, 80) and _is_refused(Lift, 400, 1)
+
+
+recognise_silent_refusals(lift, refuses_too_much)

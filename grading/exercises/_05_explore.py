@@ -1,6 +1,7 @@
 """The three short exercises that lead up to HouseOfCards."""
 
 import random
+import re
 from typing import Any
 
 from cardlib import Card, Deck, parse_cards
@@ -65,6 +66,20 @@ def class_for_deck(deck_each: Any) -> bool:
     return deck_each(["Ada"])["Ada"] is Deck
 
 
+@deck_each.mistake(look=r"=\s*\[\]")
+def list_for_dictionary(deck_each: Any, error: BaseException | None) -> bool:
+    """A list is used as a dictionary. A list has positions, and no keys. An empty dictionary is
+    written with braces.
+    """
+    return isinstance(error, TypeError) and "list indices must be integers" in str(error)
+
+
+@deck_each.mistake(look=r"\breturn\b")
+def stops_after_one_name(deck_each: Any) -> bool:
+    """Only the first name gets a deck. A `return` inside a loop ends the loop there."""
+    return list(deck_each(["Ada", "Bo"])) == ["Ada"] and list(deck_each(["Bo", "Ada"])) == ["Bo"]
+
+
 all_empty = LESSON.exercise("all_empty", "all_empty")
 
 
@@ -103,6 +118,12 @@ def measures_the_keys(all_empty: Any) -> bool:
     return all_empty({"": Deck()}) is True and all_empty({"Ada": Deck([])}) is False
 
 
+@all_empty.mistake(look=r"\.values\b(?!\()")
+def values_not_called(answer: Any, error: BaseException | None, source: str) -> bool:
+    """`values` is named but not called. It is a method, so it needs its parentheses."""
+    return isinstance(error, TypeError) and bool(re.search(r"\.values\b(?!\()", source))
+
+
 next_card = LESSON.exercise("next_card", "next_card")
 
 
@@ -124,3 +145,27 @@ def card_or_none(next_card: Any, top: Card, bottom: Card) -> None:
     expect(next_card(deck), top)
     expect(next_card(deck), bottom)
     expect(next_card(deck), None)
+
+
+@all_empty.mistake(look=r"[=!]=\s*\[\]")
+@next_card.mistake(look=r"[=!]=\s*\[\]")
+def deck_compared_with_list(answer: Any, source: str) -> bool:
+    """A deck is compared with `[]`. A `Deck` is not a list, so the two are never equal, even when
+    it is empty. Count its cards instead.
+    """
+    return "list(" not in source and bool(re.search(r"\s[\w\[\]]+\s*[=!]=\s*\[\]", source))
+
+
+@next_card.mistake(look=r"\.deal\b(?!\()")
+def deal_not_called(next_card: Any) -> bool:
+    """`deal` is named but not called. Without parentheses you get the method, not a card."""
+    deck = Deck()
+    return bool(next_card(deck) == deck.deal)
+
+
+@next_card.mistake(look=r"\.deal\(")
+def deals_twice(next_card: Any) -> bool:
+    """Two cards are dealt. Every call of `deal()` takes another one, so call it only once."""
+    deck = Deck(parse_cards("7H KS 2D"))
+    next_card(deck)
+    return len(deck) == 1

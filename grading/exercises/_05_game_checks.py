@@ -91,7 +91,8 @@ def turns_up_a_card(HouseOfCards: Any, first: Card, second: Card, third: Card) -
     expect(game.card, first)
     expect(game.card, first, "Looking at `card` must not change it.")
     # A shuffle often leaves the top card of a small deck in place.
-    expect([HouseOfCards(Deck()).card for _ in range(3)], [Deck().deal()] * 3)
+    for _ in range(3):
+        expect(HouseOfCards(Deck()).card, Deck().deal())
 
 
 @game.check(
@@ -107,7 +108,8 @@ def places_the_card(HouseOfCards: Any, suit: str) -> None:
     game = HouseOfCards(Deck(parse_cards("7H KS 2D")))
     game.place(suit)
     expect(game.houses[suit].cards, parse_cards("7H"))
-    expect([len(game.houses[each].cards) for each in SUITS], [int(s == suit) for s in SUITS])
+    for each in SUITS:
+        expect(len(game.houses[each].cards), int(each == suit))
 
 
 @game.check(
@@ -324,8 +326,10 @@ def whole_game(HouseOfCards: Any, cards: list[Card], moves: list[str]) -> None:
     """Whole games end with the right score."""
     _right = _reference(cards, moves)
     game = HouseOfCards(Deck(cards))
-    points = [game.place(suit) for suit in moves]
+    _beside = _reference(cards, [])
+    for suit in moves:
+        expect(game.place(suit), _beside.place(suit))
     expect(game.score, _right.score)
-    expect(sum(points), _right.score)
     expect(game.status, _right.status)
-    expect([game.houses[suit].total for suit in SUITS], [_right.houses[s].total for s in SUITS])
+    for suit in SUITS:
+        expect(game.houses[suit].total, _right.houses[suit].total)

@@ -1,6 +1,7 @@
 """The two short exercises that lead up to the rules."""
 
 import random
+import re
 from typing import Any
 
 from grading import Lesson, expect
@@ -72,6 +73,20 @@ def answers_the_old_price(Coupon: Any) -> bool:
     return bool(Coupon(3).price_for(19) == 19)
 
 
+@coupon.mistake(passes_below_20, look=r"^\s*pass\b")
+def pass_statement(Coupon: Any, source: str) -> bool:
+    """The word `pass` does not pass the question on. In Python it means "do nothing", and the
+    method carries on with its next line. An offer passes by returning `None`.
+    """
+    return bool(re.search(r"(?m)^\s*pass\b", source) and Coupon(3).price_for(19) == 16)
+
+
+@coupon.mistake(passes_below_20, look=r"\b20\b")
+def passes_at_20(Coupon: Any) -> bool:
+    """The coupon passes at exactly 20. It should pass only below 20."""
+    return Coupon(3).price_for(20) is None and Coupon(3).price_for(21) == 18
+
+
 checkout = LESSON.exercise("checkout", "checkout")
 
 
@@ -130,6 +145,41 @@ def free_is_an_answer(checkout: Any) -> None:
 def skips_zero(checkout: Any) -> bool:
     """A price of 0 is skipped. To an `if`, 0 is false, just like `None`."""
     return bool(checkout([SmallIsFree()], 4) == 4 and checkout([FiveOff()], 30) == 25)
+
+
+@checkout.mistake(look=r"\w\.price_for")
+def asks_the_list(checkout: Any, error: BaseException | None) -> bool:
+    """The list is asked for a price. Only the offers in it have `price_for`, so ask one of them
+    at a time.
+    """
+    return (
+        isinstance(error, AttributeError)
+        and isinstance(error.obj, list)
+        and (error.name == "price_for")
+    )
+
+
+@checkout.mistake(look=r"\bprice\s*=.*price_for")
+def price_overwritten(checkout: Any, error: BaseException | None, source: str) -> bool:
+    """An offer's answer replaces the price. When that answer is `None`, the next offer is asked
+    about `None`. Keep the answer in a variable of its own.
+    """
+    return "NoneType" in str(error) and bool(re.search(r"\bprice\s*=.*price_for", source))
+
+
+@checkout.mistake(first_answer_wins, look=r"\bif\b.*\bNone\b")
+def tests_the_offer(checkout: Any, source: str) -> bool:
+    """The offer is compared with `None`, instead of its answer. An offer is always there. It is
+    what `price_for` returns that may be `None`.
+    """
+    tested = re.search(r"(?s)\bfor (\w+) in offers:.*\bif \1 (is not|is|!=|==) None", source)
+    return tested is not None and checkout([SmallIsFree(), FiveOff()], 30) is None
+
+
+@checkout.mistake(first_answer_wins)
+def no_full_price(checkout: Any) -> bool:
+    """Nothing is returned when every offer passes. The customer then pays the full price."""
+    return checkout([SmallIsFree(), FiveOff()], 30) == 25 and checkout([SmallIsFree()], 30) is None
 
 
 @checkout.mistake(first_answer_wins)

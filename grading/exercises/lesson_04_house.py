@@ -10,6 +10,7 @@ from grading import assume
 from grading.exercises import _04_house_checks as checks
 from grading.exercises._04_explore import LESSON
 from grading.exercises._04_house_checks import house
+from grading.exercises._refusals import recognise_silent_refusals
 
 __all__ = ["LESSON"]
 
@@ -27,6 +28,36 @@ def shared_list(House: Any) -> bool:
     made right under `class`, or as a default in a `def` line, is made only once.
     """
     return any(isinstance(card, Card) for card in House("hearts").cards)
+
+
+@house.mistake(checks.knows_its_suit, look=r"self\._suit\b", unwritten=True)
+def private_suit(House: Any) -> bool:
+    """The suit is private. The game reads `house.suit`, so that name has no underscore. Only the
+    list needs guarding.
+    """
+    return hasattr(House("hearts"), "_suit") and not hasattr(House("hearts"), "suit")
+
+
+@house.mistake(look=r"\bsum\(|\+=?\s*card\s*$")
+def adds_up_cards(House: Any, error: BaseException | None) -> bool:
+    """The total adds up cards, not numbers. A card is an object. What it is worth is in its
+    attribute `points`.
+    """
+    return isinstance(error, TypeError) and "'int' and 'Card'" in str(error)
+
+
+@house.mistake(look=r"\bBONUSES\(")
+def calls_the_dictionary(House: Any, error: BaseException | None) -> bool:
+    """A dictionary is called like a function. It takes square brackets to look up a key."""
+    return isinstance(error, TypeError) and "'dict' object is not callable" in str(error)
+
+
+@house.mistake(look=r"self\.BONUSES")
+def bonuses_on_self(House: Any, error: BaseException | None) -> bool:
+    """`BONUSES` is looked for on the house. It is made outside the class, so it needs no `self.`
+    in front.
+    """
+    return isinstance(error, AttributeError) and error.name == "BONUSES"
 
 
 @house.mistake(look=r"return\b.*\bself\.cards\b")
@@ -55,11 +86,19 @@ def adds_to_the_copy(House: Any, source: str) -> bool:
 
 
 @house.mistake(checks.keeps_cards, look=r"append\(.*points")
-def keeps_points(House: Any) -> bool:
+def keeps_points(House: Any, error: BaseException | None, source: str) -> bool:
     """The house keeps each card's points instead of the card. The game needs the cards
     themselves, to draw them.
     """
+    if isinstance(error, AttributeError) and error.name == "points":
+        return isinstance(error.obj, int) and bool(re.search(r"append\(\w+\.points\)", source))
     return list(_after(House, "9C")[0].cards) == [9]
+
+
+@house.mistake(checks.keeps_cards, checks.pays_at_31, look=r"total\s*\+\s*\w+\.points")
+def counts_the_card_twice(House: Any) -> bool:
+    """The new card is counted twice. Once it is in the list, `total` includes it already."""
+    return _returns(House, "KC 5D 8H") == [0, 0, 40] and _returns(House, "KC QD AH")[-1] != 40
 
 
 @house.mistake(look=r"self\.\w+\s*\+=.*points")
@@ -150,6 +189,13 @@ def bonus_by_card_suit(House: Any) -> bool:
     return paid == [BONUSES[suit] for suit in SUITS]
 
 
+@house.mistake(checks.pays_at_31)
+def never_pays(House: Any, source: str) -> bool:
+    """Nothing happens at 31. The bonus is stage 4, so this is normal if you have not begun it."""
+    built, points = _after(House, "KC QD AH")
+    return "BONUSES" not in source and points == 0 and len(built.cards) == 3
+
+
 @house.mistake(checks.empties_at_31)
 def not_emptied(House: Any, source: str) -> bool | str:
     """The house is not emptied after 31. It pays the bonus, but the cards stay on it."""
@@ -176,7 +222,7 @@ def pays_over_31(House: Any) -> bool:
     return bool(_after(House, "AS AH KD")[1] == 40 and _after(House, "KS")[1] != 40)
 
 
-@house.mistake(checks.closes_over_31, look=r"\braise\b")
+@house.mistake(checks.closes_over_31)
 def refuses_the_closing_card(House: Any, error: BaseException | None) -> bool:
     """The card that goes over 31 is refused. Unlike the lift, a house takes that card, and then
     closes. Only the cards that come after it are refused.
@@ -199,13 +245,15 @@ def emptied_over_31(House: Any) -> bool:
     return len(_after(House, "AS AH")[0].cards) == 2 and not _after(House, "AS AH KD")[0].cards
 
 
-@house.mistake(checks.refuses_when_closed, look=r"(?<!raise )\bValueError\b")
-def error_not_raised(House: Any, source: str) -> bool:
-    """The error is made but not raised. `ValueError(...)` only builds an object. It takes the
-    word `raise` to stop the method with it.
+recognise_silent_refusals(house, checks.refuses_when_closed)
+
+
+@house.mistake(checks.refuses_when_closed)
+def never_refuses(House: Any, source: str) -> bool:
+    """A closed house still takes cards. Refusing them is stage 5, so this is normal if you have
+    not begun it.
     """
-    made = re.search(r"^\s*(return\s+)?ValueError\b", source, re.MULTILINE)
-    return made is not None and not _refuses(_after(House, "AS AH KD")[0], Card("2", "clubs"))
+    return "raise" not in source and len(_after(House, "AS AH KD 2C")[0].cards) == 4
 
 
 @house.mistake(checks.refusal_changes_nothing, look=r"\.append\(")

@@ -1,16 +1,20 @@
 """Lesson 5: objects working together. Here are the known mistakes in HouseOfCards."""
 
+import re
 from typing import Any
 
 from cardlib import SUITS, Card, Deck, House, parse_cards
 from grading import assume
 from grading.exercises import _05_game_checks as checks
-from grading.exercises._05_explore import LESSON
+from grading.exercises._05_explore import LESSON, values_not_called
 from grading.exercises._05_game_checks import CLOSING, game
+from grading.exercises._refusals import recognise_silent_refusals
 
 __all__ = ["LESSON"]
 
 _CLOSE_ALL = [suit for suit in SUITS for _ in range(4)]
+_OR_TEXT = r"""\bor\s+["'](won|lost)["']\s*[:)]"""
+_ENDING_NOT_STORED = r"""(?m)^\s*(self\.status\s*==|status\s*=|return)\s*["'](won|lost)["']"""
 
 
 def _after(HouseOfCards: Any, text: str, moves: list[str]) -> Any:
@@ -21,6 +25,51 @@ def _after(HouseOfCards: Any, text: str, moves: list[str]) -> Any:
     for suit in moves:
         played.place(suit)
     return played
+
+
+@game.mistake(checks.starts_playing, checks.four_houses, checks.turns_up_a_card, unwritten=True)
+def private_state(HouseOfCards: Any, error: BaseException | None) -> bool | str:
+    """An attribute from the table is private. Others read it, so its name has no underscore."""
+    if not isinstance(error, AttributeError) or not hasattr(error.obj, f"_{error.name}"):
+        return False
+    return isinstance(error.obj, HouseOfCards) and (
+        f"Your game has `_{error.name}`, but no `{error.name}`. The four attributes in the table "
+        "are read from outside, so their names have no underscore."
+    )
+
+
+@game.mistake(look=r"\bHouse\(\)")
+def house_without_suit(HouseOfCards: Any, error: BaseException | None, source: str) -> bool:
+    """A house is made without a suit. Each `House` has to be told which suit is its own."""
+    return isinstance(error, TypeError) and "'suit'" in str(error) and "House()" in source
+
+
+@game.mistake(look=r"def __init__")
+def deck_not_kept(HouseOfCards: Any, error: BaseException | None, source: str) -> bool:
+    """The game does not keep its deck. The parameter `deck` vanishes when `__init__` ends, so
+    store it on `self` for `place` to use.
+    """
+    kept = re.search(r"self\.\w+\s*=\s*(list\()?deck\b(?!\.)", source)
+    return isinstance(error, AttributeError) and error.name in ("deck", "_deck") and not kept
+
+
+@game.mistake(look=r"\bfor\s+\w+\s+in\s+(self\.houses\b(?!\.))")
+def asks_the_keys(HouseOfCards: Any, error: BaseException | None) -> bool:
+    """A suit is asked whether it is closed. A suit is only text, the key that leads to a house. A
+    loop over a dictionary gives its keys, and `.values()` gives what they lead to.
+    """
+    return isinstance(error, AttributeError) and error.name == "is_closed" and error.obj in SUITS
+
+
+game.mistake(look=r"\.values\b(?!\()")(values_not_called)
+
+
+@game.mistake(look=_OR_TEXT)
+def or_with_bare_text(HouseOfCards: Any, error: BaseException | None, source: str) -> bool:
+    """`or` is followed by bare text. Each side of `or` is a question of its own, and a word by
+    itself always counts as true. Write out the comparison on both sides.
+    """
+    return isinstance(error, ValueError) and bool(re.search(_OR_TEXT, source))
 
 
 @game.mistake(checks.four_houses, look=r"houses\s*=")
@@ -118,6 +167,26 @@ def returns_nothing(HouseOfCards: Any) -> bool:
     return _after(HouseOfCards, "7H KS 2D", []).place("clubs") is None
 
 
+@game.mistake(checks.whole_game)
+def last_move_returns_nothing(HouseOfCards: Any) -> bool:
+    """The move that ends the game returns nothing. Every way through `place` has to reach a
+    `return`. Look at how far yours is indented.
+    """
+    if _after(HouseOfCards, "7H KS", []).place("clubs") is None:
+        return False
+    winning = _after(HouseOfCards, "7H", []).place("clubs")
+    losing = _after(HouseOfCards, f"{CLOSING} 5H", _CLOSE_ALL[:-1]).place(_CLOSE_ALL[-1])
+    return winning is None or losing is None
+
+
+@game.mistake(checks.keeps_score, look=r"card\.points")
+def scores_the_card(HouseOfCards: Any) -> bool:
+    """The score counts what the cards are worth. The player earns only what the house's `add`
+    returns.
+    """
+    return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).score == 7)
+
+
 @game.mistake(checks.keeps_score, look=r"self\._?score\s*=(?!\s*0\b)")
 def score_replaced(HouseOfCards: Any) -> bool:
     """Each move replaces the score. The points should be added to it."""
@@ -138,9 +207,26 @@ def wins_too_early(HouseOfCards: Any) -> bool:
 @game.mistake()
 def deals_from_empty_deck(HouseOfCards: Any, error: BaseException | None) -> bool:
     """The game deals from an empty deck. After the last card there is no next one, so ask whether
-    a card is left before you deal.
+    a card is left before you deal. That is part of stage 3.
     """
     return isinstance(error, IndexError) and "deck is empty" in str(error)
+
+
+@game.mistake(checks.wins, checks.loses, look=_ENDING_NOT_STORED)
+def ending_not_stored(HouseOfCards: Any, source: str, got: object) -> bool:
+    """The ending is never stored in `status`. To change an attribute, the line needs `self.` in
+    front and a single `=`. Comparing the word, or returning it, changes nothing.
+    """
+    stored = all(re.search(rf"""self\.status\s*=\s*["']{end}""", source) for end in ("won", "lost"))
+    worked_out = "def status" in source or re.search(r"self\.status\s*=\s*[\w(]", source)
+    slip = re.search(_ENDING_NOT_STORED, source)
+    return got == "playing" and bool(slip) and not stored and not worked_out
+
+
+@game.mistake(checks.wins)
+def never_ends(HouseOfCards: Any, source: str, got: object) -> bool:
+    """The game never ends. That is stage 3, so this is normal if you have not begun it."""
+    return got == "playing" and not re.search(r"\b(won|lost)\b", source, re.IGNORECASE)
 
 
 @game.mistake(checks.wins, checks.loses, look=r"""["']lost["']""")
@@ -185,7 +271,7 @@ def refused_move_uses_a_card(HouseOfCards: Any) -> bool:
 @game.mistake(checks.refuses_unknown_suit)
 def key_error(HouseOfCards: Any, error: BaseException | None) -> bool:
     """An unknown suit raises `KeyError`. That is the dictionary's own complaint. Check the suit
-    before you look it up, and raise `ValueError`.
+    before you look it up, and raise `ValueError`. That is part of stage 4.
     """
     return isinstance(error, KeyError) and error.args in (("stars",), ("heart",))
 
@@ -196,3 +282,8 @@ def plays_on(HouseOfCards: Any, error: BaseException | None) -> bool:
     house was given. `place` has to refuse first.
     """
     return isinstance(error, TypeError) and str(error).startswith("None is not a card")
+
+
+recognise_silent_refusals(
+    game, checks.refuses_closed_house, checks.refuses_unknown_suit, checks.refuses_when_over
+)

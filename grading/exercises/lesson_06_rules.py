@@ -1,6 +1,7 @@
 """Lesson 6: polymorphism, with the rules of House of Cards as objects."""
 
 import random
+import re
 from typing import Any
 
 import cardlib
@@ -235,6 +236,31 @@ def adds_the_card(Rule: Any) -> bool:
     house.add(card)
     Rule().apply(house, card)
     return len(house.cards) == 2
+
+
+@six_card_rule.mistake(look=r"self\.(cards|total|suit)\b")
+@joker_rule.mistake(look=r"self\.(cards|total|suit)\b")
+def asks_itself(Rule: Any, error: BaseException | None) -> bool:
+    """The rule asks itself about the house. Here `self` is the rule. The house and the card are
+    the other two parameters.
+    """
+    about_house = isinstance(error, AttributeError) and error.name in ("cards", "total", "suit")
+    return about_house and isinstance(getattr(error, "obj", None), Rule)
+
+
+@six_card_rule.mistake(look=r"len\(house\)|house\.cards\s*[=!>]=\s*6")
+def cards_not_counted(SixCardRule: Any, source: str) -> bool:
+    """The cards are not counted. `house.cards` is a list, and it takes `len` of that list to say
+    how many there are.
+    """
+    return bool(re.search(r"(?m)^[^#]*(len\(house\)|house\.cards\s*[=!>]=\s*6)", source))
+
+
+@six_card_rule.mistake(look=r"total\s*\+")
+def adds_the_points_again(SixCardRule: Any, source: str) -> bool:
+    """The new card's points are counted twice. They are in `house.total` already."""
+    added = re.search(r"total\s*\+\s*\w+\.points", source)
+    return added is not None and _answer(SixCardRule, "5S 5C 5D 5H 2S 8C") is None
 
 
 @six_card_rule.mistake(look=r"len\(")

@@ -1,3 +1,5 @@
+from textwrap import indent
+
 import pytest
 
 from grading.exercises.lesson_04_house import LESSON
@@ -91,6 +93,8 @@ CORRECT = [
 GUARD = '        if self.is_closed():\n            raise ValueError("This house is closed.")\n'
 APPEND = "        self._cards.append(card)\n"
 EMPTY = "            self._cards = []\n"
+BONUS = f"        if self.total == 31:\n{EMPTY}            return BONUSES[self.suit]\n"
+CAUGHT = f"        try:\n{indent(GUARD, '    ')}        except ValueError:\n            return 0\n"
 NEW_LIST = "suit\n        self._cards = []"
 SUM = """        points = 0
         for card in self._cards:
@@ -146,6 +150,15 @@ WRONG_HOUSES = [
             + GUARD.replace("self.is_closed()", "was_closed")
         },
     ),
+    ("error_caught_inside", {GUARD: CAUGHT}),
+    ("private_suit", {"self.suit =": "self._suit =", "[self.suit]": "[self._suit]"}),
+    ("adds_up_cards", {SUM: "        return sum(self._cards)\n"}),
+    ("keeps_points", {"append(card)": "append(card.points)"}),
+    ("calls_the_dictionary", {"[self.suit]": "(self.suit)"}),
+    ("bonuses_on_self", {"return BONUSES": "return self.BONUSES"}),
+    ("counts_the_card_twice", {"total == 31": "total + card.points == 31"}),
+    ("never_pays", {GUARD: "", BONUS: ""}),
+    ("never_refuses", {GUARD: ""}),
     ("parentheses_left_off", {"if self.is_closed()": "if self.is_closed"}),
     ("property_called", {"self.total == 31": "self.total() == 31"}),
     ("attribute_hides_method", {NEW_LIST: "suit\n        self.cards = []"}),
@@ -153,6 +166,12 @@ WRONG_HOUSES = [
 WRONG = [
     *[("house", mistake, changes) for mistake, changes in WRONG_HOUSES],
     ("basket", "missing_property", {"    @property\n": ""}),
+    ("guest_list", "names_reads_itself", {"list(self._names)": "list(self.names)"}),
+    ("guest_list", "list_in_a_list", {"list(self._names)": "[self._names]"}),
+    ("lift", "refuses_300", {"> 300": ">= 300"}),
+    ("lift", "weighs_only_a_part", {"self.load + weight >": "self.load >"}),
+    ("lift", "weighs_only_a_part", {"self.load + weight >": "weight >"}),
+    ("lift", "error_not_raised", {"raise": "return"}),
     ("guest_list", "hands_out_guests", {"list(self._names)": "self._names"}),
     (
         "lift",
@@ -226,3 +245,10 @@ def test_the_starter_is_not_started(exercise):
 
 def test_the_lesson_is_worth_20_points():
     assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20
+
+
+def test_a_refused_closing_card_does_not_blame_the_guard_that_is_right():
+    late = "        if self.total > 31:\n            raise ValueError\n        return 0"
+    code = rewritten(SOLVED["house"], {"        return 0": late})
+    result = assert_diagnosed(NAME, "house", code, "refuses_the_closing_card")
+    assert result.diagnoses[0].line is None

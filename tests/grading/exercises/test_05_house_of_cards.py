@@ -88,6 +88,7 @@ CORRECT = [
 ]
 
 ADD = "points = self.houses[suit].add(self.card)"
+STRAY = 'self.houses["hearts" if suit == "clubs" else "clubs"].add(self.card)'
 DEAL = "self.card = self._deck.deal()"
 LOST = 'if self._all_closed():\n            self.status = "lost"\n'
 WON = 'if len(self._deck) == 0:\n            self.status = "won"\n'
@@ -145,12 +146,36 @@ WRONG_GAMES = [
     ),
     ("key_error", {"suit not in self.houses": "not suit"}),
     ("plays_on", {OVER: ""}),
+    ("private_state", {"self.score = 0": "self._score = 0", "self.score +=": "self._score +="}),
+    ("house_without_suit", {"House(suit)": "House()"}),
+    ("deck_not_kept", {"        self._deck = deck\n": ""}),
+    ("asks_the_keys", {".values()": ""}),
+    ("values_not_called", {".values()": ".values"}),
+    ("or_with_bare_text", {'!= "playing"': '== "won" or "lost"'}),
+    ("last_move_returns_nothing", {"        return points": "            return points"}),
+    ("scores_the_card", {"+= points": "+= self.card.points"}),
+    ("ending_not_stored", {'status = "won"': 'status == "won"'}),
+    ("ending_not_stored", {'self.status = "lost"': 'status = "lost"'}),
+    ("ending_not_stored", {'self.status = "won"': 'return "won"'}),
+    ("never_ends", {'self.status = "won"': "pass", 'self.status = "lost"': "pass"}),
+    ("error_not_raised", {'raise ValueError("There': 'return ValueError("There'}),
+    (
+        "error_caught_inside",
+        {ADD: f"try:\n            {ADD}\n        except ValueError:\n            return 0"},
+    ),
     ("parentheses_left_off", {"not house.is_closed()": "not house.is_closed"}),
 ]
 WRONG = [
     *[("game", mistake, changes) for mistake, changes in WRONG_GAMES],
     ("deck_each", "one_deck_for_all", {"= Deck()": "= deck", "= {}": "= {}\n    deck = Deck()"}),
     ("deck_each", "class_for_deck", {"Deck()": "Deck"}),
+    ("deck_each", "list_for_dictionary", {"{}": "[]"}),
+    ("deck_each", "stops_after_one_name", {"    return": "        return"}),
+    ("all_empty", "values_not_called", {".values()": ".values"}),
+    ("all_empty", "deck_compared_with_list", {"len(deck) > 0": "deck != []"}),
+    ("next_card", "deck_compared_with_list", {"len(deck) == 0": "deck == []"}),
+    ("next_card", "deal_not_called", {"deal()": "deal"}),
+    ("next_card", "deals_twice", {"    return deck": "    deck.deal()\n    return deck"}),
     ("all_empty", "asks_one_deck", {"    return True": "        return True"}),
     ("all_empty", "measures_the_keys", {".values()": ""}),
 ]
@@ -211,3 +236,10 @@ def test_the_starter_is_not_started(exercise):
 
 def test_the_lesson_is_worth_20_points():
     assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20
+
+
+def test_a_card_on_a_second_house_is_shown_without_a_comprehension():
+    code = rewritten(SOLVED["game"], {ADD: f"{ADD}\n        {STRAY}"})
+    first = next(c for c in check_program(NAME, "game", code).checks if c.failure)
+    assert first.id == "places_the_card"
+    assert "for each in SUITS:" in first.failure.example

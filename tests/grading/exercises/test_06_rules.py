@@ -77,6 +77,21 @@ CORRECT = [
 SIX = "        if len(house.cards) == 6"
 WRONG = [
     ("coupon", "answers_the_old_price", {"return None": "return price"}),
+    ("coupon", "pass_statement", {"return None": "pass"}),
+    ("coupon", "passes_at_20", {"< 20": "<= 20"}),
+    ("checkout", "asks_the_list", {"offer.price_for": "offers.price_for"}),
+    (
+        "checkout",
+        "price_overwritten",
+        {"answer =": "price =", "if answer": "if price", "return answer": "return price"},
+    ),
+    ("checkout", "tests_the_offer", {"if answer": "if offer"}),
+    ("checkout", "no_full_price", {"    return price": ""}),
+    ("six_card_rule", "asks_itself", {"house.total": "self.total"}),
+    ("joker_rule", "asks_itself", {"house.suit": "self.suit"}),
+    ("six_card_rule", "cards_not_counted", {"len(house.cards)": "len(house)"}),
+    ("six_card_rule", "cards_not_counted", {"len(house.cards)": "house.cards"}),
+    ("six_card_rule", "adds_the_points_again", {"total <": "total + card.points <"}),
     ("checkout", "skips_zero", {" is not None": ""}),
     ("checkout", "asks_only_the_first", {"    return price": "        return price"}),
     ("checkout", "asks_them_all", {"return answer": "price = answer"}),

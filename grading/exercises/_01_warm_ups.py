@@ -5,6 +5,8 @@ from typing import Any
 
 from grading import Lesson, expect
 
+QUOTED_TRUTH = r"""["'](True|False)["']"""
+
 
 def add_warm_ups(lesson: Lesson) -> None:
     lesson.prediction(
@@ -103,6 +105,14 @@ def _add_piggy_bank(lesson: Lesson) -> None:
         bank.add(5)
         return bank.coins == 0 and "self.coins+amount" in source.replace(" ", "")
 
+    exercise.mistake(knows_when_empty, look=QUOTED_TRUTH)(truth_in_quotes)
+
+    @exercise.mistake(knows_when_empty, look="def is_empty")
+    def no_answer_for_no(PiggyBank: Any, expected: object, got: object) -> bool:
+        """`is_empty` returns nothing when there are coins. A method that reaches its end with no
+        `return` gives `None`, which is not `False`."""
+        return expected is False and got is None
+
 
 def _add_seat(lesson: Lesson) -> None:
     exercise = lesson.exercise("seat", "Seat")
@@ -124,9 +134,21 @@ def _add_seat(lesson: Lesson) -> None:
         expect(str(Seat(row, number)), f"Row {row}, seat {number}")
 
     exercise.mistake(look=r"[\"'].*\{self")(f_left_off)
+    exercise.mistake(look="def __str__")(commas_for_joining)
 
 
 def f_left_off(answer: Any, got: object) -> bool:
     """A string has braces but no `f` in front. Without the `f`, Python leaves the braces and
     what is in them as they are."""
     return isinstance(got, str) and "{self." in got
+
+
+def commas_for_joining(answer: Any, error: object) -> bool:
+    """The pieces of text have commas between them. That works in `print`, but `return` hands
+    them back still in pieces. Make one piece of text, with an f-string."""
+    return "returned non-string (type tuple)" in str(error)
+
+
+def truth_in_quotes(answer: Any, got: object) -> bool:
+    """The answer is a word in quotation marks. `True` and `False` are written without them."""
+    return got in ("True", "False")

@@ -137,3 +137,39 @@ def joker_refused(Card: Any, source: str, error: object) -> bool:
     except ValueError as refusal:
         return isinstance(error, ValueError) and "in RANKS" in source and refusal.args == error.args
     return False
+
+
+def hash_returns_the_tuple(Card: Any, error: object) -> bool:
+    """`__hash__` does not return a number. The built-in `hash(...)` turns a tuple into one."""
+    return "__hash__ method should return an integer" in str(error)
+
+
+def validate_not_written(Card: Any, error: object) -> bool:
+    """`__init__` calls `validate`, which is not written yet. No card can be made until it is.
+    Write it now, or take the call out until stage 4."""
+    return isinstance(error, AttributeError) and "no attribute 'validate'" in str(error)
+
+
+def _refuses(Card: Any, rank: str, suit: str) -> bool:
+    try:
+        Card(rank, suit)
+    except ValueError:
+        return True
+    return False
+
+
+BOTH_BAD = r"\bnot in\b.*\band\b.*\bnot in\b"
+
+
+def refuses_only_both(Card: Any) -> bool:
+    """A card is refused only when its rank and its suit are both bad. Either is enough."""
+    cards = [("11", "stars"), ("11", "hearts"), ("7", "stars")]
+    return [_refuses(Card, *card) for card in cards] == [True, False, False]
+
+
+def lets_a_bad_card_through(Card: Any, source: str, error: object) -> bool:
+    """The class has a `raise`, but this card gets past it. Follow your `if` by hand, with this
+    rank and this suit."""
+    # Refusing without a `validate` is work begun too, so it must not read as "not started".
+    raises = Source(source).find(r"\braise\b") is not None
+    return error is None and raises and not hasattr(Card, "validate")

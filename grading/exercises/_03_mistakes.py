@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardlib import RANKS, SUITS, parse_cards
+from grading.engine.members import names_used
 from grading.engine.values import same
 from grading.engine.workspace import Source
 
@@ -84,7 +85,7 @@ def loop_uses_up_deck(Deck: Any) -> bool:
 
 def no_full_set(Deck: Any, error: object) -> bool:
     """`Deck()` treats `None` as a list of cards. When no cards are given, `cards` is `None`, and
-    the deck must make its own 52."""
+    the deck must make its own 52. That is the second half of stage 2."""
     return isinstance(error, TypeError) and "NoneType" in str(error) and _fails_alone(Deck)
 
 
@@ -133,6 +134,12 @@ def _count_jokers(deck: Any) -> int:
 def jokers_always(Deck: Any) -> bool:
     """The deck has jokers that nobody asked for. Add them only when `jokers` is true."""
     return _count_jokers(Deck(jokers=False)) > 0
+
+
+def jokers_not_begun(Deck: Any) -> bool:
+    """Nothing uses `jokers` yet. That is stage 3, so it is your next step."""
+    unused = "jokers" not in names_used(Deck.__init__.__code__, "LOAD_")
+    return unused and len(Deck(jokers=True)) == 52
 
 
 def wrong_number_of_jokers(Deck: Any) -> str:
@@ -187,6 +194,12 @@ def no_rng_given(Deck: Any, error: object) -> bool:
     `random` module."""
     Deck(parse_cards("KH 2S")).shuffle(random.Random(1))
     return isinstance(error, AttributeError) and "'NoneType' object" in str(error)
+
+
+def shuffles_the_deck_object(Deck: Any, source: str, error: object) -> bool:
+    """`shuffle` is handed the deck itself. It can only mix a list, so hand it the list that the
+    deck keeps."""
+    return isinstance(error, TypeError) and ".shuffle(self)" in source and "'Deck'" in str(error)
 
 
 def _shuffled(Deck: Any, *rng: random.Random) -> list[Any]:

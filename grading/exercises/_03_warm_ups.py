@@ -63,6 +63,18 @@ def _add_encore(lesson: Lesson) -> None:
         with_encore(songs, "Echo")
         return songs != ["Rain"]
 
+    @exercise.mistake(look=r"\+")
+    def list_plus_text(with_encore: Any, error: object) -> bool:
+        """`+` is given a list and a piece of text. It joins a list only to another list, and
+        `encore` is one song."""
+        return 'can only concatenate list (not "str")' in str(error)
+
+    @exercise.mistake()
+    def encore_in_letters(with_encore: Any) -> bool:
+        """The encore is taken apart into letters. `list(...)`, `extend` and `+=` all loop over
+        text. Add the song as one item."""
+        return bool(with_encore([], "Echo") == list("Echo"))
+
 
 def _add_shelf(lesson: Lesson) -> None:
     exercise = lesson.exercise("shelf", "Shelf")
@@ -101,6 +113,12 @@ def _add_shelf(lesson: Lesson) -> None:
 
     exercise.mistake(loops_over_books, look="def __iter__")(iter_returns_list)
 
+    @exercise.mistake(loops_over_books, look=r"\biter\(")
+    def rows_not_joined(Shelf: Any, error: object) -> bool:
+        """The rows are not joined before `iter` gets them. It takes one list, and iterators
+        cannot be added together."""
+        return any(text in str(error) for text in ("iter(v, w)", "+: 'list_iterator'"))
+
 
 def _add_raffle(lesson: Lesson) -> None:
     exercise = lesson.exercise("raffle", "pick_winner")
@@ -108,7 +126,7 @@ def _add_raffle(lesson: Lesson) -> None:
     @exercise.check(
         hints=[
             "Ask `rng` to choose, and not the `random` module.",
-            "`rng.choice(...)` takes a list and gives back one item. Return that item.",
+            "Which method of `rng` picked heads or tails? It works on any list.",
         ]
     )
     def seeded_pick(pick_winner: Any) -> None:
@@ -127,6 +145,13 @@ def _add_raffle(lesson: Lesson) -> None:
         names, rng = ["Ana", "Bo", "Cy"], random.Random(7)
         untouched = rng.getstate()
         return pick_winner(list(names), rng) in names and rng.getstate() == untouched
+
+    @exercise.mistake(look=r"\.randint\(")
+    def position_off_by_one(pick_winner: Any, source: str) -> bool:
+        """The random position is off by one. A list's positions start at 0, and `randint` can
+        give both of its ends."""
+        wrong = ("0,len(names)", "1,len(names)", "1,len(names)-1")
+        return any(f"[rng.randint({ends})]" in source.replace(" ", "") for ends in wrong)
 
 
 def _expect_anyone_wins(pick_winner: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardlib import Card, Deck, parse_cards
 from grading import Lesson, expect
+from grading.engine.workspace import Source
 
 LESSON = Lesson("00_play", "Play first", edition=1)
 LESSON.prediction("cards_left", 50, "Each `deal()` took one card out, and the deck remembers.")
@@ -22,7 +23,6 @@ lucky = LESSON.exercise("lucky_card", "lucky_card")
 )
 def red_card(lucky_card: Any) -> None:
     """It is a red card."""
-    expect(isinstance(lucky_card, Card), True)
     expect(lucky_card.is_red(), True)
 
 
@@ -40,6 +40,18 @@ def not_a_card(lucky_card: Any) -> bool:
     """This is text, not a card. To make a card, call `Card(...)` with a rank and a suit."""
     parts = lucky_card if isinstance(lucky_card, tuple | list) else [lucky_card]
     return all(isinstance(part, str) for part in parts)
+
+
+@lucky.mistake()
+def card_in_a_list(lucky_card: Any) -> bool:
+    """This is a list with a card in it. The answer is the card itself."""
+    return isinstance(lucky_card, list) and any(isinstance(item, Card) for item in lucky_card)
+
+
+@lucky.mistake()
+def class_not_called(lucky_card: Any) -> bool:
+    """This is the class itself, not one card. Call it, with a rank and a suit in parentheses."""
+    return lucky_card is Card
 
 
 counting = LESSON.exercise("count_red", "count_red")
@@ -77,3 +89,36 @@ def returns_inside_loop(count_red: Any) -> bool:
     """The function stops too early. A `return` inside the loop ends the function on the spot.
     Line it up with the `for`."""
     return bool(count_red(parse_cards("2H 3H 4H")) == 1) and count_red([]) is None
+
+
+_RED_AS_SUIT = r"""\.suit\s*==\s*["']red["']"""
+_BARE_OR = r"""==\s*["']\w+["']\s+or\s+["']\w+["']\s*:"""
+
+
+@counting.mistake(look=_RED_AS_SUIT)
+def red_taken_for_a_suit(count_red: Any, source: str) -> bool:
+    """No card has the suit `"red"`. A suit is a name such as `"hearts"`. A card has a method
+    that tells whether it is red."""
+    return count_red(parse_cards("2H 3D")) == 0 and Source(source).find(_RED_AS_SUIT) is not None
+
+
+@counting.mistake(look=_BARE_OR)
+def or_without_comparison(count_red: Any, source: str) -> bool:
+    """One side of an `or` is just a piece of text, which always counts as true. Each side needs
+    a whole comparison of its own."""
+    return count_red(parse_cards("2S 3C")) == 2 and Source(source).find(_BARE_OR) is not None
+
+
+@counting.mistake()
+def method_not_asked_of_a_card(count_red: Any, error: object) -> bool:
+    """`is_red` is not asked of a card. It is a method, so it goes after one card and a dot. Your
+    loop's variable holds one card at a time."""
+    return str(error) in ("name 'is_red' is not defined", "'list' object has no attribute 'is_red'")
+
+
+@counting.mistake(look=r"\bcard\.")
+def card_from_elsewhere(count_red: Any) -> bool:
+    """`card` is a variable from elsewhere in your notebook, so the same card is asked every
+    time. Use the name that comes after your `for`."""
+    code = count_red.__code__
+    return "card" in code.co_names and "card" not in code.co_varnames

@@ -7,10 +7,10 @@ import cardlib
 from cardlib import RANKS, SUITS
 from grading import Lesson, expect
 from grading.engine.workspace import Source
-from grading.exercises._01_warm_ups import add_warm_ups, f_left_off
+from grading.exercises import _01_warm_ups as warm_ups
 
 LESSON = Lesson("01_card", "Your first class", edition=1)
-add_warm_ups(LESSON)
+warm_ups.add_warm_ups(LESSON)
 card = LESSON.exercise("card", "Card", reference=cardlib.Card)
 
 _Right = cardlib.Card
@@ -143,7 +143,10 @@ def as_text(Card: Any, rank: str, suit: str) -> None:
 )
 def pictures_as_text(Card: Any, rank: str, suit: str) -> None:
     """str() also gives K♠, A♦ and Joker♥."""
-    expect(str(Card(rank, suit)), str(_Right(rank, suit)))
+    card = Card(rank, suit)
+    _stored = card.rank
+    expect(str(card), str(_Right(rank, suit)))
+    expect(card.rank, _stored, "Turning a card into text should not change the card.")
 
 
 @card.check(
@@ -205,6 +208,16 @@ def points_are_text(Card: Any, rank: str, got: object) -> bool:
     return isinstance(got, str) and got == rank
 
 
+_CAPITAL_JOKER = r"""rank\s*==\s*["']Joker["']"""
+
+
+@card.mistake(named_points, knows_joker, pictures_as_text, look=_CAPITAL_JOKER)
+def joker_with_a_capital(Card: Any, rank: str, source: str) -> bool:
+    """The rank is compared with `"Joker"`. A joker's rank is `"joker"`, in small letters, and to
+    Python those are different. The capital is only for showing it."""
+    return rank == "joker" and Source(source).find(_CAPITAL_JOKER) is not None
+
+
 @card.mistake(look=r"\bint\(")
 def int_of_a_name(Card: Any, error: object) -> str:
     """`int` is given a rank that is not a number."""
@@ -212,15 +225,10 @@ def int_of_a_name(Card: Any, error: object) -> str:
         if f"int() with base 10: {rank!r}" in str(error):
             return (
                 f'`int("{rank}")` cannot work, because that rank is not a number. It needs its '
-                "own branch, and `int` must run only when no such branch applies."
+                "own branch, and `int` must run only when no such branch applies. An `else` does "
+                "that only at the end of one chain of `if` and `elif`."
             )
     return ""
-
-
-@card.mistake(red_suits, red_pictures, knows_joker, look=r"""["'](True|False)["']""")
-def truth_in_quotes(Card: Any, got: object) -> bool:
-    """The answer is a word in quotation marks. `True` and `False` are written without them."""
-    return got in ("True", "False")
 
 
 @card.mistake(red_suits, red_pictures, knows_joker)
@@ -229,6 +237,30 @@ def no_answer_for_no(Card: Any, expected: object, got: object) -> bool:
     `return` gives `None`, which is not `False`."""
     says_yes = Card("10", "hearts").is_red() is True or Card("joker", "hearts").is_joker() is True
     return expected is False and got is None and says_yes
+
+
+@card.mistake(as_text, pictures_as_text, look=r"SYMBOLS\(")
+def dictionary_called(Card: Any, error: object) -> bool:
+    """A dictionary is called like a function. A look-up takes square brackets, as in
+    `capitals[country]`."""
+    return "'dict' object is not callable" in str(error)
+
+
+@card.mistake(as_text, pictures_as_text, look=r"""\[["'](self\.)?suit["']\]""")
+def key_in_quotes(Card: Any, error: object) -> bool:
+    """The dictionary is asked for the word "suit". Quotation marks make text. Leave them off to
+    look up the suit that this card has."""
+    return isinstance(error, KeyError) and error.args in [("suit",), ("self.suit",)]
+
+
+@card.mistake(pictures_as_text, look=r"""self\.rank\s*=\s*(["']J|self\.rank\.)""")
+def text_changes_rank(Card: Any) -> bool:
+    """`__str__` changes the card's rank. Once printed, a joker is no longer a joker. Build the
+    text in an ordinary variable, and leave `self.rank` alone."""
+    card = Card("joker", "hearts")
+    stored = card.rank
+    str(card)
+    return bool(card.rank != stored)
 
 
 @card.mistake(pictures_as_text)
@@ -246,4 +278,9 @@ def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
     return got == f"Card({rank}, {suit})"
 
 
-card.mistake(as_text, pictures_as_text, as_code, look=r"(?<![f\w}])[\"'][^\"']*\{")(f_left_off)
+card.mistake(as_text, pictures_as_text, as_code, look=r"(?<![f\w}])[\"'][^\"']*\{")(
+    warm_ups.f_left_off
+)
+card.mistake(as_text, pictures_as_text, as_code)(warm_ups.commas_for_joining)
+_QUESTIONS = (red_suits, red_pictures, knows_joker)
+card.mistake(*_QUESTIONS, look=warm_ups.QUOTED_TRUTH)(warm_ups.truth_in_quotes)

@@ -14,9 +14,6 @@ LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=1)
 warm_ups.add_warm_ups(LESSON)
 card = LESSON.exercise("card", "Card", reference=cardlib.Card)
 
-# Refusing is the last stage, so it counts as begun with `validate` or with the stage before.
-_REFUSING = "validate()|__lt__"
-
 
 def _hands(rng: random.Random) -> list[dict[str, Any]]:
     cards = list(cardlib.Deck())
@@ -167,7 +164,7 @@ def sorts_itself(Card: Any, cards: list[cardlib.Card]) -> None:
 
 @card.check(
     cases=[{"rank": rank} for rank in ("11", "1", "0", "Z", "k", "", "JQ", 10)],
-    needs=_REFUSING,
+    needs="validate()",
     hints=[
         "Write `validate`, and call it in `__init__` as `self.validate()`.",
         "`not in` tells you that something is missing from a list. Which list has every rank?",
@@ -187,7 +184,7 @@ def unknown_rank(Card: Any, rank: object) -> None:
         for rank in ("7", "joker")
         for suit in ("stars", "heart", "Hearts", "")
     ],
-    needs=_REFUSING,
+    needs="validate()",
     hints=[
         "A good rank with a bad suit is still a bad card.",
         "Give the suit an `if` and a `raise` of its own. `SUITS` has every suit.",
@@ -222,6 +219,16 @@ card.mistake(rank_order, look="def __lt__")(mistakes.suit_before_rank)
 card.mistake(joker_highest, look=r"\bRANKS\.index")(mistakes.joker_not_in_ranks)
 card.mistake(suit_order, look="def __lt__")(mistakes.suits_not_in_order)
 card.mistake(suit_order, twins_are_level, look="<=")(mistakes.less_than_twin)
-card.mistake(unknown_rank, unknown_suit, look=warm_ups.ERROR_NOT_RAISED)(warm_ups.error_not_raised)
-card.mistake(unknown_rank, unknown_suit, look="def validate")(mistakes.validate_not_called)
+card.mistake(fits_in_a_set, look="def __hash__")(mistakes.hash_returns_the_tuple)
+card.mistake(rank_order, joker_highest, suit_order, look=warm_ups.WHOLE_OBJECT)(
+    warm_ups.whole_object_looked_up
+)
+warm_ups.add_eq_mistakes(card, equal_cards, other_things)
+
+_REFUSALS = (unknown_rank, unknown_suit)
+card.mistake(*_REFUSALS, look=warm_ups.ERROR_NOT_RAISED, unwritten=True)(warm_ups.error_not_raised)
+card.mistake(*_REFUSALS, look="def validate")(mistakes.validate_not_called)
 card.mistake(look=r"not in RANKS\b")(mistakes.joker_refused)
+card.mistake(*_REFUSALS, look=mistakes.BOTH_BAD, unwritten=True)(mistakes.refuses_only_both)
+card.mistake(*_REFUSALS, look=r"\braise\b", unwritten=True)(mistakes.lets_a_bad_card_through)
+card.mistake(look=r"\.validate\(")(mistakes.validate_not_written)

@@ -38,6 +38,21 @@ WRONG = [
     ("lucky_card", "not_a_card", "lucky_card = ('A', 'hearts')"),
     ("count_red", "parentheses_left_off", LOOP.replace("is_red()", "is_red")),
     ("count_red", "returns_inside_loop", LOOP.replace("    return", "        return")),
+    ("lucky_card", "class_not_called", "lucky_card = Card"),
+    ("lucky_card", "card_in_a_list", "lucky_card = parse_cards('AH')"),
+    ("count_red", "red_taken_for_a_suit", LOOP.replace("is_red()", "suit == 'red'")),
+    (
+        "count_red",
+        "or_without_comparison",
+        LOOP.replace("is_red()", "suit == 'hearts' or 'diamonds'"),
+    ),
+    ("count_red", "method_not_asked_of_a_card", LOOP.replace("card.is_red()", "is_red(card)")),
+    ("count_red", "method_not_asked_of_a_card", LOOP.replace("card.is_red", "cards.is_red")),
+    (
+        "count_red",
+        "card_from_elsewhere",
+        "card = Card('Q', 'hearts')" + LOOP.replace("for card", "for c"),
+    ),
     ("count_red", "print_for_return", LOOP.replace("return count", "print(count)")),
 ]
 

@@ -164,7 +164,16 @@ WRONG = [("card", mistake, code) for mistake, code in IN_ANY_CLASS] + [
     ("card", "or_without_comparison", edited(RED, 'return self.suit == "hearts" or "diamonds"')),
     ("card", "or_without_comparison", edited('in ["J", "Q", "K"]', '== "J" or "Q" or "K"')),
     ("card", "points_are_text", edited("int(rank)", "rank")),
-    ("card", "int_of_a_name", edited('elif rank == "joker"', 'elif rank == "Joker"')),
+    ("card", "joker_with_a_capital", edited('elif rank == "joker"', 'elif rank == "Joker"')),
+    ("card", "int_of_a_name", edited("elif", "if")),
+    ("card", "dictionary_called", edited("[self.suit]", "(self.suit)")),
+    ("card", "key_in_quotes", edited("[self.suit]", '["suit"]')),
+    (
+        "card",
+        "text_changes_rank",
+        edited('return "Joker" + SYMBOLS[self.suit]', 'self.rank = "Joker"'),
+    ),
+    ("card", "commas_for_joining", edited("self.rank + ", "self.rank, ")),
     ("card", "truth_in_quotes", edited(RED, 'return "True" if self.suit[0] in "hd" else "False"')),
     ("card", "no_answer_for_no", edited(RED, 'if self.suit[0] in "hd": return True')),
     ("card", "joker_in_small_letters", edited('"Joker"', "self.rank")),
@@ -176,6 +185,13 @@ WRONG = [("card", mistake, code) for mistake, code in IN_ANY_CLASS] + [
     ("piggy_bank", "replaces_coins", BANK.format("self.coins =+ amount", "self.coins == 0")),
     ("piggy_bank", "sum_not_stored", BANK.format("return self.coins + amount", "self.coins == 0")),
     ("piggy_bank", "bare_attribute", BANK.format("coins += amount", "self.coins == 0")),
+    ("piggy_bank", "truth_in_quotes", BANK.format("self.coins += amount", "str(not self.coins)")),
+    (
+        "piggy_bank",
+        "no_answer_for_no",
+        BANK.format("self.coins += amount", "not self.coins or None"),
+    ),
+    ("seat", "commas_for_joining", SEAT + '"Row", self.row, ", seat", self.number'),
     ("seat", "f_left_off", SEAT + '"Row {self.row}, seat {self.number}"'),
 ]
 

@@ -27,6 +27,7 @@ PLAIN = (
             raise ValueError("No such card.")
 """
 )
+THREE_STAGES = PLAIN[: PLAIN.index("    def validate")].replace("self.validate()", "...")
 DATACLASS = """
 from dataclasses import dataclass
 
@@ -144,6 +145,35 @@ WRONG = [
         "eq_assumes_same_class",
         SQUARE + "(self.row, self.column) == (other.row, other.column)",
     ),
+    ("card", "hash_returns_the_tuple", edited(HASH, "(self.rank, self.suit)")),
+    ("card", "whole_object_looked_up", edited("index(self.rank)", "index(self)")),
+    (
+        "card",
+        "asks_for_another_class",
+        "class Square: pass\n" + edited("other, Card", "other, Square"),
+    ),
+    ("card", "not_implemented_misused", edited("return NotImplemented", "raise NotImplemented")),
+    ("card", "not_implemented_misused", edited("NotImplemented", "NotImplementedError")),
+    ("card", "refuses_only_both", edited("RANK_ORDER or", "RANK_ORDER and")),
+    ("card", "validate_not_written", PLAIN[: PLAIN.index("    def validate")]),
+    (
+        "card",
+        "lets_a_bad_card_through",
+        THREE_STAGES.replace("...", "if suit not in SUITS: raise ValueError", 1),
+    ),
+    (
+        "card",
+        "error_not_raised",
+        THREE_STAGES.replace("...", "if suit not in SUITS: ValueError()", 1),
+    ),
+    ("square", "eq_calls_itself", SQUARE + "self == other"),
+    ("square", "eq_uses_or", SQUARE + "self.row == other.row or self.column == other.column"),
+    ("square", "asks_for_another_class", "class Time: pass" + SQUARE + "isinstance(other, Time)"),
+    ("medal", "whole_object_looked_up", MEDAL + "METALS.index(self.metal) < METALS.index(other)"),
+    ("medal", "order_reversed", MEDAL + "METALS.index(self.metal) > METALS.index(other.metal)"),
+    ("table", "too_few_and_too_many", TABLE + "if seats < 1 and seats > 7: raise ValueError"),
+    ("table", "prints_for_raise", TABLE + "if not 1 <= seats <= 7: print('1 to 7')"),
+    ("table", "another_kind_of_error", TABLE + "if not 1 <= seats <= 7: raise Exception('no')"),
     ("medal", "metals_as_text", MEDAL + "self.metal < other.metal"),
     ("medal", "less_than_itself", MEDAL + "METALS.index(self.metal) <= METALS.index(other.metal)"),
     ("table", "error_not_raised", TABLE + "if not 1 <= seats <= 7: ValueError('1 to 7')"),
@@ -179,4 +209,10 @@ def test_after_two_stages_the_rest_is_not_started():
     code = PLAIN[: PLAIN.index("    def place")].replace("self.validate()", "...")
     result = check_program(LESSON, "card", code)
     assert result.score == 5
+    assert {check.status for check in result.checks} == {"passed", "not_started"}
+
+
+def test_after_three_stages_refusing_is_not_started():
+    result = check_program(LESSON, "card", THREE_STAGES)
+    assert result.score == 12
     assert {check.status for check in result.checks} == {"passed", "not_started"}

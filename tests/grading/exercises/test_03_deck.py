@@ -217,6 +217,22 @@ WRONG = [
     ("encore", "returns_append", ENCORE + "return list(songs).append(encore)"),
     ("encore", "changes_original", ENCORE + "new = songs; new.append(encore); return new"),
     ("shelf", "iter_returns_list", SHELF.format("len(self.top + self.bottom)", "return self.top")),
+    ("deck", "jokers_not_begun", edited("if jokers", "if False")),
+    ("deck", "shuffles_the_deck_object", edited("shuffle(self.cards)", "shuffle(self)")),
+    ("encore", "list_plus_text", ENCORE + "return songs + encore"),
+    ("encore", "encore_in_letters", ENCORE + "return songs + list(encore)"),
+    (
+        "shelf",
+        "rows_not_joined",
+        SHELF.format("len(self.top + self.bottom)", "return iter(self.top, self.bottom)"),
+    ),
+    (
+        "shelf",
+        "rows_not_joined",
+        SHELF.format("len(self.top + self.bottom)", "return iter(self.top) + iter(self.bottom)"),
+    ),
+    ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(0, len(names))]"),
+    ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(1, len(names) - 1)]"),
     ("raffle", "ignores_rng", RAFFLE + "return random.choice(names)"),
 ]
 

@@ -73,6 +73,8 @@ def declare(exercise: Exercise) -> None:
         exercise.check(hints=_HINTS[fault])(_check_for(fault))
     for probe in (no_hand_parameter, looks_inside, assumes_a_list, total_called, method_not_called):
         exercise.mistake(pass_on_correct_hands)(probe)
+    exercise.mistake(pass_on_correct_hands)(adds_a_list)
+    exercise.mistake(pass_on_correct_hands)(hand_made_outside)
     for cannot_fail in (ignores_parameter, no_assert, assert_with_brackets, always_true_method):
         exercise.mistake()(cannot_fail)
 
@@ -177,6 +179,26 @@ def method_not_called(tests: Tests) -> bool:
             case ast.UnaryOp(operand=value) | ast.Compare(left=value) if _is_uncalled(value):
                 return True
     return False
+
+
+def adds_a_list(tests: Tests) -> bool:
+    """A test gives `add` a list. `parse_cards` makes a list even of one card, and `add` wants the
+    card itself, such as `Card("5", "clubs")`."""
+    error, line = _first_alarm(tests)
+    return error.startswith("TypeError: [Card(") and ".add(" in line
+
+
+def hand_made_outside(tests: Tests) -> str:
+    """A test uses a hand that was made outside it."""
+    for name, test in tests.items():
+        used = sorted(names_used(test.__code__, "LOAD_GLOBAL"))
+        outside = [each for each in used if type(test.__globals__.get(each)).__name__ == "Hand"]
+        if outside and not _first_alarm(tests)[0] and not run_test(test).hands_made:
+            return (
+                f"`{name}` uses `{outside[0]}`, a hand made outside the test, so it never meets a "
+                "faulty one. Make the hand inside the test, from its parameter `Hand`."
+            )
+    return ""
 
 
 def ignores_parameter(tests: Tests) -> str:

@@ -83,3 +83,26 @@ def guards_the_boundary(try_lift: Any) -> None:
         fail("A lift that takes only 7 people passed your test. Nothing asserts the boundary.")
     if not _lift_test_fails(try_lift, 9, must_ask=9):
         fail("A lift that takes 9 people passed your test. Nothing asserts just outside.")
+
+
+@lift.mistake(look=r"fits\s*[<>=!]")
+def fits_as_a_number(try_lift: Any, error: object) -> bool:
+    """`fits` is used as a number. It is a function: call it with a number of people, and assert
+    what it should answer."""
+    return isinstance(error, TypeError) and "'function' and 'int'" in str(error)
+
+
+@lift.mistake(look=r"allowed|may_ride")
+def tests_the_ride(try_lift: Any, error: object) -> bool:
+    """The test uses a name from the fairground ride. Here the function to try is the parameter,
+    `fits`."""
+    return isinstance(error, NameError) and error.name == "allowed"
+
+
+@lift.mistake()
+def nothing_asserted(try_lift: Any, source: str) -> bool:
+    """The test has no `assert`, so it can never fail. Working out, returning or printing `False`
+    does not fail a test."""
+    if not source or "assert" in source:
+        return False
+    return not any(_lift_test_fails(try_lift, most) for most in (0, 99))

@@ -261,7 +261,7 @@ def both_bust(Blackjack: Any, deck: str) -> None:
 
 
 @blackjack.check(
-    needs=["hit()", "stand()"],
+    needs=["hit()", "stand()", "results"],
     hints=[
         "What is `current` once the round is over?",
         "Test for that on the first line of both methods, before any card is dealt.",

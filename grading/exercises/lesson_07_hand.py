@@ -1,6 +1,8 @@
 """Lesson 7: derived state, and tests inside, on and outside a boundary."""
 
 import random
+import re
+from dataclasses import FrozenInstanceError
 from typing import Any
 
 import cardlib
@@ -209,6 +211,27 @@ def ignores_given_cards(Hand: Any) -> bool:
     return len(Hand(parse_cards("2S 3H")).cards) == 0
 
 
+@hand.mistake(look=r"\[cards\]|append\(cards\)")
+def list_inside_a_list(Hand: Any) -> bool:
+    """The whole list of cards is stored as one item. That makes a list inside a list. Copy the
+    cards with `list(...)`."""
+    return [type(item) for item in Hand(parse_cards("2S 3H")).cards] == [list]
+
+
+@hand.mistake(look=r"self\.total\b")
+def total_reads_itself(Hand: Any, error: object) -> bool:
+    """`total` asks for itself, for ever. Reading `self.total` inside it runs it again. Keep the
+    sum in a local variable."""
+    return isinstance(error, RecursionError) and "total" in Hand.total.fget.__code__.co_names
+
+
+@hand.mistake(look=r"\.points\s*-?=[^=]")
+def changes_a_card(Hand: Any, error: object) -> bool:
+    """The code tries to change a card. A card never changes, so an ace's `points` stay 11. Change
+    your own sum instead."""
+    return isinstance(error, FrozenInstanceError) and "'points'" in str(error)
+
+
 @hand.mistake(look=r"self\.\w+\s*\+=")
 def total_grows(Hand: Any) -> bool:
     """The total grows each time it is read. It adds to a value kept on `self`, which still holds
@@ -243,9 +266,26 @@ def _totals_match(Hand: Any, totals: list[int]) -> bool:
     return [_total_of(Hand, text) for text in texts] == totals
 
 
+_NOT_AN_ACE = r"""(?:\b(?:card|c)\s*==\s*["']A["']|==\s*["'](?:[Aa]ce|a)["']|\.rank\s*==\s*11?\b)"""
+
+
+@hand.mistake(one_ace, several_aces, look=_NOT_AN_ACE)
+def ace_not_recognised(Hand: Any, source: str) -> bool:
+    """The test for an ace is never true. An ace is a card whose `rank` is the text `"A"`."""
+    return bool(re.search(_NOT_AN_ACE, source)) and ace_always_11(Hand)
+
+
+@hand.mistake(one_ace, several_aces, look=r"-=?\s*10")
+def ace_lowered_twice(Hand: Any) -> bool:
+    """One ace takes 10 off more than once. Each ace can drop from 11 to 1 only once."""
+    texts = ["KS QH 5D", "AS 6H 9D", "AS KH QD 5C"]
+    return [_total_of(Hand, text) for text in texts] == [25, 16, 16]
+
+
 @hand.mistake(one_ace, several_aces)
 def ace_always_11(Hand: Any) -> bool:
-    """An ace always counts 11. It should drop to 1 when 11 would take the hand over 21."""
+    """An ace always counts 11. It should drop to 1 when 11 would take the hand over 21. That is
+    stage 3."""
     return _totals_match(Hand, [17, 21, 26, 26, 32])
 
 

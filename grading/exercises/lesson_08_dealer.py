@@ -8,6 +8,7 @@ import cardlib
 from cardlib import RANKS, Card, Hand, parse_cards
 from grading.engine.authoring import Case
 from grading.engine.claims import assume, expect
+from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._08_parent import on_working_player as _on_working_player
 from grading.exercises._08_parent import parent_named, recognise_super_mistakes
 from grading.exercises._08_parent import require_parent as _require_parent
@@ -286,6 +287,12 @@ def asks_for_a_name(Dealer: Any, error: object) -> bool:
     return "Dealer.__init__() missing 1 required positional argument: 'name'" in str(error)
 
 
+@dealer.mistake(starts_as_a_player, look=r"[(=,]\s*Dealer\b")
+def name_without_quotes(Dealer: Any, got: object) -> bool:
+    """The dealer's name is the class itself. A name is text, so it needs quotation marks."""
+    return isinstance(got, type) and got.__name__ == "Dealer"
+
+
 @dealer.mistake(boundary, look=r"17|18")
 def draws_on_17(Dealer: Any) -> bool:
     """The dealer draws on 17. The last total that draws is 16."""
@@ -341,3 +348,4 @@ def adds_points_itself(Dealer: Any) -> bool:
 recognise_super_mistakes(dealer)
 for _seated in (player, dealer):
     _seated.mistake(look=r"def wants_card")(no_upcard_parameter)
+    recognise_has_a_mistakes(_seated)

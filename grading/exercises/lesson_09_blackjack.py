@@ -1,10 +1,13 @@
 """Lesson 9: designing a class from a description. Here are the mistakes that a table can hold."""
 
+import re
+from types import MethodType
 from typing import Any
 
 from cardlib import Deck, Player, parse_cards
 from cardlib._guard import EndlessLoop
 from grading.exercises import _09_table as table
+from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._09_table import blackjack
 from grading.exercises._09_warm_ups import LESSON, past_the_end
 
@@ -25,6 +28,7 @@ def _dealer_ends_on(Blackjack: Any, deck: str) -> Any:
 
 
 blackjack.mistake(look=r"def current")(past_the_end)
+recognise_has_a_mistakes(blackjack)
 
 
 @blackjack.mistake(look=r"self\.players\s*=")
@@ -50,6 +54,43 @@ def _has_players(Blackjack: Any) -> bool:
 def dealer_not_made(Blackjack: Any, error: object, source: str) -> bool:
     """The game holds the class `Dealer`, not a dealer. Parentheses after a class make an object."""
     return error is not None and "=Dealer\n" in source.replace(" ", "")
+
+
+@blackjack.mistake(look=r"Dealer\([^)]")
+def names_the_dealer(Blackjack: Any, error: object) -> bool:
+    """`Dealer` is given a name. It names itself, so it needs nothing in its parentheses."""
+    return isinstance(error, TypeError) and str(error).startswith("hits_soft_17 is")
+
+
+@blackjack.mistake(look=r"def current")
+def current_is_a_method(Blackjack: Any, error: object) -> bool:
+    """`current` is a plain method. It is read without parentheses, so it needs `@property` above
+    it, as in `Rota`."""
+    return error is not None and isinstance(Blackjack(["Ana"], Deck()).current, MethodType)
+
+
+@blackjack.mistake(look=r"def (hit|stand)\(self,")
+def move_takes_a_player(Blackjack: Any, error: object) -> bool:
+    """A move asks for an argument. `hit()` and `stand()` are called with none, because the table
+    already knows whose turn it is."""
+    return bool(re.match(r"Blackjack\.(hit|stand)\(\) missing", str(error)))
+
+
+@blackjack.mistake(look=r"wants_card\(\)")
+def upcard_not_passed(Blackjack: Any, error: object) -> bool:
+    """`wants_card` is called without the upcard. The dealer ignores it, but every player is asked
+    in the same way, so pass it."""
+    return str(error).startswith("Dealer.wants_card() missing")
+
+
+@blackjack.mistake(look=r"=\s*Deck\(\)")
+def makes_its_own_deck(Blackjack: Any, source: str) -> bool:
+    """The game deals from a new deck of its own. Keep the one that `__init__` is given, and take
+    every card from that."""
+    if not re.search(r"=\s*Deck\(\)", source):
+        return False
+    game = _played(Blackjack, "2S 3H 4D 5C 9H KD QD", "hit")
+    return list(game.players[0].hand.cards)[2:] not in ([], parse_cards("9H"))
 
 
 @blackjack.mistake(table.seats, look=r"\.append\(self\.dealer")
@@ -152,8 +193,8 @@ def draws_only_once(Blackjack: Any) -> bool:
 
 @blackjack.mistake(table.dealer_plays)
 def dealer_never_draws(Blackjack: Any) -> bool:
-    """The dealer never draws. Nobody calls on the dealer from outside, so the method that ends
-    the last turn has to do it."""
+    """The dealer never draws. That is stage 4. Nobody calls on the dealer from outside, so the
+    method that ends the last turn has to do it."""
     return bool(_dealer_ends_on(Blackjack, "2S 3S 3H 2H 4C 5C 6C 7C") == 5)
 
 
@@ -185,6 +226,23 @@ def shared_results(Blackjack: Any) -> bool:
     """All games share one `results` dictionary. Make a new one for each game, in `__init__`."""
     first, second = (_played(Blackjack, "KS KH QS QH") for _ in range(2))
     return first.results is second.results and first.results is getattr(Blackjack, "results", 0)
+
+
+@blackjack.mistake(*_RESULT_CHECKS)
+def results_stay_empty(Blackjack: Any, got: object) -> bool:
+    """`results` is still empty when the round is over. That is stage 5: once the dealer has
+    played, each name gets its result."""
+    game = _played(Blackjack, "KS KH QS QH", "stand")
+    return got == {} and game.current is None and game.results == {}
+
+
+@blackjack.mistake(*_RESULT_CHECKS)
+def other_words(Blackjack: Any, got: object) -> str:
+    """A result is not one of the three words."""
+    for word in got.values() if type(got) is dict else ():
+        if type(word) is str and word not in ("win", "tie", "lose"):
+            return f'{word!r} is not a result. The words are exactly "win", "tie" and "lose".'
+    return ""
 
 
 @blackjack.mistake(table.higher_total_wins)
@@ -222,3 +280,18 @@ def casino_rule(Blackjack: Any) -> bool:
 def error_not_raised(Blackjack: Any, source: str) -> bool:
     """A `ValueError` is returned, not raised. Only `raise` stops the call."""
     return "return ValueError" in source
+
+
+@blackjack.mistake(table.table_size, table.different_names)
+def accepts_any_table(Blackjack: Any, error: object, source: str) -> bool:
+    """Nothing refuses a bad table yet. That is stage 2."""
+    return bool(source) and error is None and "raise" not in source
+
+
+@blackjack.mistake(table.round_is_over, look=r"def hit")
+def moves_after_the_end(Blackjack: Any, error: object) -> bool:
+    """A move carries on when the round is over, and `current` is `None`. That is stage 6: refuse
+    first, before anything changes."""
+    if not isinstance(error, AttributeError) or "'NoneType'" not in str(error):
+        return False
+    return _played(Blackjack, "KS KH QS QH", "stand").current is None

@@ -161,10 +161,20 @@ class Rectangle:
         self.width, self.height, self.area = width, height, width * height
 """
     },
+    "lift": {
+        "fits_as_a_number": "def try_lift(fits):\n    assert fits <= 8",
+        "tests_the_ride": "def try_lift(fits):\n    assert allowed(8)",
+        "nothing_asserted": "def try_lift(fits):\n    return fits(8) and not fits(9)",
+    },
     "hand": {
         "shared_cards": hand_with({"cards=()": "cards=[]", "list(cards)": "cards"}),
         "keeps_the_tuple": hand_with({"list(cards)": "cards"}),
         "ignores_given_cards": hand_with({"list(cards)": "[]"}),
+        "list_inside_a_list": hand_with({"list(cards)": "[cards]"}),
+        "total_reads_itself": hand_with({"while total": "while self.total"}),
+        "changes_a_card": hand_with({"total -= 10": "self.cards[0].points = 1"}),
+        "ace_not_recognised": hand_with({'"A"': '"ace"'}),
+        "ace_lowered_twice": hand_with({"aces -= 1": ""}),
         "total_grows": hand_with(
             {
                 "list(cards)": "list(cards)\n        self._sum = 0",
@@ -200,6 +210,8 @@ class Rectangle:
     "tests": {
         "no_hand_parameter": HAND + one_test("assert hand.total == 15", parameter=""),
         "ignores_parameter": HAND + one_test("assert hand.total == 15", parameter="hand"),
+        "adds_a_list": one_test("hand.add(parse_cards('2S'))", "assert hand.total == 17"),
+        "hand_made_outside": HAND + "mine = Hand()\ndef test_it(Hand):\n    assert mine.total == 0",
         "looks_inside": one_test("assert len(hand._cards) == 2"),
         "assumes_a_list": one_test("assert hand.cards == parse_cards('KS 5H')"),
         "total_called": one_test("assert hand.total() == 15"),
@@ -325,3 +337,8 @@ def test_the_hunt_shows_what_gave_each_hand_away():
 
 def test_the_hunt_waits_for_a_test():
     assert "Waiting" in hunt(cell_defining("test_aces", LESSON, "lessons")).text
+
+
+def test_the_hunt_does_not_wait_for_the_students_own_hand():
+    (cell,) = [cell for cell in code_cells("lessons", LESSON) if "show_hunt(globals" in cell]
+    assert cell.startswith("if check.ready():")

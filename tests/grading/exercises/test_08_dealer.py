@@ -75,7 +75,7 @@ def test_correct_classes_get_full_marks(exercise, code):
 
 
 def test_correct_tickets_get_full_marks():
-    for code in (CHILD, rewritten(CHILD, {"self.fare / 2": "super().price() // 2"})):
+    for code in (CHILD, rewritten(CHILD, {"self.fare / 2": "super().price() * 0.5"})):
         assert_full_marks(LESSON, "child_ticket", code)
     for code in (GROUP, rewritten(GROUP, {"super().__init__(": "Ticket.__init__(self, "})):
         assert_full_marks(LESSON, "group_ticket", code)
@@ -86,8 +86,19 @@ def dealer_with(changes):
 
 
 MISTAKES = {
-    "child_ticket": {"price_calls_itself": rewritten(CHILD, {"self.fare / 2": "self.price() / 2"})},
-    "group_ticket": {"no_super_init": rewritten(GROUP, {"super().__init__(place, fare)": ""})},
+    "child_ticket": {
+        "price_calls_itself": rewritten(CHILD, {"self.fare / 2": "self.price() / 2"}),
+        "price_changes_the_fare": rewritten(
+            CHILD, {"return self.fare / 2": "self.fare /= 2; return self.fare"}
+        ),
+        "rounds_down": rewritten(CHILD, {"/ 2": "// 2"}),
+    },
+    "group_ticket": {
+        "no_super_init": rewritten(GROUP, {"super().__init__(place, fare)": ""}),
+        "wrong_values_for_parent": rewritten(GROUP, {"_(place, fare)": "_(place, fare, people)"}),
+        "attribute_through_super": GROUP + "    def price(self): return super().fare",
+        "parent_price_not_called": GROUP + "    def price(self): return super().price * 3",
+    },
     "player": {
         "player_is_a_hand": rewritten(
             PLAYER, {"Player:": "Player(Hand):", "self.hand = Hand()": ""}
@@ -96,6 +107,7 @@ MISTAKES = {
         "hand_not_made": rewritten(PLAYER, {"Hand()": "Hand"}),
         "shared_hand": rewritten(PLAYER, {"= Hand()": "= hand", "name):": "name, hand=Hand()):"}),
         "appends_to_hand": rewritten(PLAYER, {"hand.add": "hand.cards.append"}),
+        "asks_the_class": rewritten(PLAYER, {"self.hand.add": "Hand.add"}),
         "replaces_hand": rewritten(PLAYER, {"hand.add(card)": "hand = Hand([card])"}),
         "no_upcard_parameter": rewritten(PLAYER, {", upcard": ""}),
         "attribute_not_stored": rewritten(PLAYER, {"self.hand = ": "hand = "}),
@@ -108,6 +120,10 @@ MISTAKES = {
         "copies_player": rewritten(
             PLAYER, {"Player": "Dealer", ", name)": ', name="Dealer")', "return False": RULE}
         ),
+        "wrong_values_for_parent": dealer_with({'("Dealer")': "()"}),
+        "name_without_quotes": dealer_with({'"Dealer"': "Dealer"}),
+        "asks_the_class": dealer_with({"self.hand.total": "Hand.total"}),
+        "skips_the_hand": dealer_with({"self.hand.total": "self.total"}),
         "draws_on_17": dealer_with({"<= 16": "<= 17"}),
         "stands_on_16": dealer_with({"<= 16": "< 16"}),
         "draws_on_soft_17": dealer_with({"<= 16": "<= 16 + self.hand.is_soft()"}),

@@ -160,12 +160,24 @@ MISTAKES = {
     "lengths": {"only_one_name": rewritten(LENGTHS, {"    return": "        return"})},
     "rota": {
         "past_the_end": rewritten(ROTA, {" < ": " <= "}),
+        "never_advances": rewritten(ROTA, {"+= 1": "+ 1"}),
+        "none_as_text": rewritten(ROTA, {"return None": 'return "None"'}),
         "starts_again": rewritten(ROTA, {"+= 1": "= (self._position + 1) % len(self._names)"}),
     },
     "blackjack": {
         "past_the_end": table_with({"self._seat < len": "self._seat <= len"}),
         "names_for_players": table_with({"[Player(name) for name in players]": "players"}),
         "dealer_not_made": table_with({"Dealer()": "Dealer"}),
+        "names_the_dealer": table_with({"Dealer()": 'Dealer("Dealer")'}),
+        "current_is_a_method": table_with({"@property\n    def current": "def current"}),
+        "move_takes_a_player": table_with({"def hit(self)": "def hit(self, player)"}),
+        "upcard_not_passed": table_with({"(self.upcard)": "()"}),
+        "skips_the_hand": table_with({BUST: "if self.current.is_bust():"}),
+        "makes_its_own_deck": table_with({"self._deck = deck": "self._deck = Deck()"}),
+        "results_stay_empty": table_with({"self.results[player.name] = ": ""}),
+        "other_words": table_with({'dealers.total else "lose"': 'dealers.total else "loss"'}),
+        "accepts_any_table": TABLE.replace("raise ValueError", "print"),
+        "moves_after_the_end": table_with({'raise ValueError("This round has finished.")': "pass"}),
         "dealer_in_a_seat": table_with(
             {EVERYONE: "self.players", "self._seat = 0": "self.players.append(self.dealer)"}
         ),
@@ -252,6 +264,18 @@ def test_a_starter_is_not_started(exercise, name):
 def test_later_stages_wait():
     result = check_program(LESSON, "blackjack", TABLE.partition("    @property\n    def cur")[0])
     assert [check.status for check in result.checks] == ["passed"] * 5 + ["not_started"] * 11
+
+
+def test_each_stage_reaches_the_points_that_the_lesson_promises():
+    stage_5 = MISTAKES["blackjack"]["moves_after_the_end"]
+    stage_4 = rewritten(stage_5, {"self.results = {}": "", "self.results[player.name] = ": ""})
+    stage_3 = rewritten(stage_4, {DEALER_LOOP: "if False:"})
+    stage_2 = stage_3.partition("    @property\n    def cur")[0]
+    stage_1 = stage_2.replace("raise ValueError", "print")
+    stages = [stage_1, stage_2, stage_3, stage_4, stage_5, TABLE]
+    results = [check_program(LESSON, "blackjack", code) for code in stages]
+    assert [result.score for result in results] == [3, 5, 9, 12, 16, 17]
+    assert "failed" not in [check.status for check in results[3].checks]
 
 
 @pytest.mark.parametrize(

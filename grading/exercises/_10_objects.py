@@ -1,11 +1,12 @@
-"""The short exercises around the two bots: intervals, a callable object and a player."""
+"""The short exercises before the bots: intervals and a callable object."""
 
 import random
 from typing import Any
 
-from cardlib import RANKS, Card, Hand, Player, parse_cards
+from cardlib import RANKS, Card, Hand, parse_cards
 from grading import Lesson, expect
 from grading.engine.authoring import Case
+from grading.exercises._10_bots import compares_with_number
 
 LESSON = Lesson("10_strategies", "Bots and tournaments", edition=1)
 LESSON.prediction(
@@ -79,6 +80,18 @@ def touching_counts(clearly_above: Any, first: Any, second: Any, got: object) ->
     return got is True and first[0] == second[1]
 
 
+@clearly_above.mistake()
+def nothing_for_false(clearly_above: Any) -> bool:
+    """Nothing is returned when there is no gap. That way through needs a `return` too."""
+    return clearly_above((0.5, 0.6), (0.3, 0.4)) is True and clearly_above((0, 1), (0, 1)) is None
+
+
+@clearly_above.mistake(look=r"[\"'](True|False)")
+def answer_in_quotes(clearly_above: Any, got: object) -> bool:
+    """The answer is text. `True` and `False` are written without quotes."""
+    return got in ("True", "False")
+
+
 stand_at = LESSON.exercise("stand_at", "StandAt")
 
 
@@ -124,9 +137,9 @@ def own_limit(StandAt: Any) -> None:
     expect(bold(hand, Card("9", "clubs")), True)
 
 
-def _on_14_15_16(StandAt: Any) -> list[object]:
+def _on_14_15_16(StandAt: Any, limit: int = 15) -> list[object]:
     hands = [Hand(parse_cards(f"10S {rank}H")) for rank in "456"]
-    return [StandAt(15)(hand, Card("9", "clubs")) for hand in hands]
+    return [StandAt(limit)(hand, Card("9", "clubs")) for hand in hands]
 
 
 @stand_at.mistake(draws_below_limit, look=r"[<>]")
@@ -153,122 +166,17 @@ def limit_from_hand(StandAt: Any, error: object) -> bool:
     return compares_with_number(error, "Hand")
 
 
-def compares_with_number(error: object, kind: str) -> bool:
-    """Tell whether this is Python's complaint about `<` between an int and this kind of thing."""
-    pairs = (f"instances of '{kind}' and 'int'", f"instances of 'int' and '{kind}'")
-    return isinstance(error, TypeError) and str(error).endswith(pairs)
-
-
-table_bot = LESSON.exercise("table_bot", "TableBot")
-
-
-def _names(rng: random.Random) -> list[Case]:
-    return [{"name": "Robo"}, {"name": f"Unit {rng.randint(1, 999)}"}]
-
-
-@table_bot.check(
-    cases=_names,
-    needs="__init__()",
-    hints=[
-        "`Player` already knows how to set up a name and a hand. Let it.",
-        "`super().__init__(...)` runs `Player`'s `__init__`, which takes only the name.",
-    ],
-)
-def is_a_player(TableBot: Any, name: str) -> None:
-    """A TableBot is a Player, with a name and an empty hand."""
-
-    def strategy(hand, upcard):  # type: ignore[no-untyped-def]
-        return False
-
-    bot = TableBot(name, strategy)
-    expect(isinstance(bot, Player), True)
-    expect(bot.name, name)
-    expect(bot.hand.cards, [])
-
-
-@table_bot.check(
-    points=2,
-    needs="wants_card()",
-    hints=[
-        "Keep the strategy on `self`, as you would keep a number. Do not call it yet.",
-        "`wants_card` calls the strategy that you kept, and returns its answer. A strategy needs "
-        "two things: the bot has one of them, and `wants_card` is given the other.",
-    ],
-)
-def asks_its_strategy(TableBot: Any) -> None:
-    """wants_card() asks the bot's own strategy, about its hand and the upcard."""
-
-    def chase(hand, upcard):  # type: ignore[no-untyped-def]
-        return hand.total < upcard.points
-
-    def refuse(hand, upcard):  # type: ignore[no-untyped-def]
-        return False
-
-    bot = TableBot("Robo", chase)
-    other = TableBot("Bolt", refuse)
-    bot.take(Card("5", "spades"))
-    expect(bot.wants_card(Card("9", "clubs")), True)
-    expect(bot.wants_card(Card("3", "clubs")), False)
-    bot.take(Card("4", "hearts"))
-    expect(bot.wants_card(Card("9", "clubs")), False)
-    expect(other.wants_card(Card("9", "clubs")), False)
-    # The table gives a bot a new hand for each round.
-    bot.hand = Hand()
-    expect(bot.wants_card(Card("9", "clubs")), True)
-
-
-@table_bot.mistake(look=r"^class\b")
-def not_a_player(TableBot: Any) -> bool:
-    """`TableBot` does not extend `Player`. The parent's name goes in the `class` line."""
-    return not issubclass(TableBot, Player)
-
-
-@table_bot.mistake(look=r"def __init__")
-def parent_not_set_up(TableBot: Any) -> bool:
-    """`Player`'s `__init__` never runs, so the bot has no hand. Your `__init__` replaces the
-    parent's, unless it calls it through `super()`.
+@stand_at.mistake(look=r"\b15\b")
+def limit_ignored(StandAt: Any) -> bool:
+    """It stands at 15, whatever limit it is given. `__call__` must use the limit that
+    `__init__` kept.
     """
-    return not hasattr(TableBot("Robo", lambda *anything: False), "hand")
+    return all(_on_14_15_16(StandAt, limit) == [True, False, False] for limit in (12, 15, 19))
 
 
-@table_bot.mistake(look=r"strategy\s*\(")
-def asks_too_early(TableBot: Any) -> bool:
-    """The strategy is called in `__init__`, before any card is dealt. Keep the function itself,
-    with no parentheses, and call it in `wants_card`.
+@stand_at.mistake(look=r"self\.hand\b")
+def hand_on_self(StandAt: Any, error: object) -> bool:
+    """A strategy has no hand of its own. The hand arrives as a parameter of `__call__`, so its
+    name takes no `self.` in front.
     """
-    calls = []
-    TableBot("Robo", lambda *anything: calls.append(anything))
-    return bool(calls)
-
-
-def _ask_once(TableBot: Any) -> tuple[Any, list[tuple[object, ...]], object]:
-    """A bot whose strategy always says True, what that strategy was given, and the answer."""
-    calls = []
-
-    def strategy(*arguments: object) -> bool:
-        calls.append(arguments)
-        return True
-
-    bot = TableBot("Robo", strategy)
-    return bot, calls, bot.wants_card(Card("9", "clubs"))
-
-
-@table_bot.mistake(asks_its_strategy, look=r"def wants_card")
-def strategy_not_asked(TableBot: Any) -> bool:
-    """`wants_card` never calls the strategy that this bot was given. To call it, put
-    parentheses after it, with a hand and an upcard inside.
-    """
-    return not _ask_once(TableBot)[1]
-
-
-@table_bot.mistake(asks_its_strategy, look=r"strategy\s*\(")
-def wrong_question(TableBot: Any) -> bool:
-    """The strategy is given the wrong things. It takes the bot's `Hand`, and then the upcard."""
-    _, calls, _ = _ask_once(TableBot)
-    return [type(argument) for argument in calls[0]] != [Hand, Card]
-
-
-@table_bot.mistake(asks_its_strategy, look=r"strategy\s*\(")
-def answer_dropped(TableBot: Any) -> bool:
-    """`wants_card` asks the strategy, but does not `return` its answer."""
-    return _ask_once(TableBot)[2] is None
+    return "'StandAt' object has no attribute 'hand'" in str(error)

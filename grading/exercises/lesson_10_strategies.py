@@ -5,7 +5,6 @@ a bot at least 1,000 lines a decision, as the lesson promises. The bars forgive 
 answer, which has already cost the points for legal play.
 """
 
-import random
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,147 +13,28 @@ from typing import Any
 from cardlib import (
     SUITS,
     Card,
-    Hand,
     House,
+    HouseOfCards,
     best_house,
-    parse_cards,
-    should_hit,
-    simulate_blackjack,
     simulate_house_of_cards,
     win_chances,
 )
 from cardlib.house_of_cards._view import GameView
 from cardlib.house_of_cards.rules import TARGET
 from grading import fail
-from grading.exercises._10_objects import LESSON, compares_with_number
+from grading.exercises._10_blackjack import LESSON
+from grading.exercises._10_bots import (
+    NUMBER_CALLED,
+    SEED,
+    SPEED_HINT,
+    calls_a_number,
+    explain_uncalled,
+    returned,
+    uncalled,
+)
+from grading.exercises._10_bots import fix_luck as _fix_luck  # the _ hides it from examples
 
 __all__ = ["LESSON"]
-
-SEED = 10
-SPEED_HINT = "If the check stopped your bot and no loop is endless, make it do less each time."
-
-
-def _fix_luck() -> None:
-    """Give a bot that uses `random` the same luck in the notebook as in the grader."""
-    random.seed(SEED)
-
-
-blackjack_bot = LESSON.exercise("blackjack_bot", "blackjack_bot", reference=should_hit)
-
-
-def _answers(bot: Any, rounds: int) -> set[bool]:
-    answers = set()
-
-    def watched(hand: Hand, upcard: Card) -> Any:
-        answer = bot(hand, upcard)
-        answers.add(bool(answer))
-        return answer
-
-    simulate_blackjack(watched, rounds, SEED)
-    return answers
-
-
-@blackjack_bot.check(
-    cases=[{"seed": SEED}],
-    time_factor=15,
-    hints=[
-        "The bot makes one decision, so it needs no loop. It is asked again after each card.",
-        "Every way through the function must end in `return`, with `True` or `False`.",
-    ],
-)
-def answers_legally(blackjack_bot: Any, seed: int) -> None:
-    """It answers True on some hands, False on the others, and nothing else."""
-    _fix_luck()
-    simulate_blackjack(blackjack_bot, 300, seed=seed)
-    if len(_answers(blackjack_bot, 300)) == 1:
-        fail("Your bot gave the same answer every time in these rounds.")
-
-
-def _blackjack_rate(bot: Any) -> float:
-    _fix_luck()
-    result = simulate_blackjack(lambda hand, upcard: bool(bot(hand, upcard)), 5000, SEED)
-    return (result.wins + result.ties / 2) / 5000
-
-
-@blackjack_bot.check(
-    points=4,
-    time_factor=60,
-    hints=[
-        "When can a card not hurt you? When is it almost sure to? Start with those two cases.",
-        f"The chart of limits shows which totals are worth drawing on. {SPEED_HINT}",
-    ],
-)
-def beats_never_draw(blackjack_bot: Any) -> None:
-    """It reaches 43% in 5,000 rounds, clearly above never_draw."""
-    _rate = _blackjack_rate(blackjack_bot)
-    if _rate < 0.43:
-        fail(
-            f"Your bot's rate is {_rate:.2%}, with a tie as half a win. For the counts, run "
-            f"`simulate_blackjack(blackjack_bot, 5000, seed={SEED})`."
-        )
-
-
-def _uncalled(methods: str) -> str:
-    """A pattern for a condition that names one of these methods, and does not call it."""
-    return rf"^[^#\n]*\b(?:if|elif|and|or|not) [^#\n]*\.({methods})(?:\s*[:\]]| (?:and|or|else)\b)"
-
-
-def _explain_uncalled(source: str, methods: str) -> str:
-    found = re.search(_uncalled(methods), source, re.MULTILINE)
-    if found is None:
-        return ""
-    return (
-        f"Without parentheses, `{found[1]}` is the method itself: it does not run, and an `if` "
-        "always counts it as true."
-    )
-
-
-def _returned_none(error: object) -> bool:
-    return isinstance(error, ValueError) and " returned None in " in str(error)
-
-
-@blackjack_bot.mistake(look=_uncalled("is_soft|is_bust"))
-def hand_method_not_called(blackjack_bot: Any, source: str) -> str:
-    """A method is named but not called."""
-    return _explain_uncalled(source, "is_soft|is_bust")
-
-
-@blackjack_bot.mistake()
-def no_answer(blackjack_bot: Any, error: object) -> bool:
-    """On some hands the bot returns nothing. Python gives `None` when a function ends without
-    reaching a `return`. Printing an answer does not return it.
-    """
-    return _returned_none(error)
-
-
-@blackjack_bot.mistake(look=r"\.(total|points)\s*\(")
-def number_called(blackjack_bot: Any, error: object, source: str) -> bool:
-    """A property is called like a method. `total` and `points` take no parentheses."""
-    called = re.search(r"\.(total|points)\s*\(", source)
-    return bool(called) and "'int' object is not callable" in str(error)
-
-
-@blackjack_bot.mistake()
-def object_for_number(blackjack_bot: Any, error: object) -> bool:
-    """A hand or a card is compared with a number. Compare `hand.total` or `upcard.points`."""
-    return compares_with_number(error, "Hand") or compares_with_number(error, "Card")
-
-
-@blackjack_bot.mistake(look=r"\.rank\b")
-def rank_for_points(blackjack_bot: Any, error: object, source: str) -> bool:
-    """A rank is compared with a number. `rank` is text, such as "K". The number is `points`."""
-    return ".rank" in source and compares_with_number(error, "str")
-
-
-@blackjack_bot.mistake(beats_never_draw)
-def wrong_way_round(blackjack_bot: Any) -> bool:
-    """The bot stands on low hands and draws on high ones. `True` means "give me a card"."""
-    hands = [Hand(parse_cards(text)) for text in ("2S 3H", "KS QH")]
-    upcards = parse_cards("2C 4C 6C 8C 10C AC")
-    return all(
-        [blackjack_bot(hand, upcard) for hand in hands] == [False, True] for upcard in upcards
-    )
-
 
 house_bot = LESSON.exercise("house_bot", "house_bot", reference=(best_house, win_chances))
 
@@ -192,7 +72,8 @@ def picks_open_houses(house_bot: Any, seed: int) -> None:
     points=5,
     time_factor=80,
     hints=[
-        "Add the three ideas one at a time, in order. Each goes above your last resort.",
+        "Add the three ideas one at a time, in order. Each goes above your last resort, "
+        "which must not be indented into a loop.",
         "Give each idea a loop of its own, so that every house is tried for 31 before any is "
         f"picked just for having room. {SPEED_HINT}",
     ],
@@ -207,10 +88,43 @@ def beats_first_open(house_bot: Any) -> None:
         )
 
 
-@house_bot.mistake(look=_uncalled("is_joker|is_closed"))
+@house_bot.mistake(look=uncalled("is_joker|is_closed"))
 def house_method_not_called(house_bot: Any, source: str) -> str:
     """A method is named but not called."""
-    return _explain_uncalled(source, "is_joker|is_closed")
+    return explain_uncalled(source, "is_joker|is_closed")
+
+
+@house_bot.mistake(picks_open_houses, look=r"\.add\(")
+def places_the_card(house_bot: Any, error: object) -> bool:
+    """The bot puts the card on a house itself, and sometimes gives no suit. That changes only
+    its own copy of the table, where it can even close the last house. The bot only has to choose:
+    always return a suit, and the game places the card.
+    """
+    if not returned(error, "None in "):
+        return False
+    game = GameView(HouseOfCards(seed=SEED), [])
+    house_bot(game)
+    return any(house.cards for house in game.houses.values())
+
+
+@house_bot.mistake(look=r"return first_open *$")
+def function_for_suit(house_bot: Any, error: object) -> bool:
+    """The bot returns a function, not that function's answer. To get the answer, call it with
+    the game in parentheses.
+    """
+    return returned(error, "<function ")
+
+
+@house_bot.mistake()
+def card_for_points(house_bot: Any, error: object) -> bool:
+    """A whole card is added to a number. The number to add is the card's `points`."""
+    return bool(re.search(r"for \+: ('int' and 'Card'|'Card' and 'int')", str(error)))
+
+
+@house_bot.mistake(look=NUMBER_CALLED)
+def house_number_called(house_bot: Any, error: object, source: str) -> bool:
+    """A property is called like a method. `total` and `points` take no parentheses."""
+    return calls_a_number(error, source)
 
 
 @house_bot.mistake()
@@ -218,13 +132,13 @@ def no_suit(house_bot: Any, error: object) -> bool:
     """Sometimes the bot returns nothing. When none of your `if`s is true, the function ends
     without reaching a `return`. It needs a last resort.
     """
-    return _returned_none(error)
+    return returned(error, "None in ")
 
 
 @house_bot.mistake()
 def house_for_suit(house_bot: Any, error: object) -> bool:
     """The bot returns a house, not its suit. Every house has a `suit`."""
-    return isinstance(error, ValueError) and " returned <House of " in str(error)
+    return returned(error, "<House of ")
 
 
 @house_bot.mistake(look=r"\bin\s+\w+\.houses\s*[:\]]")

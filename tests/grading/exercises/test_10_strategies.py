@@ -1,8 +1,13 @@
+from unittest.mock import MagicMock
+
 import pytest
 
 from cardlib import simulate_blackjack, simulate_house_of_cards
 from cardlib.summary import Summary, compare_results
-from grading.exercises.lesson_10_strategies import LESSON, SEED
+from grading.engine.attempt import LINES_A_SECOND
+from grading.exercises import lesson_10_strategies
+from grading.exercises._10_bots import SEED
+from grading.exercises.lesson_10_strategies import LESSON
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
 
@@ -10,6 +15,14 @@ NAME = "10_strategies"
 SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
 FIRST_OPEN = cell_defining("first_open", NAME).partition("if check.ready")[0]
 BASELINES = cell_defining("never_draw", NAME) + FIRST_OPEN
+
+
+@pytest.fixture
+def unguarded(monkeypatch):
+    """Play the same deals without the loop guard, whose tracing takes most of the time."""
+    guard = MagicMock(tripped=False)
+    guard.__exit__.return_value = False
+    monkeypatch.setattr("grading.engine.attempt.LoopGuard", lambda *limits: guard)
 
 
 def blackjack(body):
@@ -62,7 +75,6 @@ def house_bot(game):
     return max(merits, key=merits.get)
 """
 GOOD = [
-    *[(id, BASELINES + code) for id, code in SOLVED.items()],
     ("clearly_above", "def clearly_above(a, b):\n    return not min(a) <= max(b)"),
     ("stand_at", "def StandAt(limit):\n    return lambda hand, upcard: hand.total < limit"),
     (
@@ -94,6 +106,10 @@ WRONG = {
     "ignores_overlap": changed("clearly_above", "second[1]", "second[0]"),
     "either_order": changed("clearly_above", "second[1]", "second[1] or second[0] > first[1]"),
     "touching_counts": changed("clearly_above", ">", ">="),
+    "nothing_for_false": "def clearly_above(a, b):\n    if a[0] > b[1]: return True",
+    "answer_in_quotes": "def clearly_above(a, b):\n    return 'True' if a[0] > b[1] else 'False'",
+    "limit_ignored": changed("stand_at", "< self.limit", "< 15"),
+    "hand_on_self": changed("stand_at", "hand.total", "self.hand.total"),
     "draws_on_limit": changed("stand_at", "<", "<="),
     "true_means_stand": changed("stand_at", "<", ">="),
     "nothing_for_stand": changed(
@@ -103,16 +119,28 @@ WRONG = {
     "not_a_player": changed("table_bot", "(Player)", ""),
     "parent_not_set_up": changed("table_bot", "super().__init__(name)", "self.name = name"),
     "asks_too_early": changed("table_bot", "= strategy", "= strategy(self.hand, None)"),
+    "strategy_to_parent": changed("table_bot", "__init__(name)", "__init__(name, strategy)"),
+    "hand_as_parameter": changed("table_bot", "(self, upcard)", "(self, hand, upcard)"),
+    "hand_without_self": changed("table_bot", "self.hand", "hand"),
+    "method_of_strategy": changed("table_bot", "self.strategy(", "self.strategy.wants_card("),
+    "decides_by_itself": changed("table_bot", "self.strategy(", "draw_once("),
     "strategy_not_asked": changed("table_bot", ASK, "return self.strategy"),
     "wrong_question": changed("table_bot", "(self.hand, upcard)", "(self.hand.total, upcard)"),
     "answer_dropped": changed("table_bot", "return ", ""),
     "hand_method_not_called": blackjack("return True if hand.is_soft else hand.total < 17"),
+    "deals_to_itself": blackjack("while hand.total < 17: hand.add(upcard)"),
+    "waits_for_a_card": blackjack("while hand.total < 17: answer = True"),
+    "strategy_for_answer": SOLVED["stand_at"] + blackjack("return StandAt(17)"),
     "no_answer": blackjack("if hand.total < 17: return True"),
     "number_called": blackjack("return hand.total() < 17"),
     "object_for_number": blackjack("return hand.total < 17 and upcard > 6"),
     "rank_for_points": blackjack("return hand.total < 17 and upcard.rank > 6"),
     "wrong_way_round": blackjack("return hand.total >= 17"),
     "house_method_not_called": changed("house_bot", "is_joker()", "is_joker"),
+    "places_the_card": house("game.houses[first_open(game)].add(game.card)"),
+    "function_for_suit": house("return first_open"),
+    "card_for_points": changed("house_bot", "card.points == 31", "card == 31"),
+    "house_number_called": changed("house_bot", "points == 31", "points() == 31"),
     "no_suit": changed("house_bot", "return first_open(game)", ""),
     "house_for_suit": house("return game.houses[first_open(game)]"),
     "suit_for_house": house("return [each for each in game.houses if each.total < 31][0]"),
@@ -126,17 +154,42 @@ EXERCISE_OF = {
 }
 
 
+BOTS = ("blackjack_bot", "house_bot")
+
+
+@pytest.mark.parametrize("exercise", SOLVED)
+def test_the_solution_gets_full_marks(exercise):
+    assert check_program(NAME, exercise, BASELINES + SOLVED[exercise]).passed
+
+
+def test_the_exercises_are_in_the_order_of_the_notebook():
+    assert list(SOLVED) == ["clearly_above", "stand_at", "blackjack_bot", "table_bot", "house_bot"]
+
+
 @pytest.mark.parametrize(("exercise", "code"), GOOD, ids=[id for id, _ in GOOD])
-def test_good_answers_get_full_marks(exercise, code):
-    if exercise.endswith(("blackjack_bot", "house_bot")):  # their checks ignore the seed
+def test_good_answers_get_full_marks(exercise, code, request):
+    if exercise in BOTS:  # their checks ignore the seed
+        request.getfixturevalue("unguarded")
         assert check_program(NAME, exercise, code).passed
     else:
         assert_full_marks(NAME, exercise, code)
 
 
 @pytest.mark.parametrize("mistake", EXERCISE_OF)
-def test_each_mistake_gets_its_own_diagnosis(mistake):
-    assert_diagnosed(NAME, EXERCISE_OF[mistake], WRONG[mistake], mistake)
+def test_each_mistake_gets_its_own_diagnosis(mistake, request, monkeypatch):
+    exercise = EXERCISE_OF[mistake]
+    if mistake == "waits_for_a_card":  # only the guard ends it, so let that happen soon
+        monkeypatch.setattr("grading.engine.attempt.LINES_A_SECOND", 200)
+    elif exercise in BOTS:
+        request.getfixturevalue("unguarded")
+    assert_diagnosed(NAME, exercise, WRONG[mistake], mistake)
+
+
+@pytest.mark.usefixtures("unguarded")
+@pytest.mark.parametrize("ending", ["", "  # soft hands are safe", "\n    # the end"])
+def test_a_method_left_uncalled_at_the_end_of_a_line_is_diagnosed(ending):
+    code = blackjack(f"return hand.total < 17 or hand.is_soft{ending}")
+    assert_diagnosed(NAME, "blackjack_bot", code, "hand_method_not_called")
 
 
 @pytest.mark.parametrize("exercise", SOLVED)
@@ -144,6 +197,14 @@ def test_the_starter_is_not_started(exercise):
     starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
     result = check_program(NAME, exercise, starter)
     assert {check.status for check in result.checks} == {"not_started"}
+
+
+@pytest.mark.usefixtures("unguarded")
+@pytest.mark.parametrize("mistake", ["number_called", "function_for_suit"])
+def test_the_example_for_illegal_play_is_just_the_simulation(mistake):
+    result = check_program(NAME, EXERCISE_OF[mistake], WRONG[mistake])
+    (line,) = result.checks[0].failure.example
+    assert line.startswith("simulate_")
 
 
 def test_a_table_bot_with_only_init_is_half_started():
@@ -174,6 +235,7 @@ def test_a_table_bot_with_only_init_is_half_started():
         ),
     ],
 )
+@pytest.mark.usefixtures("unguarded")
 def test_empty_random_and_copied_answers_earn_only_what_is_right(exercise, code, score):
     assert check_program(NAME, exercise, code).score == score
 
@@ -182,10 +244,13 @@ def test_empty_random_and_copied_answers_earn_only_what_is_right(exercise, code,
     ("exercise", "code"),
     [
         ("blackjack_bot", "blackjack_bot = should_hit"),
-        ("blackjack_bot", blackjack("return should_hit(hand, upcard)")),
+        ("blackjack_bot", blackjack("return hand.total < 20 or should_hit(hand, upcard)")),
         ("blackjack_bot", "import functools\nblackjack_bot = functools.partial(should_hit)"),
         ("house_bot", "house_bot = best_house"),
-        ("house_bot", house("return best_house(game)")),
+        (
+            "house_bot",
+            house("return first_open(game) if game.cards_left < 55 else best_house(game)"),
+        ),
         (
             "house_bot",
             house("from cardlib import win_chances\n    return list(win_chances(game))[0]"),
@@ -207,19 +272,47 @@ def test_asking_the_coach_earns_nothing(exercise, code):
     ],
     ids=["none for stand", "closed house", "error when no house has room"],
 )
+@pytest.mark.usefixtures("unguarded")
 def test_an_illegal_answer_costs_only_the_points_for_legal_play(exercise, code, score):
     assert check_program(NAME, exercise, code).score == score
 
 
+@pytest.mark.usefixtures("unguarded")
 def test_a_random_bot_has_the_same_luck_under_any_seed():
     code = blackjack("return random.random() < 0.5")
     first, second = (check_program(NAME, "blackjack_bot", code, seed) for seed in (0, 1))
     assert first.checks[1].failure.message == second.checks[1].failure.message
 
 
-def test_a_bot_may_run_a_thousand_lines_a_decision():
-    code = blackjack("for _ in range(500):\n        pass\n    return hand.total < 19")
-    assert check_program(NAME, "blackjack_bot", code).passed
+def assert_room_for(decisions, check):
+    """The lesson promises each decision 1,000 lines, or a millisecond."""
+    assert 0 < decisions * 1000 <= check.time_factor * LINES_A_SECOND
+    assert decisions / 1000 <= check.time_factor
+
+
+@pytest.mark.parametrize("check", LESSON._exercises["blackjack_bot"]._checks, ids=["legal", "bar"])
+def test_a_bold_blackjack_bot_has_room_to_think(check):
+    asked = []
+
+    def bold(hand, upcard):
+        asked.append(upcard)
+        return hand.total < 19
+
+    check.function(bold, **check.cases_for(0)[0])
+    assert_room_for(len(asked), check)
+
+
+@pytest.mark.parametrize("check", LESSON._exercises["house_bot"]._checks, ids=["legal", "bar"])
+def test_a_house_bot_has_room_to_think_about_every_card(check, monkeypatch):
+    played = []
+
+    def simulate(bot, games, seed):
+        played.append(games)
+        return Summary(games // 20, 0, games - games // 20)  # only just enough: no early pass
+
+    monkeypatch.setattr(lesson_10_strategies, "simulate_house_of_cards", simulate)
+    check.function(None, **check.cases_for(0)[0])
+    assert_room_for(56 * sum(played), check)
 
 
 def test_each_bar_is_clearly_above_its_baseline():

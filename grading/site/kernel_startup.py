@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-# Chromium's stack held 400 nested `__repr__` calls under the loop guard, and not 500.
-MOST_NESTED_CALLS = 250
+# During a click on a widget, Chromium's stack held 225 nested `__repr__` calls, and not 250.
+MOST_NESTED_CALLS = 160
 
 
 def calls_left() -> int:

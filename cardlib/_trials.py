@@ -16,7 +16,10 @@ def name_of(strategy: Callable[..., object]) -> str:
 def require_strategy(strategy: Callable[..., object], *parameters: str) -> None:
     """Raise an error unless this is a function that can be called with these parameters."""
     wanted = f"a function like `def my_strategy({', '.join(parameters)}):`"
-    if not callable(strategy) or isinstance(strategy, type):
+    if isinstance(strategy, type):
+        name = strategy.__name__
+        raise TypeError(f"A strategy is {wanted}. {name} is a class: make one with {name}(...).")
+    if not callable(strategy):
         raise TypeError(
             f"A strategy is {wanted}, not {strategy!r}. Give its name with no brackets after it."
         )

@@ -58,6 +58,10 @@ def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
     result, workspace = _evaluate(lesson, exercise, code, seed=0)
     assert result.score < result.max_score
+    known = find_lesson(lesson, ROOT)._exercises[exercise]._mistakes
+    if stage := next((each.stage for each in known if each.id == mistake), ""):
+        assert stage in [check.waiting_for for check in result.checks]
+        return result
     failures = [check.failure for check in result.checks if check.failure]
     assert failures, result.checks
     assert failures[0].diagnosis and failures[0].diagnosis.id == mistake, failures[0]

@@ -45,7 +45,12 @@ def test_links_lead_to_files():
 
 def options_of(command):
     below = [options_of(each) for each in getattr(command, "commands", {}).values()]
-    own = {name for parameter in command.params for name in parameter.opts if name[:2] == "--"}
+    own = {
+        name
+        for parameter in command.params
+        for name in parameter.opts + parameter.secondary_opts
+        if name[:2] == "--"
+    }
     return own.union(*below)
 
 

@@ -11,6 +11,7 @@ import ast
 import copy
 import sys
 import tomllib
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -170,6 +171,7 @@ def measure(lesson: str) -> tuple[int, int, int]:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", SyntaxWarning)  # mutants such as `x is 0`
     all_caught = all_survived = all_equivalent = 0
     for lesson in sys.argv[1:] or built_in_names():
         caught, survived, equivalent = measure(lesson)
@@ -179,7 +181,7 @@ def main() -> None:
         all_equivalent += equivalent
     total = all_caught + all_survived
     print(f"Caught {all_caught} of {total}, leaving out {all_equivalent} equivalent mutants.")
-    sys.exit(all_caught < TARGET * total)
+    sys.exit(not total or all_caught < TARGET * total)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ class Outcome:
     def __post_init__(self) -> None:
         if not isinstance(self.points, int):
             raise TypeError(
-                f"Points come first and are a whole number, as in Outcome(50, 'empty'), "
+                f"Points come first and are a whole number, as in Outcome(5, 'close'), "
                 f"not {self.points!r}."
             )
         if self.effect not in EFFECTS:

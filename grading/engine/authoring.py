@@ -50,6 +50,7 @@ class Mistake:
     checks: tuple[str, ...]
     look: str
     unwritten: bool
+    stage: str
 
 
 @dataclass
@@ -120,14 +121,18 @@ class Exercise(Checks):
         self._mistakes: list[Mistake] = []
 
     def mistake(
-        self, *checks: Callable[..., object], look: str = "", unwritten: bool = False
+        self,
+        *checks: Callable[..., object],
+        look: str = "",
+        unwritten: bool = False,
+        stage: str = "",
     ) -> Callable[[Function], Function]:
         """Declare a function that confirms a mistake, once one of `checks` (or any) has failed."""
 
         def register(probe: Function) -> Function:
             names = tuple(check.__name__ for check in checks)
             self._mistakes.append(
-                Mistake(probe.__name__, _docstring(probe), probe, names, look, unwritten)
+                Mistake(probe.__name__, _docstring(probe), probe, names, look, unwritten, stage)
             )
             return probe
 

@@ -1,15 +1,11 @@
 """Mistakes that can be made in any class. Each is seen in behaviour and confirmed in the code."""
 
 import ast
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from difflib import get_close_matches
 from types import CodeType, FunctionType, MethodType
-from typing import Any
 
-from grading.engine.attempt import Attempt
-from grading.engine.claims import Unmet
+from grading.engine.evidence import Evidence
 from grading.engine.members import (
     functions_of,
     is_stub,
@@ -17,55 +13,10 @@ from grading.engine.members import (
     names_used,
     stored_attributes,
 )
-from grading.engine.workspace import MISSING, Source
-from grading.results import Diagnosis, SourceLine
+from grading.results import Diagnosis
 
 _KIT_METHODS = {"is_red", "is_joker", "is_closed", "is_soft", "is_bust", "deal", "shuffle", "pop"}
 _CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
-
-
-@dataclass
-class Evidence:
-    """All that is known about one failure."""
-
-    answer: Any
-    source: Source
-    names: dict[str, Any]
-    attempt: Attempt
-    # Members as they are used: "total" is read, and "deal()" is called.
-    needs: list[str]  # of this check
-    asked_for: list[str]  # by any check of the exercise
-
-    @property
-    def got(self) -> object:
-        error = self.attempt.error
-        return error.values[1] if isinstance(error, Unmet) and error.values else MISSING
-
-    @property
-    def functions_run(self) -> dict[str, FunctionType]:
-        functions = functions_of(self.answer).items()
-        return {name: each for name, each in functions if id(each.__code__) in self.attempt.called}
-
-    def error_says(self, pattern: str) -> re.Match[str] | None:
-        return re.search(pattern, self.attempt.error_text)
-
-    def nodes_run(self) -> Iterator[tuple[ast.FunctionDef, ast.AST]]:
-        """Each piece of syntax in the functions that ran, with its function."""
-        run = self.functions_run
-        for function in ast.walk(self.source.tree):
-            if isinstance(function, ast.FunctionDef) and function.name in run:
-                yield from ((function, node) for node in ast.walk(function))
-
-    def definition(self, name: str) -> SourceLine | None:
-        return self.source.find(rf"\bdef\s+{re.escape(name)}\b")
-
-    def absent(self) -> list[str]:
-        """The members that this check needs and the class does not have."""
-        wanted = ["__init__", *(need.removesuffix("()") for need in self.needs)]
-        if missing := self.error_says(rf"'{self.answer.__name__}' object has no attribute '(\w+)'"):
-            wanted.append(missing[1])
-        present = {*members_of(self.answer), *stored_attributes(self.answer)}
-        return [name for name in wanted if name not in present]
 
 
 def no_self(seen: Evidence) -> Diagnosis | None:
@@ -89,7 +40,7 @@ def no_self(seen: Evidence) -> Diagnosis | None:
 
 
 def init_returns(seen: Evidence) -> Diagnosis | None:
-    if not seen.error_says(r"__init__\(\) should return None"):
+    if not seen.error_says(r"__init__\(\) should return None, not '(?!\w+Error)"):
         return None
     returns = [
         node.lineno
@@ -113,8 +64,8 @@ def wrong_indentation(seen: Evidence) -> Diagnosis | None:
             return Diagnosis(
                 "method_outside_class",
                 "A method is not indented into its class",
-                f"`def {name}` starts at the left edge, so it is a function outside the class. "
-                "Indent it, with its body, to line up with the other methods, in the same cell.",
+                f"`def {name}` is outside the class, so it is a plain function. It belongs in "
+                "the class's own cell, indented to line up with the other methods.",
             )
         for holder, function in functions_of(seen.answer).items():
             nested = function.__code__.co_consts
@@ -144,7 +95,11 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
             each
             for each in spare
             if each != f"_{name}"
-            and get_close_matches(each.strip("_").lower(), [name.strip("_")], cutoff=0.8)
+            and get_close_matches(
+                each.strip("_").replace("I", "l" if name == "__lt__" else "I").lower(),
+                [name.strip("_")],
+                cutoff=0.8,
+            )
         ]
         if near:
             underscores = ", with two underscores on each side" if name.startswith("__") else ""
@@ -209,11 +164,14 @@ def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
         return None
     for name in sorted(stored_attributes(seen.answer) & set(functions_of(seen.answer))):
         if line := seen.source.find(rf"\bself\.{name}\s*[-+]?=[^=]"):
+            advice = "Store the value under another name."
+            if isinstance(members_of(seen.answer)[name], property):
+                advice = "A property is not assigned: return the answer, or change its data."
             return Diagnosis(
                 "attribute_hides_method",
                 "An attribute and a method share a name",
                 f"`{name}` is the name of both a value you store and something you `def`. One "
-                "name can only mean one of them. Store the value under another name.",
+                f"name can only mean one of them. {advice}",
                 line,
             )
     return None
@@ -227,8 +185,9 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
             return Diagnosis(
                 "missing_property",
                 "A method should be a property",
-                f"`{name}` is read without parentheses, so it must be an attribute or a property. "
-                "Yours is a plain method, and reading it gives the method itself.",
+                f"`{name}` is read without parentheses, but yours is a plain method, and reading "
+                "it gives the method itself. Store the value as an attribute or, if you have met "
+                "`@property`, put that above the `def`.",
                 seen.definition(name),
             )
     if seen.error_says("object is not callable"):
@@ -261,8 +220,8 @@ def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
                 return Diagnosis(
                     "parentheses_left_off",
                     "A method is named but not called",
-                    f"Without parentheses, `{ast.unparse(value)}` is the method itself: it does "
-                    "not run, and an `if` always counts it as true.",
+                    f"Without parentheses, `{ast.unparse(value)}` is the method itself, so it "
+                    "never runs and gives no answer.",
                     seen.source.line(value.lineno),
                 )
     return None
@@ -310,9 +269,16 @@ def print_for_return(seen: Evidence) -> Diagnosis | None:
 
 def state_on_class(seen: Evidence) -> Diagnosis | None:
     class_name, members = seen.answer.__name__, members_of(seen.answer)
+    counted = {
+        id(node.target)
+        for _, node in seen.nodes_run()
+        if isinstance(node, ast.AugAssign) and ast.unparse(node.value) == "1"
+    }
     for _, node in seen.nodes_run():
         match node:
             case ast.Attribute(value=ast.Name(id=owner), ctx=ast.Store()) if owner == class_name:
+                if id(node) in counted and node.attr not in seen.asked_for:
+                    continue  # `Card.made += 1` is a tally that is meant to be shared
                 name, line = node.attr, seen.source.line(node.lineno)
             case ast.Attribute(value=ast.Attribute(attr=name), attr=change) if (
                 change in _CHANGES_A_LIST and isinstance(members.get(name), list)
@@ -333,6 +299,21 @@ def state_on_class(seen: Evidence) -> Diagnosis | None:
     return None
 
 
+def unknown_attribute(seen: Evidence) -> Diagnosis | None:
+    missing = seen.error_says(rf"'{seen.answer.__name__}' object has no attribute '(\w+)'")
+    stored = stored_attributes(seen.answer)
+    line = missing and seen.source.find(rf"\bself\.{missing[1]}\b")
+    if not missing or not line or not stored or missing[1] in stored:
+        return None
+    return Diagnosis(
+        "unknown_attribute",
+        "An attribute is read but never stored",
+        f"Nothing in the class stores `self.{missing[1]}`. It stores "
+        f"{', '.join(f'`self.{name}`' for name in sorted(stored))}.",
+        line,
+    )
+
+
 Recogniser = Callable[[Evidence], Diagnosis | None]
 
 # These explain why something that the student did write looks unwritten.
@@ -348,5 +329,5 @@ BASIC: list[Recogniser] = [
     parentheses_left_off,
     print_for_return,
 ]
-LAST_RESORT: list[Recogniser] = [state_on_class]
+LAST_RESORT: list[Recogniser] = [state_on_class, unknown_attribute]
 FOR_FUNCTIONS: list[Recogniser] = [print_for_return]

@@ -10,7 +10,8 @@ from grading.engine import class_mistakes
 from grading.engine.attempt import attempt
 from grading.engine.authoring import Case, Check, Exercise, Mistake
 from grading.engine.claims import Unmet
-from grading.engine.class_mistakes import Evidence, Recogniser
+from grading.engine.class_mistakes import Recogniser
+from grading.engine.evidence import Evidence
 from grading.engine.workspace import MISSING
 from grading.results import CheckResult, Diagnosis
 

@@ -13,8 +13,8 @@ from grading.engine import reference
 from grading.engine.attempt import Attempt, attempt, nobody_watching
 from grading.engine.authoring import Case, Check, Exercise
 from grading.engine.claims import Unmet
-from grading.engine.class_mistakes import Evidence
 from grading.engine.diagnosis import diagnose, name_each_mistake_once
+from grading.engine.evidence import Evidence
 from grading.engine.example import build_example, cards_in
 from grading.engine.members import first_unwritten, functions_of, is_blank, is_stub
 from grading.engine.shared_state import remember_shared_state
@@ -137,6 +137,9 @@ class Evaluation:
             _member_names(self._exercise._checks),
         )
         diagnosis = diagnose(self._exercise, check, case, seen, bool(waiting_for))
+        stages = {each.id: each.stage for each in self._exercise._mistakes}
+        if diagnosis and stages.get(diagnosis.id):
+            return result_of(check, "not_started", waiting_for=stages[diagnosis.id])
         if waiting_for and diagnosis is None:
             return result_of(check, "not_started", waiting_for=waiting_for)
         failure = _failure(check, case, outcome)

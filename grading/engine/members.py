@@ -15,7 +15,8 @@ def own_classes(cls: type) -> list[type]:
     return [cls] + [
         base
         for base in cls.__mro__[1:]
-        if base.__module__ == cls.__module__ and base.__name__ not in cardlib.__all__
+        if base.__module__ == cls.__module__
+        and (base.__name__ == cls.__name__ or base.__name__ not in cardlib.__all__)
     ]
 
 

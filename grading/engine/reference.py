@@ -45,8 +45,8 @@ def uses_reference(name: str) -> Diagnosis:
     return Diagnosis(
         USES_REFERENCE,
         "Uses cardlib's finished version",
-        f"This `{name}` is cardlib's finished version, or lets it do the work, so it earns no "
-        "points. Write your own. If you have, an import has replaced it: run your cell again.",
+        f"This `{name}` is cardlib's finished version or coach, or lets one do the work, so it "
+        "earns no points. If an import has replaced your own, run your cell again.",
     )
 
 

@@ -89,5 +89,5 @@ def describe_error(error: BaseException) -> str:
 def shorten(text: str) -> str:
     """Cut long text, and take out the memory addresses that change from run to run."""
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[: LONGEST_TEXT * 4]).replace("__main__.", "")
-    text = text.replace("\n", " ")
+    text = re.sub(r"[\w.]+\.<locals>\.", "", text).replace("\n", " ")
     return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"

@@ -56,6 +56,16 @@ class Workspace:
         }
         return found or MISSING
 
+    def bind(self, name: str, answer: Any) -> None:
+        """Make `answer` what the name stands for."""
+        if not name.endswith("*"):
+            self.names[name] = answer
+            return
+        current = self.answer(name)
+        for key in () if current is MISSING else current:
+            del self.names[key]
+        self.names.update(answer)
+
     def source_of(self, name: str, answer: object) -> Source:
         """The statement that defined an answer, or nothing if it cannot be found."""
         if name.endswith("*") and isinstance(answer, dict):
@@ -78,6 +88,25 @@ def parse_or_empty(text: str) -> ast.Module:
         return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module(body=[], type_ignores=[])
+
+
+def names_bound(statements: list[ast.stmt]) -> set[str]:
+    """The global names that some top-level statements assign."""
+    names: set[str] = set()
+    pending: list[ast.AST] = list(statements)
+    while pending:
+        match node := pending.pop():
+            case ast.FunctionDef() | ast.ClassDef():
+                names.add(node.name)
+            case ast.alias():
+                names.add((node.asname or node.name).partition(".")[0])
+            case ast.Name(ctx=ast.Store()):
+                names.add(node.id)
+            case ast.comprehension():
+                continue
+            case _:
+                pending.extend(ast.iter_child_nodes(node))
+    return names
 
 
 def _definitions(cell: str, name: str) -> Iterator[tuple[int, int]]:

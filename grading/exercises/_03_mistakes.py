@@ -137,7 +137,7 @@ def jokers_always(Deck: Any) -> bool:
 
 
 def jokers_not_begun(Deck: Any) -> bool:
-    """Nothing uses `jokers` yet. That is stage 3, so it is your next step."""
+    """Nothing uses `jokers` yet."""
     unused = "jokers" not in names_used(Deck.__init__.__code__, "LOAD_")
     return unused and len(Deck(jokers=True)) == 52
 

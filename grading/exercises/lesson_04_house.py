@@ -189,9 +189,9 @@ def bonus_by_card_suit(House: Any) -> bool:
     return paid == [BONUSES[suit] for suit in SUITS]
 
 
-@house.mistake(checks.pays_at_31)
+@house.mistake(checks.pays_at_31, stage="stage 4")
 def never_pays(House: Any, source: str) -> bool:
-    """Nothing happens at 31. The bonus is stage 4, so this is normal if you have not begun it."""
+    """Nothing happens at 31."""
     built, points = _after(House, "KC QD AH")
     return "BONUSES" not in source and points == 0 and len(built.cards) == 3
 
@@ -248,11 +248,9 @@ def emptied_over_31(House: Any) -> bool:
 recognise_silent_refusals(house, checks.refuses_when_closed)
 
 
-@house.mistake(checks.refuses_when_closed)
+@house.mistake(checks.refuses_when_closed, stage="stage 5")
 def never_refuses(House: Any, source: str) -> bool:
-    """A closed house still takes cards. Refusing them is stage 5, so this is normal if you have
-    not begun it.
-    """
+    """A closed house still takes cards."""
     return "raise" not in source and len(_after(House, "AS AH KD 2C")[0].cards) == 4
 
 

@@ -223,9 +223,9 @@ def ending_not_stored(HouseOfCards: Any, source: str, got: object) -> bool:
     return got == "playing" and bool(slip) and not stored and not worked_out
 
 
-@game.mistake(checks.wins)
+@game.mistake(checks.wins, stage="stage 3")
 def never_ends(HouseOfCards: Any, source: str, got: object) -> bool:
-    """The game never ends. That is stage 3, so this is normal if you have not begun it."""
+    """The game never ends."""
     return got == "playing" and not re.search(r"\b(won|lost)\b", source, re.IGNORECASE)
 
 

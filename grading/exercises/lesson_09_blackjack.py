@@ -282,9 +282,9 @@ def error_not_raised(Blackjack: Any, source: str) -> bool:
     return "return ValueError" in source
 
 
-@blackjack.mistake(table.table_size, table.different_names)
+@blackjack.mistake(table.table_size, table.different_names, stage="stage 2")
 def accepts_any_table(Blackjack: Any, error: object, source: str) -> bool:
-    """Nothing refuses a bad table yet. That is stage 2."""
+    """Nothing refuses a bad table yet."""
     return bool(source) and error is None and "raise" not in source
 
 

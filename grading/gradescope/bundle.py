@@ -12,6 +12,7 @@ from grading.batch import points_of
 from grading.catalog import load_lessons, unknown
 from grading.errors import InputError
 from grading.files import write_atomically
+from grading.kit import kit_files
 
 _HERE = Path(__file__).parent
 _SANDBOX_PACKAGES = ("py-landlock", "pyseccomp")
@@ -46,13 +47,8 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
 
 
 def _kit_files() -> Iterator[tuple[str, Path]]:
-    root = _HERE.parents[1]
-    for package in ("cardlib", "grading"):
-        for path in sorted((root / package).rglob("*")):
-            if path.is_file() and not {"__pycache__", "_lessons"} & set(
-                path.relative_to(root).parts
-            ):
-                yield f"kit/{path.relative_to(root).as_posix()}", path
+    for name, path in kit_files().items():
+        yield f"kit/{name}", path
     for path in find_lessons():
         yield f"kit/cardlib/_lessons/{path.name}", path
 

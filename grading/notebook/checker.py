@@ -38,7 +38,10 @@ class Checker:
             results = [self._evaluate(id) for id in self._lesson._exercises]
             show(progress_view(self._lesson.title, results))
         elif self._knows(exercise):
-            show(exercise_view(self._evaluate(exercise), hints=hint))
+            result = self._evaluate(exercise)
+            show(exercise_view(result, hints=hint))
+            if not any(check.failure for check in result.checks):
+                self._show_hints_to_begin(result, hint)
 
     def predict(self, id: str, guess: object) -> None:
         """Commit to a guess, and then see the answer. Guesses earn no points."""
@@ -80,6 +83,12 @@ class Checker:
 
         live = [self._evaluate(id) for id in self._lesson._exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
+
+    def _show_hints_to_begin(self, result: ExerciseResult, count: int) -> None:
+        checks = zip(self._lesson._exercises[result.id]._checks, result.checks, strict=False)
+        hints = next((check.hints for check, each in checks if each.status == "not_started"), ())
+        for number, hint in enumerate(hints[:count], start=1):
+            show(message_view(f"Hint {number} of {len(hints)}: {hint}", "neutral"))
 
     def _knows(self, id: object) -> bool:
         if isinstance(id, str) and id in self._lesson._exercises:

@@ -1,13 +1,12 @@
 """What a running notebook remembers that its cells no longer say."""
 
-import ast
 import linecache
 import re
 import sys
 from typing import Any
 
 from grading.engine.members import functions_of, names_used
-from grading.engine.workspace import MISSING, Workspace, parse_or_empty
+from grading.engine.workspace import MISSING, Workspace, names_bound, parse_or_empty
 from grading.results import Diagnosis
 
 
@@ -98,10 +97,14 @@ class Kernel:
         return None
 
     def _old_objects(self, name: str, answer: object) -> Diagnosis | None:
+        # What a lesson's own `if check.ready(...):` made is made again each time that runs.
+        cells = [cell for cell in self.workspace().cells if "check.ready(" in cell]
+        remade = _names_bound(cells)
         old = [
             variable
             for variable, value in self.names.items()
             if not variable.startswith("_")
+            and variable not in remade
             and type(value).__name__ == name
             and self._is_outdated(type(value))
         ]
@@ -146,19 +149,10 @@ def _names_bound(cells: list[str]) -> set[str]:
     """The global names that these cells assign. A cell that cannot be parsed might assign any."""
     names: set[str] = set()
     for cell in cells:
-        pending: list[ast.AST] = list(parse_or_empty(cell).body)
-        if not pending and not _is_only_comments(cell):
+        statements = parse_or_empty(cell).body
+        names |= names_bound(statements)
+        if not statements and not _is_only_comments(cell):
             names.update(re.findall(r"\w+", cell))
-        while pending:
-            match node := pending.pop():
-                case ast.FunctionDef() | ast.ClassDef():
-                    names.add(node.name)
-                case ast.alias():
-                    names.add((node.asname or node.name).partition(".")[0])
-                case ast.Name(ctx=ast.Store()):
-                    names.add(node.id)
-                case _:
-                    pending.extend(ast.iter_child_nodes(node))
     return names
 
 

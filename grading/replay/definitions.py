@@ -3,11 +3,12 @@
 import ast
 import builtins
 from dataclasses import dataclass, field
+from inspect import ismodule
 from typing import Any
 
 from grading.engine.authoring import Exercise
 from grading.engine.members import functions_of, is_blank, names_used
-from grading.engine.workspace import MISSING
+from grading.engine.workspace import MISSING, Workspace
 from grading.replay.statements import Statement
 
 MOST_DEFINITIONS = 6
@@ -22,47 +23,72 @@ class Definition:
     names_then: dict[str, Any] = field(default_factory=dict)
 
     def names_rebound_since(self, names: dict[str, Any]) -> dict[str, Any]:
-        """The globals that this answer uses and a later cell took over, with their old values."""
+        """The globals that this answer uses and later code took over, with their old values."""
+        then, now = {**vars(builtins), **self.names_then}, {**vars(builtins), **names}
         used: set[str] = set()
-        for function in functions_of(self.value).values():
-            used |= names_used(function.__code__, "LOAD_GLOBAL")
-        then = {**vars(builtins), **self.names_then}
-        now = {**vars(builtins), **names}
+        pending = list(self.value.values()) if isinstance(self.value, dict) else [self.value]
+        while pending:  # through the student's helpers too
+            for function in functions_of(pending.pop()).values():
+                if function.__globals__ is names:
+                    new = (names_used(function.__code__, "LOAD_GLOBAL") & then.keys()) - used
+                    used |= new
+                    pending += [then[name] for name in new]
         return {
             name: then[name]
-            for name in sorted(used & then.keys())
+            for name in sorted(used)
             if now.get(name, MISSING) is not then[name] and not is_blank(then[name])
         }
+
+    def keep_up_with(self, names: dict[str, Any]) -> None:
+        """Follow the rest of its cell, except for slips such as `list = list(deck)`."""
+        for name, value in names.items():
+            old = self.names_then.get(name, vars(builtins).get(name, MISSING))
+            if old is not value and (callable(value) or not (callable(old) or ismodule(old))):
+                self.names_then[name] = value
 
 
 class Definitions:
     def __init__(self, exercises: list[Exercise], names: dict[str, Any]) -> None:
         self._names = names
         self._references = [each for exercise in exercises for each in exercise._references]
-        answers = [exercise._answer for exercise in exercises]
-        self._prefixes = tuple(name[:-1] for name in answers if name.endswith("*"))
-        self._found: dict[str, list[Definition]] = {name: [] for name in answers}
-        self._gathered: dict[str, object] = {}
+        self._found: dict[str, list[Definition]] = {each._answer: [] for each in exercises}
 
     def record(self, statement: Statement) -> None:
         """Note what a statement that has just run did to the answers."""
-        node = statement.node
         for name, found in self._found.items():
-            value = self._names.get(name, MISSING)
-            if value is not MISSING and not (found and found[-1].value is value):
-                imported = isinstance(node, ast.Import | ast.ImportFrom) or any(
+            if name.endswith("*"):
+                self._record_gathered(name, found, statement)
+            elif (value := self._names.get(name, MISSING)) is not MISSING and not (
+                found and found[-1].value is value
+            ):
+                imported = isinstance(statement.node, ast.Import | ast.ImportFrom) or any(
                     value is reference for reference in self._references
                 )
-                found.append(Definition(value, statement, imported))
+                found.append(Definition(value, statement, imported, dict(self._names)))
             if found and found[-1].statement.cell == statement.cell:
-                found[-1].names_then = dict(self._names)
-        if isinstance(node, ast.FunctionDef) and node.name.startswith(self._prefixes):
-            # An untouched starter never replaces a function of the same name that has work in it.
-            value = self._names.get(node.name, ...)
-            if not is_blank(value):
-                self._gathered[node.name] = value
-            elif node.name in self._gathered:
-                self._names[node.name] = self._gathered[node.name]
+                found[-1].keep_up_with(self._names)
+
+    def _record_gathered(self, name: str, found: list[Definition], statement: Statement) -> None:
+        """One answer is many functions. It has a new version when a cell rewrites one of them."""
+        before = found[-1].value if found else {}
+        now = Workspace(self._names).answer(name)
+        gathered = {} if now is MISSING else now
+        for key, old in before.items():
+            if key in self._names and is_blank(gathered.get(key, ...)):
+                gathered[key] = old  # neither a starter nor a variable replaces work
+        if gathered == before:
+            return
+        rewritten = any(
+            gathered.get(key, old) is not old and not is_blank(old) for key, old in before.items()
+        )
+        if found and (not rewritten or found[-1].statement.cell == statement.cell):
+            found.pop()
+        if gathered:
+            found.append(Definition(gathered, statement, False, dict(self._names)))
+
+    def count(self, name: str) -> int:
+        """How many times the student's own code has given this name a value."""
+        return sum(not each.imported for each in self._found[name])
 
     def best_first(self, name: str) -> list[Definition]:
         """The student's own definitions from the last one back, and then any imports."""

@@ -2,16 +2,17 @@
 
 import ast
 import random
-import re
 from collections.abc import Callable
 from functools import partial
 
 from grading.engine.authoring import Check, Exercise, Lesson
 from grading.engine.evaluate import CheckSettings, Evaluation, result_of
-from grading.engine.reference import PASTED_REFERENCE, USES_REFERENCE
+from grading.engine.reference import USES_REFERENCE
 from grading.engine.workspace import Workspace
+from grading.intake.notebook import declared_lesson
 from grading.replay import stand_ins
 from grading.replay.definitions import Definition, Definitions
+from grading.replay.doubts import doubts_about
 from grading.replay.job import WHY_STOPPED, Job, Outcome, Watcher
 from grading.replay.repair import BROKEN_METHOD
 from grading.replay.statements import Script, Statement
@@ -34,6 +35,9 @@ def mark(job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]
             tampering.append(restore())
         record(statement)
 
+    has_first_cell = declared_lesson(job.cells) is not None
+    if not has_first_cell:
+        names.update(stand_ins.first_cell_names(exercises))
     random.seed(job.seed)
     script.run(after_each)
     tampering.append(restore())
@@ -42,7 +46,10 @@ def mark(job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]
         marker.flag(TAMPERED)
     if script.cut_short:
         marker.flag("The cells took so long altogether that the last ones were not run.")
-    return marker.mark(exercises, definitions)
+    outcome = marker.mark(exercises, definitions)
+    if not has_first_cell:
+        outcome.notes.append("The lesson's first cell is missing, so its imports were supplied.")
+    return outcome
 
 
 class _Marker:
@@ -73,8 +80,11 @@ class _Marker:
     def mark(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
         outcome = self._outcome
         for exercise in exercises:
-            result = self._best_result(exercise, definitions.best_first(exercise._answer))
-            self._look_over(exercise, result)
+            result, cell = self._best_result(exercise, definitions.best_first(exercise._answer))
+            name = exercise._answer
+            for doubt in doubts_about(name, result, cell, definitions.count(name), self._script):
+                self.flag(doubt)
+            self._show_as_written(result)
             outcome.exercises.append(result)
         outcome.notes += _first_few(self._script.syntax_notes)
         outcome.notes += _first_few([note for _, note in sorted(self._script.notes.items())])
@@ -83,12 +93,21 @@ class _Marker:
             self._add_private(exercise, result)
         return outcome
 
-    def _best_result(self, exercise: Exercise, definitions: list[Definition]) -> ExerciseResult:
+    def _best_result(
+        self, exercise: Exercise, definitions: list[Definition]
+    ) -> tuple[ExerciseResult, int]:
+        """Give the result that counts, and the cell of the definition that earned it."""
         name = exercise._answer
         counted: tuple[Definition, ExerciseResult] | None = None
         for definition in definitions:
             if counted and counted[1].started and (counted[1].passed or definition.imported):
                 break
+            if (
+                counted
+                and definition.imported
+                and definition.statement.position < counted[0].statement.position
+            ):
+                break  # the student's own class, however empty, has replaced the import
             result = self._try(exercise, definition)
             if counted is None or (result.started and not counted[1].started):
                 counted = definition, result
@@ -99,19 +118,29 @@ class _Marker:
                     f"in cell {definition.statement.cell} would score {result.score:g}."
                 )
         if counted is None:
-            return self._evaluate(exercise, "as it stands")
+            return self._evaluate(exercise, "as it stands"), 0
         definition, result = counted
-        self._names[name] = self._counted[name] = definition.value
-        return result if result.passed else self._before_rebinding(exercise, definition, result)
+        self._counted[name] = definition.value
+        self._workspace.bind(name, definition.value)
+        if not result.passed:
+            result = self._before_rebinding(exercise, definition, result)
+        return result, definition.statement.cell
 
     def _try(self, exercise: Exercise, definition: Definition) -> ExerciseResult:
         name, statement = exercise._answer, definition.statement
-        if self._extends_another_version(definition) and self._script.execute(statement):
-            definition.value = self._names[name]
+        self._workspace.bind(name, definition.value)
+        result = self._evaluate(exercise, str(statement.position))
+        if result.passed or not self._extends_another_version(definition):
+            return result
+        # Try it on the version of its parent that counts.
+        rebuilt = self._script.execute(statement)
         if self._restore():
             self.flag(TAMPERED)
-        self._names[name] = definition.value
-        return self._evaluate(exercise, str(statement.position))
+        if rebuilt:
+            value, retry = self._names[name], self._evaluate(exercise, f"{statement.position} anew")
+            if retry.score > result.score:
+                definition.value, result = value, retry
+        return result
 
     def _extends_another_version(self, definition: Definition) -> bool:
         return (
@@ -184,24 +213,7 @@ class _Marker:
         if private := [check for check in exercise._checks if check.private]:
             self._with_old_names(exercise, run)
 
-    def _look_over(self, exercise: Exercise, result: ExerciseResult) -> None:
-        """Flag what a person should see, and show the code as it was written."""
-        name = exercise._answer
-        pattern = re.escape(name).replace(r"\*", r"\w*")
-        for note in result.notes:
-            if note.id in (USES_REFERENCE, PASTED_REFERENCE):
-                self.flag(f"`{name}`: {note.summary[0].lower()}{note.summary[1:]}.")
-        if any(re.fullmatch(pattern, damage.owner) for damage in self._script.damage):
-            self.flag(f"`{name}` has a syntax error, so only the parts that Python can read count.")
-        if not result.started:
-            definition = re.compile(
-                rf"^[ \t]*(class|def) +{pattern}\b[^\n]*:[ \t]*\n+[ \t]+\S", re.M
-            )
-            for number, cell in enumerate(self._job.cells, start=1):
-                if cell.kind != "code" and definition.search(cell.source):
-                    self.flag(
-                        f"`{name}` is in cell {number}, a {cell.kind} cell, which never runs."
-                    )
+    def _show_as_written(self, result: ExerciseResult) -> None:
         for repaired, original in self._script.originals.items():
             if result.code and repaired != original and result.code in repaired:
                 start = result.first_line - 1

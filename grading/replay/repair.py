@@ -3,7 +3,10 @@
 import ast
 import re
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import multimode
 
 BROKEN_METHOD = "this method could not be read"
 
@@ -14,6 +17,7 @@ _MAGIC_LINE = re.compile(
 )
 _CONTINUES = re.compile(r"(else|elif|except|finally)\b|[)\]}#]")
 _STARTS_DEFINITION = re.compile(r"\s*(async\s+def|def|class)\s+(\w+)")
+_METHOD = re.compile(r"\s*def\s+\w+\s*\(\s*self\b")
 _MOST_PIECES_IN_A_STATEMENT = 200
 
 
@@ -47,7 +51,8 @@ def repair(source: str) -> RepairedCell:
     elif lines[first].startswith(">>>"):
         lines = [re.sub(r"^(>>>|\.\.\.)( |$)", "", line) for line in lines]
     else:  # IPython forgives a cell that is indented as a whole
-        margin = lines[first][: _indent(lines[first])]
+        code = next(filter(_is_code, lines), "")
+        margin = code[: _indent(code)]
         lines = [line.removeprefix(margin) for line in lines]
     cell = RepairedCell("")
     cell.text = "\n".join(_salvage([], lines, 0, cell.damage, owner=""))
@@ -87,88 +92,120 @@ def _salvage(
     lines, error = _without_magics(header, lines)
     if error is None:
         return lines
-    margin = _indent(next(filter(_is_code, lines), "")) if header else 0
-    starts = _statement_starts(lines, margin)
+    if header:
+        lines = [line[: _indent(line)].expandtabs(4) + line.lstrip() for line in lines]
+    margin = _margin_of_members(lines) if header else 0
+    starts = _member_starts(lines, margin) if header else _statement_starts(lines)
     kept = lines[: starts[0]]
     position = 0
     while position < len(starts) - 1:
         start = starts[position]
         # A statement takes in the next pieces too when a string or a bracket runs on into them.
         for end in range(position + 1, min(len(starts), position + _MOST_PIECES_IN_A_STATEMENT)):
-            block, error = _without_magics(header, lines[start : starts[end]])
+            written = lines[start : starts[end]]
+            block, error = _without_magics(
+                header, _lined_up(written, margin) if header else written
+            )
             if error is None or not re.search("never closed|unterminated tri|EOF", error.msg):
                 break
         if error is not None:
             end = position + 1
-            block = _mend(header, lines[start : starts[end]], offset + start, damage, owner, margin)
+            block = (
+                _lined_up(lines[start : starts[end]], margin)
+                if header
+                else lines[start : starts[end]]
+            )
+            block = _mend(header, block, offset + start, damage, owner)
+        elif header and _lined_up(written, margin) != written:
+            damage.append(Damage(offset + start + 1, "it is not in line with the methods", owner))
         kept += block
         position = end
     return kept
 
 
-def _statement_starts(lines: list[str], margin: int) -> list[int]:
+def _starts(lines: list[str], may_start: Callable[[str], bool]) -> list[int]:
     starts, decorated = [], False
     for index, line in enumerate(lines):
-        if _is_code(line) and _indent(line) <= margin and not _CONTINUES.match(line.lstrip()):
+        if _is_code(line) and may_start(line) and not _CONTINUES.match(line.lstrip()):
             if not decorated:
                 starts.append(index)
             decorated = line.lstrip().startswith("@")
     return [*(starts or [0]), len(lines)]
 
 
+def _statement_starts(lines: list[str]) -> list[int]:
+    """A class goes on to its last method, past any stray line at the left edge."""
+    starts: list[int] = []
+    class_at: int | None = None
+    for start, end in pairwise(_starts(lines, lambda line: _indent(line) == 0)):
+        piece = lines[start:end]
+        is_class = any(line.startswith("class ") for line in piece)
+        has_method = any(_indent(line) and _METHOD.match(line) for line in piece)
+        if class_at is not None and has_method and not is_class:
+            del starts[class_at + 1 :]
+            continue
+        class_at = len(starts) if is_class else class_at
+        starts.append(start)
+    return [*starts, len(lines)]
+
+
+def _margin_of_members(lines: list[str]) -> int:
+    indents = [_indent(line) for line in lines if _METHOD.match(line) and _indent(line)]
+    return min(multimode(indents), default=0) or _indent(next(filter(_is_code, lines), "")) or 4
+
+
+def _member_starts(lines: list[str], margin: int) -> list[int]:
+    def may_start(line: str) -> bool:
+        looks_like_member = _METHOD.match(line) or line.lstrip().startswith("@")
+        return _indent(line) <= margin or bool(looks_like_member and _indent(line) < 2 * margin)
+
+    return _starts(lines, may_start)
+
+
+def _head(block: list[str]) -> int:
+    """Where a statement's own first line is, below any decorators."""
+    is_own = (_is_code(line) and not line.lstrip().startswith("@") for line in block)
+    return next((index for index, found in enumerate(is_own) if found), 0)
+
+
+def _lined_up(block: list[str], margin: int) -> list[str]:
+    head = _head(block)
+    top = [" " * margin + line.lstrip() if _is_code(line) else line for line in block[: head + 1]]
+    return top + block[head + 1 :]
+
+
 def _mend(
-    header: list[str], block: list[str], offset: int, damage: list[Damage], owner: str, margin: int
+    header: list[str], block: list[str], offset: int, damage: list[Damage], owner: str
 ) -> list[str]:
-    head = next((i for i, line in enumerate(block) if not line.lstrip().startswith("@")), 0)
+    """Save what can be saved of a class. For anything else, give a stand-in."""
+    head = _head(block)
     definition = _STARTS_DEFINITION.match(block[head])
     name = definition[2] if definition else ""
     top, body = block[: head + 1], block[head + 1 :]
-    is_class = definition is not None and definition[1] == "class" and not header
-    if is_class and _error_in([*top, " pass"]) is None:
+    if definition and definition[1] == "class" and not header and not _error_in([*top, " pass"]):
         found: list[Damage] = []
-        mended = top + _salvage([*top], body, offset + len(top), found, name)
+        mended = top + _salvage(top, body, offset + len(top), found, name)
         if _error_in(mended) is None:
             damage += found
             return mended
-        if (
-            aligned := _without_misaligned(top, mended[len(top) :], offset, found, name)
-        ) is not None:
-            damage += found
-            return aligned
 
     _, error = _without_magics(header, block)
-    assert error is not None
+    if error is None:
+        return block
     line = min(max((error.lineno or 1) - len(header), 1), len(block))
-    damage.append(Damage(offset + line, error.msg.partition(" on line")[0], owner or name))
-    indent = block[0][:margin] if _indent(block[0]) == margin else " " * margin
+    problem = re.split(r" on line| \(detected at", error.msg)[0]
+    damage.append(Damage(offset + line, problem, owner or name))
+    decorators = [text.strip() for text in block[:head] if _is_code(text)]
     stand_in = ["pass"]
-    if header and name:
-        stand_in = [f"def {name}(*arguments, **options): raise SyntaxError({BROKEN_METHOD!r})"]
-        if head and block[0].strip() == "@property":
-            stand_in.insert(0, "@property")
+    if header and name and not any(f"@{name}." in text for text in decorators):  # not a setter
+        stand_in = ["@property"] * ("@property" in decorators)
+        stand_in.append(f"def {name}(*arguments, **options): raise SyntaxError({BROKEN_METHOD!r})")
     # At the end of the block, so that the class still spans every line that was written.
     end = max(index for index, text in enumerate(block) if index == head or text.strip()) + 1
+    indent = " " * _indent(block[head]) if header else ""
     lines = [""] * len(block)
     lines[end - len(stand_in) : end] = [indent + text for text in stand_in]
     return lines
-
-
-def _without_misaligned(
-    top: list[str], body: list[str], offset: int, damage: list[Damage], owner: str
-) -> list[str] | None:
-    """Each member compiles alone, so one is indented unlike the others. Line it up."""
-    lines = top + body
-    margin = _indent(next(filter(_is_code, body), ""))
-    for _ in body:
-        error = _error_in(lines)
-        if error is None:
-            return lines
-        number = error.lineno or 0
-        if not len(top) < number <= len(lines) or _indent(lines[number - 1]) >= margin:
-            return None
-        damage.append(Damage(offset + number, error.msg, owner))
-        lines[number - 1] = " " * margin + lines[number - 1].lstrip()
-    return None
 
 
 def _is_code(line: str) -> bool:

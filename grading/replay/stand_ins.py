@@ -1,6 +1,7 @@
 """Takes the place of a notebook's surroundings, so that games and checks in it cost nothing."""
 
 import builtins
+import random
 import sys
 import time
 from types import ModuleType
@@ -8,6 +9,7 @@ from typing import Any
 
 import cardlib.ui
 from grading.engine.attempt import refuse_input
+from grading.engine.authoring import Exercise
 
 
 class Silent:
@@ -32,6 +34,21 @@ def install() -> None:
     vars(sys.modules["grading"]).update(lesson=silent)
     vars(builtins).update(display=silent, get_ipython=silent, input=refuse_input)
     vars(time).update(sleep=lambda seconds: None)
+
+
+def first_cell_names(exercises: list[Exercise]) -> dict[str, Any]:
+    """All that a lesson's first cell could import, for a student who ran it and then deleted it."""
+    withheld = [each for exercise in exercises for each in exercise._references]
+    offered = {name: getattr(cardlib, name) for name in cardlib.__all__}
+    return {
+        **{
+            name: value
+            for name, value in offered.items()
+            if all(value is not each for each in withheld)
+        },
+        **dict.fromkeys([*cardlib.ui.__all__, "check"], Silent()),
+        "random": random,
+    }
 
 
 def new_namespace() -> dict[str, Any]:

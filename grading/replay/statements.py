@@ -14,6 +14,7 @@ from typing import Any
 
 from cardlib._guard import LoopGuard
 from grading.engine.values import describe_error, shorten
+from grading.engine.workspace import names_bound
 from grading.replay.job import WHY_STOPPED, Job, Watcher
 from grading.replay.repair import Damage, repair
 
@@ -39,6 +40,7 @@ class Statement:
     filename: str
     node: ast.stmt
     flags: int
+    is_payoff: bool  # under `if check.ready(...):`
 
     @property
     def is_inert(self) -> bool:
@@ -67,8 +69,10 @@ class Script:
         self._early: list[tuple[Statement, str]] = []
         self._statements: list[Statement] = []
         self.originals: dict[str, str] = {}  # each cell as it runs → as it was written
+        self.cells = job.cells
         self.cut_short = False
-        self.damage: list[Damage] = []
+        self.damage: list[tuple[int, Damage]] = []  # each with its cell
+        self.skipped_names: set[str] = set()
         self.syntax_notes: list[str] = []
         self.notes: dict[int, str] = {}  # by position
         for number, cell in enumerate(job.cells, start=1):
@@ -92,7 +96,7 @@ class Script:
                     continue
             self.execute(statement)
             after_each(statement)
-        while retry := next((each for each in self._early if each[1] in self._names), None):
+        while retry := next((each for each in self._early if self._can_retry(*each)), None):
             self._early.remove(retry)
             statement, name = retry
             if self.execute(statement, tried_for=name):
@@ -101,6 +105,14 @@ class Script:
                     "run again at the end."
                 )
             after_each(statement)
+
+    def _can_retry(self, statement: Statement, missing: str) -> bool:
+        """Only a definition is run late, and only if that undoes nothing below it."""
+        if missing not in self._names or statement.is_payoff:
+            return False
+        below = [each.node for each in self._statements[statement.position + 1 :]]
+        defines = isinstance(statement.node, DEFINITIONS) and names_bound([statement.node])
+        return bool(defines and defines.isdisjoint(names_bound(below)))
 
     def execute(self, statement: Statement, tried_for: str = "") -> bool:
         """Run one statement, and tell whether it finished."""
@@ -127,7 +139,7 @@ class Script:
         if guard.tripped:
             # Starting again without it is cleaner than going on with what it left behind.
             self._watcher.give_up("time")
-        if problem:
+        if problem and not statement.is_payoff:
             self.notes[statement.position] = f"{statement.place} stopped with `{problem}`."
         return not problem
 
@@ -144,7 +156,7 @@ class Script:
             return
         lines = source.split("\n")
         for damage in cell.damage:
-            self.damage.append(damage)
+            self.damage.append((number, damage))
             self.syntax_notes.append(
                 f"Cell {number}, line {damage.line}, `{shorten(lines[damage.line - 1].strip())}`, "
                 f"has a syntax error: {damage.problem}. The rest of the code still counts."
@@ -160,12 +172,31 @@ class Script:
             if not exported:
                 self._add(number, filename, node)
 
-    def _add(self, number: int, filename: str, node: ast.stmt) -> None:
-        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-            for alias in node.names:
-                self._flags |= getattr(__future__, alias.name).compiler_flag
+    def _add(self, number: int, filename: str, node: ast.stmt, is_payoff: bool = False) -> None:
+        match node:
+            case ast.ImportFrom(module="__future__"):
+                for alias in node.names:
+                    self._flags |= getattr(getattr(__future__, alias.name, 0), "compiler_flag", 0)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+                for inner in node.body:
+                    self._add(number, filename, inner, is_payoff)
+                return
+            case ast.If(ast.Call(ast.Attribute(ast.Name("check"), "ready"))):
+                # Games and simulations are skipped, but an answer may need what is defined there.
+                for inner in node.body:
+                    if _is_plain_definition(inner):
+                        self._add(number, filename, inner, is_payoff=True)
+                    else:
+                        self.skipped_names |= names_bound([inner])
+                return
         position = len(self._statements)
-        self._statements.append(Statement(position, number, filename, node, self._flags))
+        self._statements.append(Statement(position, number, filename, node, self._flags, is_payoff))
+
+
+def _is_plain_definition(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign):
+        return not any(isinstance(part, ast.Call) for part in ast.walk(node))
+    return isinstance(node, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom)
 
 
 def _exported_magic(node: ast.stmt) -> Iterator[str]:

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from grading.kit import kit_files
 from grading.plain import from_plain
 from grading.replay.job import Job
 from grading.runner.supervisor import Verdict
@@ -18,10 +19,8 @@ class Cache:
     def __init__(self, folder: Path, exercise_files: list[Path], portable: bool) -> None:
         self._folder = folder
         self._used: set[str] = set()
-        root = Path(__file__).parents[2]
-        kit = [path for name in ("cardlib", "grading") for path in (root / name).rglob("*.py")]
         self._checks = hashlib.sha256(f"{sys.version} {portable}".encode())
-        for path in [*sorted(kit), *exercise_files]:
+        for path in [*kit_files().values(), *exercise_files]:
             self._checks.update(hashlib.sha256(path.read_bytes()).digest())
 
     def place_of(self, job: Job) -> Path:

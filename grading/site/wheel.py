@@ -8,9 +8,8 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-_ROOT = Path(__file__).parents[2]
-_PACKAGES = ("cardlib", "grading")
-_LEFT_OUT = {"__pycache__", "_lessons", "site"}
+from grading.kit import kit_files
+
 _BROWSER_HOME = "home/pyodide"
 _STARTUP_FILE = ".ipython/profile_default/startup/cardlib_course.py"
 # Imported, so that its names stay out of the student's notebook.
@@ -21,12 +20,7 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
     """Write the wheel in `folder`. An instructor's `exercise_files` travel in it too."""
     release = version("cardlib-course")
     stem = f"cardlib_course-{release}"
-    files = {
-        path.relative_to(_ROOT).as_posix(): path.read_bytes()
-        for package in _PACKAGES
-        for path in sorted((_ROOT / package).rglob("*"))
-        if path.is_file() and _belongs(path.relative_to(_ROOT))
-    }
+    files = {name: path.read_bytes() for name, path in kit_files().items()}
     home = f"{stem}.data/data/{_BROWSER_HOME}"
     files["_cardlib_startup.py"] = Path(__file__).with_name("kernel_startup.py").read_bytes()
     files[f"{home}/{_STARTUP_FILE}"] = _STARTUP
@@ -47,10 +41,6 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return wheel
-
-
-def _belongs(path: Path) -> bool:
-    return not any(part in _LEFT_OUT or part.startswith(".") for part in path.parts)
 
 
 def _record(files: dict[str, bytes], own_name: str) -> bytes:

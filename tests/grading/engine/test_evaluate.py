@@ -165,3 +165,13 @@ def test_any_sequence_stands_for_a_list_but_text_does_not():
     assert not same("ab", ["a", "b"])
     assert not same(True, 1)
     assert not same(None, False)
+
+
+def test_a_harmless_counter_on_the_class_is_not_blamed():
+    code = PILE.replace("list(cards)", "list(cards)\n        Pile.made += 1") + "    made = 0\n"
+    assert checks_of(code.replace("pop(0)", "pop()"))[1].failure.diagnosis is None
+
+
+def test_an_attribute_that_is_never_stored_is_named():
+    diagnosis = checks_of(PILE.replace("self.cards.pop", "self.stack.pop"))[1].failure.diagnosis
+    assert diagnosis.message == "Nothing in the class stores `self.stack`. It stores `self.cards`."

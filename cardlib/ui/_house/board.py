@@ -30,7 +30,8 @@ def house_html(session: HouseSession, suit: str, say: Language) -> str:
     house = session.view.houses[suit]
     move = session.move if session.move and session.move.suit == suit else None
     if house.cards:
-        cards = fan_html(house.cards, say, new=1 if move else 0)
+        # The top card stays marked as new, so an untouched house is not sent again.
+        cards = fan_html(house.cards, say, new=1)
     else:
         cards = tag("div", "cl-fan", empty_place_html(_art.suit_svg(suit, 30)), aria_hidden="true")
     if move and move.emptied:

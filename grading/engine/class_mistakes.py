@@ -44,7 +44,7 @@ def init_returns(seen: Evidence) -> Diagnosis | None:
         return None
     returns = [
         node.lineno
-        for function, node in seen.nodes_run()
+        for function, node in seen.nodes_run
         if function.name == "__init__" and isinstance(node, ast.Return)
     ]
     return Diagnosis(
@@ -131,7 +131,7 @@ def attribute_not_stored(seen: Evidence) -> Diagnosis | None:
 def bare_attribute(seen: Evidence) -> Diagnosis | None:
     attributes = stored_attributes(seen.answer)
     unknown = seen.error_says(r"(?:NameError: name|UnboundLocalError: .*variable) '(\w+)'")
-    for function, node in seen.nodes_run():
+    for function, node in seen.nodes_run:
         if not isinstance(node, ast.Name) or node.id.isupper():
             continue
         name = node.id
@@ -191,7 +191,7 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
                 seen.definition(name),
             )
     if seen.error_says("object is not callable"):
-        for _, node in seen.nodes_run():
+        for _, node in seen.nodes_run:
             callee = node.func if isinstance(node, ast.Call) else None
             if isinstance(callee, ast.Attribute) and (
                 (isinstance(members.get(callee.attr), property) and callee.attr not in _KIT_METHODS)
@@ -211,7 +211,7 @@ def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
     own = {name for name, member in members.items() if isinstance(member, FunctionType)}
     methods = (own | (_KIT_METHODS - set(members))) - stored_attributes(seen.answer)
     methods -= set(seen.asked_for)  # what these lack is `@property`, not parentheses
-    for _, node in seen.nodes_run():
+    for _, node in seen.nodes_run:
         for value in _values_used(node):
             if not isinstance(value, ast.Attribute) or value.attr not in methods:
                 continue
@@ -252,7 +252,7 @@ def _values_used(node: ast.AST) -> list[ast.expr | None]:
 def print_for_return(seen: Evidence) -> Diagnosis | None:
     if not seen.attempt.printed or not (seen.got is None or seen.error_says("NoneType")):
         return None
-    for function, node in seen.nodes_run():
+    for function, node in seen.nodes_run:
         is_print = isinstance(node, ast.Name) and node.id == "print"
         if not is_print or function.name == "__init__":
             continue
@@ -271,10 +271,10 @@ def state_on_class(seen: Evidence) -> Diagnosis | None:
     class_name, members = seen.answer.__name__, members_of(seen.answer)
     counted = {
         id(node.target)
-        for _, node in seen.nodes_run()
+        for _, node in seen.nodes_run
         if isinstance(node, ast.AugAssign) and ast.unparse(node.value) == "1"
     }
-    for _, node in seen.nodes_run():
+    for _, node in seen.nodes_run:
         match node:
             case ast.Attribute(value=ast.Name(id=owner), ctx=ast.Store()) if owner == class_name:
                 if id(node) in counted and node.attr not in seen.asked_for:

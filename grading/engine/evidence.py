@@ -2,8 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from types import FunctionType
 from typing import Any
 
@@ -35,7 +35,7 @@ class Evidence:
         error = self.attempt.error
         return error.values[1] if isinstance(error, Unmet) and error.values else MISSING
 
-    @property
+    @cached_property
     def functions_run(self) -> dict[str, FunctionType]:
         functions = functions_of(self.answer).items()
         return {name: each for name, each in functions if id(each.__code__) in self.attempt.called}
@@ -43,12 +43,15 @@ class Evidence:
     def error_says(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self.attempt.error_text)
 
-    def nodes_run(self) -> Iterator[tuple[ast.FunctionDef, ast.AST]]:
+    @cached_property
+    def nodes_run(self) -> list[tuple[ast.FunctionDef, ast.AST]]:
         """Each piece of syntax in the functions that ran, with its function."""
-        run = self.functions_run
-        for function in ast.walk(self.source.tree):
-            if isinstance(function, ast.FunctionDef) and function.name in run:
-                yield from ((function, node) for node in ast.walk(function))
+        return [
+            (function, node)
+            for function in ast.walk(self.source.tree)
+            if isinstance(function, ast.FunctionDef) and function.name in self.functions_run
+            for node in ast.walk(function)
+        ]
 
     def definition(self, name: str) -> SourceLine | None:
         return self.source.find(rf"\bdef\s+{re.escape(name)}\b")

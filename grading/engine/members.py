@@ -1,7 +1,7 @@
 """Looks inside a student's class, to tell unwritten work from wrong work. It never sets a score."""
 
 import dis
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType, FunctionType
 
 import cardlib
@@ -44,7 +44,8 @@ def functions_of(answer: object) -> dict[str, FunctionType]:
     return {name or function.__name__: function for name, function in found.items() if function}
 
 
-def names_used(code: CodeType, *operations: str) -> set[str]:
+@lru_cache(maxsize=1024)  # every failure asks again, and reading bytecode is slow
+def names_used(code: CodeType, *operations: str) -> frozenset[str]:
     """The names that code, with the code nested in it, uses in operations such as STORE_ATTR."""
     names: set[str] = set()
     for instruction in dis.get_instructions(code):
@@ -53,7 +54,7 @@ def names_used(code: CodeType, *operations: str) -> set[str]:
             names.update(value if isinstance(value, tuple) else [value])
         elif isinstance(instruction.argval, CodeType):
             names |= names_used(instruction.argval, *operations)
-    return names
+    return frozenset(names)
 
 
 def stored_attributes(cls: type) -> set[str]:
@@ -64,6 +65,7 @@ def stored_attributes(cls: type) -> set[str]:
     return stored
 
 
+@lru_cache(maxsize=1024)
 def is_stub(code: CodeType) -> bool:
     """Tell whether a function's body is only `...`, `pass` or `raise NotImplementedError`."""
     if len(code.co_code) > _LONGEST_STUB:

@@ -7,6 +7,7 @@ from typing import Any
 from grading import Lesson, expect, expect_error
 from grading.engine.authoring import Exercise
 from grading.engine.workspace import Source
+from grading.exercises._refusals import NOT_RAISED, error_not_raised
 
 _METALS = ["bronze", "silver", "gold"]
 
@@ -154,7 +155,7 @@ def _add_table(lesson: Lesson) -> None:
         with expect_error(ValueError):
             Table(seats)
 
-    exercise.mistake(look=ERROR_NOT_RAISED)(error_not_raised)
+    exercise.mistake(look=NOT_RAISED)(error_not_raised)
 
     @exercise.mistake(look=r"\band\b")
     def too_few_and_too_many(Table: Any, source: str) -> bool:
@@ -174,12 +175,3 @@ def _add_table(lesson: Lesson) -> None:
         """The error is of another kind. The lesson asks for a `ValueError`."""
         raised = Source(source).find(rf"\braise\s+{type(error).__name__}\b")
         return raised is not None and not isinstance(error, ValueError)
-
-
-ERROR_NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
-
-
-def error_not_raised(cls: Any, source: str, error: object) -> bool:
-    """A `ValueError` is made but never raised. Making an error does nothing by itself. The word
-    `raise` in front is what stops the program."""
-    return error is None and Source(source).find(ERROR_NOT_RAISED) is not None

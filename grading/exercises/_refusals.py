@@ -7,12 +7,14 @@ from typing import Any
 
 from grading.engine.authoring import Exercise
 
+NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
+
 
 def error_not_raised(answer: Any, source: str, error: BaseException | None) -> bool:
     """The error is made but not raised. `ValueError(...)` only builds an object. It takes the
     word `raise` to stop the method with it.
     """
-    return error is None and bool(re.search(r"^\s*(return\s+)?ValueError\b", source, re.MULTILINE))
+    return error is None and bool(re.search(NOT_RAISED, source, re.MULTILINE))
 
 
 def error_caught_inside(answer: Any, source: str, error: BaseException | None) -> bool:
@@ -29,5 +31,5 @@ def error_caught_inside(answer: Any, source: str, error: BaseException | None) -
 
 def recognise_silent_refusals(exercise: Exercise, *checks: Callable[..., object]) -> None:
     """Try both mistakes when one of these checks, which expect a ValueError, fails."""
-    exercise.mistake(*checks, look=r"^\s*(return\s+)?ValueError\b")(error_not_raised)
+    exercise.mistake(*checks, look=NOT_RAISED)(error_not_raised)
     exercise.mistake(*checks, look=r"^\s*except\b")(error_caught_inside)

@@ -9,6 +9,7 @@ from cardlib import RANKS, SUITS
 from grading import Lesson, assume, expect, expect_error
 from grading.exercises import _02_mistakes as mistakes
 from grading.exercises import _02_warm_ups as warm_ups
+from grading.exercises._refusals import NOT_RAISED, error_not_raised
 
 LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=1)
 warm_ups.add_warm_ups(LESSON)
@@ -226,7 +227,7 @@ card.mistake(rank_order, joker_highest, suit_order, look=warm_ups.WHOLE_OBJECT)(
 warm_ups.add_eq_mistakes(card, equal_cards, other_things)
 
 _REFUSALS = (unknown_rank, unknown_suit)
-card.mistake(*_REFUSALS, look=warm_ups.ERROR_NOT_RAISED, unwritten=True)(warm_ups.error_not_raised)
+card.mistake(*_REFUSALS, look=NOT_RAISED, unwritten=True)(error_not_raised)
 card.mistake(*_REFUSALS, look="def validate")(mistakes.validate_not_called)
 card.mistake(look=r"not in RANKS\b")(mistakes.joker_refused)
 card.mistake(*_REFUSALS, look=mistakes.BOTH_BAD, unwritten=True)(mistakes.refuses_only_both)

@@ -10,6 +10,7 @@ from grading.exercises import _09_table as table
 from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._09_table import blackjack
 from grading.exercises._09_warm_ups import LESSON, past_the_end
+from grading.exercises._refusals import error_not_raised
 
 __all__ = ["LESSON"]
 
@@ -276,10 +277,7 @@ def casino_rule(Blackjack: Any) -> bool:
     return all(game.dealer.hand.is_bust() and game.results["Ana"] == "lose" for game in games)
 
 
-@blackjack.mistake(table.table_size, table.different_names, table.round_is_over)
-def error_not_raised(Blackjack: Any, source: str) -> bool:
-    """A `ValueError` is returned, not raised. Only `raise` stops the call."""
-    return "return ValueError" in source
+blackjack.mistake(table.table_size, table.different_names, table.round_is_over)(error_not_raised)
 
 
 @blackjack.mistake(table.table_size, table.different_names, stage="stage 2")

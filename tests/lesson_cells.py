@@ -16,3 +16,16 @@ def rewritten(code, changes):
         assert code.count(old) == 1, old
         code = code.replace(old, new)
     return code
+
+
+def editor_of(original):
+    """Give a function that takes old, new, old, new, ... and replaces every occurrence."""
+
+    def edited(*changes):
+        code = original
+        for old, new in zip(changes[::2], changes[1::2], strict=True):
+            assert old in code
+            code = code.replace(old, new)
+        return code
+
+    return edited

@@ -7,6 +7,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -80,6 +81,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
 def _move_into(scratch: Path) -> None:
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch)))
+    tempfile.tempdir = str(scratch)
     sys.path.append(str(scratch))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.lesson_cells import editor_of
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 LESSON = "01_card"
@@ -106,12 +107,7 @@ RED = 'return self.suit in ["hearts", "diamonds"]'
 IS_RED = f"    def is_red(self):\n        {RED}\n"
 
 
-def edited(*changes):
-    code = PLAIN
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in code
-        code = code.replace(old, new)
-    return code
+edited = editor_of(PLAIN)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.lesson_cells import editor_of
 from tests.programs import assert_diagnosed, assert_full_marks, check_program, code_cells
 
 LESSON = "02_comparing_cards"
@@ -91,9 +92,7 @@ class Medal:
 TABLE = "class Table:\n    def __init__(self, seats):\n        self.seats = seats\n        "
 
 
-def edited(old, new):
-    assert old in PLAIN
-    return PLAIN.replace(old, new)
+edited = editor_of(PLAIN)
 
 
 @pytest.mark.parametrize(

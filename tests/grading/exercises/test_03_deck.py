@@ -1,5 +1,6 @@
 import pytest
 
+from tests.lesson_cells import editor_of
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 LESSON = "03_deck"
@@ -141,12 +142,7 @@ ADD = "self.cards.append(Card(rank, suit))"
 FULL = "[Card(rank, suit) for suit in SUITS for rank in RANKS]"
 
 
-def edited(*changes):
-    code = PLAIN
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in code
-        code = code.replace(old, new)
-    return code
+edited = editor_of(PLAIN)
 
 
 def with_init(body):

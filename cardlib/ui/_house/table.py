@@ -14,7 +14,7 @@ from cardlib.house_of_cards.rules import Rule
 from cardlib.ui._house import board, words
 from cardlib.ui._house.fame import HallOfFame, Unavailable
 from cardlib.ui._house.session import HouseSession, Setup
-from cardlib.ui._html import news_html, rules_html
+from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._inside.watch import Secrets, Watch
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
@@ -52,7 +52,7 @@ class HouseTable(Table):
         setup = session.setup
         super().__init__(say, look_inside=not setup.is_reference)
         self._session = session
-        self._top, self._news, self._hints = html(), html(), html("cl-hints")
+        self._top, self._hints = html(), html("cl-hints")
         self._houses = {suit: html() for suit in SUITS}
         self._doors = {
             suit: self._button("", partial(self._place, suit), "cl-door") for suit in SUITS
@@ -79,7 +79,6 @@ class HouseTable(Table):
         lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
         self._lay_out(
             self._top,
-            self._news,
             box("cl-street", *lots, self._hints),
             self._signing,
             box("cl-bar", *moves),
@@ -185,12 +184,14 @@ class HouseTable(Table):
 
     def _draw(self) -> None:
         session, say = self._session, self._say
-        self._top.value = board.top_html(session, say)
         if self._remark:
-            self._news.value = news_html(*self._remark)
+            news = news_html(*self._remark)
         else:
             headline, detail, mood = words.news(session, say)
-            self._news.value = news_html(headline, say.sentences([detail, self._fame_note]), mood)
+            news = news_html(headline, say.sentences([detail, self._fame_note]), mood)
+        # One widget for both, as each message to the page costs time. A remark turns no card.
+        top = board.top_html(session, say) + news
+        self._top.value = tag("div", "cl-still" if self._remark else "", top)
         for suit in SUITS:
             self._houses[suit].value = board.house_html(session, suit, say)
             self._doors[suit].description = board.house_label(session, suit, say)

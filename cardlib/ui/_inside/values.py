@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -82,12 +82,17 @@ def freeze(value: Any, level: int = 0) -> Value:
         return card
     if not isinstance(value, _COLLECTIONS) or level >= 2:
         return Thing(value)
-    items = tuple(freeze(item, level + 1) for item in islice(value, MOST_ITEMS))
+    items = _freeze_each(value, level + 1)
     if isinstance(value, dict):
-        held = tuple(freeze(item, level + 1) for item in islice(value.values(), MOST_ITEMS))
-        return Group("{}", len(value), held, keys=items)
+        return Group("{}", len(value), _freeze_each(value.values(), level + 1), keys=items)
     brackets = "()" if isinstance(value, tuple) else "{}" if isinstance(value, set) else "[]"
     return Group(brackets, len(value), items)
+
+
+def _freeze_each(values: Iterable[Any], level: int) -> tuple[Value, ...]:
+    # Calls are slow under the loop guard, so a deck's cards go through without one.
+    first = islice(values, MOST_ITEMS)
+    return tuple([item if type(item) is Card else freeze(item, level) for item in first])
 
 
 def _short_repr(value: object) -> str:
@@ -131,8 +136,10 @@ class Snapshot:
             return
         self.labels[owner] = label = _label(value) or label
         for attribute, held in _attributes(value).items():
-            self.attributes[f"{path}.{attribute}"] = owner, freeze(held)
-            self._waiting.append((f"{path}.{attribute}", held, label, level + 1))
+            copy = freeze(held)
+            self.attributes[f"{path}.{attribute}"] = owner, copy
+            if isinstance(copy, Group | Thing):
+                self._waiting.append((f"{path}.{attribute}", held, label, level + 1))
 
 
 def _label(value: object) -> str:

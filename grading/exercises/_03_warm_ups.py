@@ -117,7 +117,8 @@ def _add_shelf(lesson: Lesson) -> None:
     def rows_not_joined(Shelf: Any, error: object) -> bool:
         """The rows are not joined before `iter` gets them. It takes one list, and iterators
         cannot be added together."""
-        return any(text in str(error) for text in ("iter(v, w)", "+: 'list_iterator'"))
+        signs = "iter(v, w)", "iter(object, sentinel)", "+: 'list_iterator'"  # 3.12 has the second
+        return any(sign in str(error) for sign in signs)
 
 
 def _add_raffle(lesson: Lesson) -> None:

@@ -8,8 +8,9 @@ from cardlib.cards import Card
 from cardlib.ui._html import tag
 from cardlib.ui._inside.calls import Call
 from cardlib.ui._inside.problem import Problem
+from cardlib.ui._inside.snapshot import Change
 from cardlib.ui._inside.values import Group, Plain, Thing, Value, parts
-from cardlib.ui._inside.watch import Change, Click, Secrets, Watch
+from cardlib.ui._inside.watch import Click, Secrets, Watch
 from cardlib.ui._language import Language
 
 MOST_ITEMS_SHOWN = 6

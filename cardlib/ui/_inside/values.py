@@ -3,21 +3,18 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from types import MemberDescriptorType
 from typing import Any
 
 from cardlib.cards import Card
 from cardlib.house_of_cards.rules import Outcome
 
 MOST_ITEMS = 120
-MOST_LEVELS = 6
-MOST_ATTRIBUTES = 600
 LONGEST_TEXT = 60
-_COLLECTIONS = (list, tuple, deque, set, frozenset, dict)
+COLLECTIONS = (list, tuple, deque, set, frozenset, dict)
+PLAIN_TYPES = (type(None), bool, int, float, str, Outcome)
 
 
 @dataclass(frozen=True)
@@ -76,11 +73,11 @@ def as_card(value: Any) -> Card | None:
 
 def freeze(value: Any, level: int = 0) -> Value:
     """Copy a value as it is now."""
-    if value is None or type(value) in (bool, int, float, str, Outcome):
+    if type(value) in PLAIN_TYPES:
         return Plain(_short_repr(value))
-    if card := as_card(value):
+    if type(value) not in COLLECTIONS and (card := as_card(value)):
         return card
-    if not isinstance(value, _COLLECTIONS) or level >= 2:
+    if not isinstance(value, COLLECTIONS) or level >= 2:
         return Thing(value)
     items = _freeze_each(value, level + 1)
     if isinstance(value, dict):
@@ -109,55 +106,3 @@ def parts(value: Value) -> Iterator[Value]:
     if isinstance(value, Group):
         for item in (*value.keys, *value.items):
             yield from parts(item)
-
-
-class Snapshot:
-    """Every attribute that can be reached from one object, by the path that leads to it."""
-
-    def __init__(self, name: str, root: object) -> None:
-        self.attributes: dict[str, tuple[Thing, Value]] = {}
-        self.labels: dict[Thing, str] = {}  # which house, whose hand
-        # Nearest first, so that an object reached in two ways goes by its shorter path.
-        self._waiting = deque([(name, root, "", 0)])
-        while self._waiting and len(self.attributes) < MOST_ATTRIBUTES:
-            self._visit(*self._waiting.popleft())
-
-    def _visit(self, path: str, value: Any, label: str, level: int) -> None:
-        if level > MOST_LEVELS or callable(value) or isinstance(freeze(value, 2), Card | Plain):
-            return
-        if isinstance(value, _COLLECTIONS):
-            pairs = value.items() if isinstance(value, dict) else enumerate(value)
-            for key, item in islice(pairs, MOST_ITEMS):
-                if type(item) is not Card and type(key) in (int, str):
-                    self._waiting.append((f"{path}[{key!r}]", item, label, level + 1))
-            return
-        owner = Thing(value)
-        if owner in self.labels:
-            return
-        self.labels[owner] = label = _label(value) or label
-        for attribute, held in _attributes(value).items():
-            copy = freeze(held)
-            self.attributes[f"{path}.{attribute}"] = owner, copy
-            if isinstance(copy, Group | Thing):
-                self._waiting.append((f"{path}.{attribute}", held, label, level + 1))
-
-
-def _label(value: object) -> str:
-    for name in ("name", "suit"):
-        with suppress(Exception):
-            if isinstance(label := getattr(value, name), str):
-                return label
-    return ""
-
-
-def _attributes(value: object) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for kind in reversed(type(value).__mro__[:-1]):
-        for name, member in vars(kind).items():
-            if isinstance(member, MemberDescriptorType):  # a slot
-                with suppress(AttributeError):
-                    found[name] = member.__get__(value)
-            elif isinstance(member, list | deque | dict):  # state kept on the class by mistake
-                found[name] = member
-    found.update(getattr(value, "__dict__", {}))
-    return {name: held for name, held in found.items() if not name.startswith("__")}

@@ -11,20 +11,11 @@ from cardlib._guard import EndlessLoop, LoopGuard
 from cardlib.cards import Card
 from cardlib.ui._inside.calls import Call, CallRecorder
 from cardlib.ui._inside.problem import Problem, problem_from
-from cardlib.ui._inside.values import Snapshot, Thing, Value
+from cardlib.ui._inside.snapshot import Change, Snapshot
+from cardlib.ui._inside.values import Thing, Value
 
 CLICK_SECONDS = 1.5
 MOST_PRINTED = 2000
-
-
-@dataclass(frozen=True)
-class Change:
-    """An attribute before and after a click. None means that it did not exist."""
-
-    path: str
-    owner: Thing
-    before: Value | None
-    after: Value | None
 
 
 @dataclass(frozen=True)
@@ -85,7 +76,7 @@ class Watch:
         click.calls, click.cut_short = recorder.calls, recorder.cut_short
         if after := self._snapshot():
             click.root, click.labels = Thing(self.subject), after.labels
-            click.changes = _changes(before, after) if before else []
+            click.changes = after.changes_since(before) if before else []
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -107,15 +98,6 @@ class Watch:
             with self.guard():
                 snapshot = Snapshot(self.name, self.subject)
         return snapshot
-
-
-def _changes(before: Snapshot, after: Snapshot) -> list[Change]:
-    changes = []
-    for path, (owner, _) in (before.attributes | after.attributes).items():
-        old, new = (each.attributes.get(path, (owner, None))[1] for each in (before, after))
-        if old != new:
-            changes.append(Change(path, owner, old, new))
-    return changes
 
 
 class _ShortText(io.StringIO):

@@ -1,0 +1,121 @@
+"""Every attribute of a game's objects at one moment, and what differs between two moments.
+
+A click takes two snapshots under the loop guard, where each Python call is slow. So the walk makes
+few calls, and a number or a string, which cannot change, is frozen only if it has to be shown.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import islice
+from types import MemberDescriptorType
+from typing import Any
+
+from cardlib.cards import Card
+from cardlib.ui._inside.values import (
+    COLLECTIONS,
+    MOST_ITEMS,
+    PLAIN_TYPES,
+    Thing,
+    Value,
+    as_card,
+    freeze,
+)
+
+MOST_LEVELS = 6
+MOST_ATTRIBUTES = 600
+_UNCHANGING = frozenset({Card, *PLAIN_TYPES})
+# Slots, and state that is kept on the class by mistake.
+_CLASS_STATE = (MemberDescriptorType, list, deque, dict)
+_NOT_SET = object()
+
+
+@dataclass(frozen=True)
+class Change:
+    """An attribute before and after a click. None means that it did not exist."""
+
+    path: str
+    owner: Thing
+    before: Value | None
+    after: Value | None
+
+
+class Snapshot:
+    """Every attribute that can be reached from one object, by the path that leads to it."""
+
+    def __init__(self, name: str, root: object) -> None:
+        self.labels: dict[Thing, str] = {}  # which house, whose hand
+        self._owners: dict[str, Thing] = {}
+        self._values: dict[str, Any] = {}
+        self._visited: set[int] = set()
+        self._class_state: dict[type, dict[str, Any]] = {}
+        # Nearest first, so that an object reached in two ways goes by its shorter path.
+        self._waiting = deque([(name, root, "", 0)])
+        while self._waiting and len(self._values) < MOST_ATTRIBUTES:
+            self._visit(*self._waiting.popleft())
+
+    def changes_since(self, before: "Snapshot") -> list[Change]:
+        changes = []
+        for path, owner in (before._owners | self._owners).items():
+            old, new = before._values.get(path, _NOT_SET), self._values.get(path, _NOT_SET)
+            if old is not new and (old := _shown(old)) != (new := _shown(new)):
+                changes.append(Change(path, owner, old, new))
+        return changes
+
+    def _visit(self, path: str, value: Any, label: str, level: int) -> None:
+        if level > MOST_LEVELS or type(value) in _UNCHANGING or callable(value):
+            return
+        if type(value) not in COLLECTIONS and as_card(value):
+            return
+        if isinstance(value, COLLECTIONS):
+            pairs = value.items() if isinstance(value, dict) else enumerate(value)
+            for key, item in islice(pairs, MOST_ITEMS):
+                if type(item) not in _UNCHANGING and type(key) in (int, str):
+                    self._waiting.append((f"{path}[{key!r}]", item, label, level + 1))
+        elif id(value) not in self._visited:
+            self._visited.add(id(value))
+            owner = Thing(value)
+            self.labels[owner] = label = _label(value) or label
+            for name, held in self._attributes(value).items():
+                if name.startswith("__"):
+                    continue
+                place = f"{path}.{name}"
+                self._owners[place], self._values[place] = owner, held
+                if type(held) not in _UNCHANGING:
+                    self._values[place] = freeze(held)
+                    self._waiting.append((place, held, label, level + 1))
+
+    def _attributes(self, value: object) -> dict[str, object]:
+        kind = type(value)
+        if kind not in self._class_state:
+            self._class_state[kind] = {
+                name: member
+                for ancestor in reversed(kind.__mro__[:-1])
+                for name, member in vars(ancestor).items()
+                if isinstance(member, _CLASS_STATE)
+            }
+        found = {}
+        for name, member in self._class_state[kind].items():
+            try:
+                is_slot = isinstance(member, MemberDescriptorType)
+                found[name] = member.__get__(value) if is_slot else member
+            except AttributeError:  # an empty slot
+                continue
+        found.update(getattr(value, "__dict__", {}))
+        return found
+
+
+def _shown(value: Any) -> Value | None:
+    if value is _NOT_SET:
+        return None
+    return freeze(value) if type(value) in PLAIN_TYPES else value
+
+
+def _label(value: object) -> str:
+    for name in ("name", "suit"):
+        try:
+            label = getattr(value, name, None)
+        except Exception:
+            continue
+        if isinstance(label, str):
+            return label
+    return ""

@@ -15,7 +15,7 @@ from cardlib.ui._inside.panel import InsidePanel, problem_html
 from cardlib.ui._inside.watch import Secrets, Watch
 from cardlib.ui._language import Language
 
-_STYLE = tag("style", "", (Path(__file__).parent / "table.css").read_text(encoding="utf-8"))
+_CSS = (Path(__file__).parent / "table.css").read_text(encoding="utf-8")
 
 
 def styled(widget: Any, classes: str) -> Any:
@@ -60,9 +60,9 @@ class Table(widgets.VBox):  # type: ignore[misc]
     def _watched(self) -> tuple[Watch, Secrets]:
         raise NotImplementedError
 
-    def _lay_out(self, *felt: Any) -> None:
+    def _lay_out(self, *felt: Any, css: str = "") -> None:
         style = html("cl-hidden")
-        style.value = _STYLE
+        style.value = tag("style", "", _CSS, css)
         game = box("cl-game", box("cl-felt", *felt), self._problem, self._page)
         self.children = [style, game, self._inside]
         self.add_class("cl-table")

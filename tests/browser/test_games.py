@@ -84,8 +84,10 @@ def test_blackjack_with_seven_seats_at_700_pixels(open_notebook, by, theme):
     expect(table.button("Hit")).to_be_focused()
     expect(table.root.get_by_role("img", name="face-down card")).to_have_count(1)
     expect(table.root.get_by_role("group", name="<b>x</b>")).to_contain_text("<b>x</b>")
+    statuses = table.root.locator(".cl-status:visible")
     for name in ["Ana", "<b>x</b>", "张三", "Maximiliana Featherstone", "Bo"]:
-        expect(table.root.get_by_role("group", name=name, exact=True)).to_contain_text("To play")
+        done, to_come = names.index(name), names[::-1].index(name)
+        expect(statuses).to_have_text(["Stood"] * done + ["▶ To play"] + ["Waiting"] * to_come)
         if name == "<b>x</b>":
             table.press("Hit")
             expect(table.news).to_contain_text("<b>x</b> took the king of hearts.")
@@ -99,6 +101,16 @@ def test_blackjack_with_seven_seats_at_700_pixels(open_notebook, by, theme):
     notebook.screenshot(f"blackjack-over-700-{theme}", table.root)
     table.press("Play again")
     expect(figure(table, "Round")).to_have_text("2")
+
+
+def test_a_bust_passes_the_turn_and_a_new_round_takes_it_back(open_notebook):
+    code = "play_blackjack(['Ana', 'Bo'], deck=parse_cards('KS 2S 3S QS 4S 5S JS'))"
+    _, table = open_table(open_notebook, code)
+    statuses = table.root.locator(".cl-status:visible")
+    table.press("Hit")
+    expect(statuses).to_have_text(["✗ Bust", "▶ To play"])
+    table.press("New round")
+    expect(statuses).to_have_text(["▶ To play", "Waiting"])
 
 
 def test_blackjack_in_notebook_7(open_notebook):

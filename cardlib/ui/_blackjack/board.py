@@ -2,12 +2,25 @@
 
 from html import escape
 
+from cardlib.blackjack.game import MOST_PLAYERS
 from cardlib.ui._blackjack import words
 from cardlib.ui._blackjack.session import BlackjackSession, SeatView
 from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
 from cardlib.ui._language import Language
 
 MARKS = {"win": "✓", "tie": "=", "lose": "✗"}
+# A class on the row of seats says whose turn it is, so that passing the turn redraws no card.
+# The rules are spelt out for each seat: with nesting or :is(), Chromium restyles the whole row.
+TURN_CSS = "".join(
+    f"""
+.cl-turn-{n} > :nth-child({n}) .cl-seat {{
+  background: #ffffff14; border-color: var(--gold); box-shadow: 0 0 0 2px #ffd86666;
+}}
+.cl-turn-{n} > :nth-child({n}) .cl-now {{ display: block; }}
+.cl-turn-{n} > :nth-child(n + {n + 1}) .cl-to-come {{ display: block; }}
+.cl-turn-{n} > :nth-child(n + {n}) .cl-done {{ display: none; }}"""
+    for n in range(1, MOST_PLAYERS + 1)
+)
 
 
 def dealer_html(session: BlackjackSession, say: Language) -> str:
@@ -37,20 +50,20 @@ def dealer_html(session: BlackjackSession, say: Language) -> str:
 
 
 def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
+    """A seat holds a status for before, during and after its turn: the style sheet shows one."""
     view, before = session.view, session.before
     seat = view.seats[index]
     new = len(seat.cards) - len(before.seats[index].cards) if before.seats else len(seat.cards)
     if view.is_over:
         state = seat.result
-        status = f"{MARKS[state]} {words.result(state, say)}"
-    elif index == view.turn:
-        state, status = "turn", "▶ " + say("To play")
-    elif index > view.turn:
-        state, status = "waiting", say("Waiting")
-    elif seat.is_bust:
-        state, status = "lose", "✗ " + say("Bust")
+        status = _status("", f"{MARKS[state]} {words.result(state, say)}")
     else:
-        state, status = "waiting", say("Stood")
+        state = "lose" if seat.is_bust else "playing"
+        status = (
+            _status("cl-to-come", say("Waiting"))
+            + _status("cl-now", "▶ " + say("To play"))
+            + _status("cl-done", "✗ " + say("Bust") if seat.is_bust else say("Stood"))
+        )
     reason = words.reason(seat, view.dealer, session.setup, say) if view.is_over else ""
     bot = " " + tag("small", "", escape(say("Bot"))) if seat.is_bot else ""
     return tag(
@@ -58,12 +71,16 @@ def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
         f"cl-seat cl-{state}",
         tag("div", "cl-who", tag("b", "", escape(seat.name), title=seat.name), bot),
         fan_html(seat.cards, say, new),
-        tag("div", "cl-who", _total(seat, say), " ", tag("b", "cl-status", escape(status))),
+        tag("div", "cl-who", _total(seat, say), " ", status),
         tag("small", "cl-reason", escape(reason)),
         tag("small", "cl-tally", escape(words.tally(session.tally[seat.name], say))),
         role="group",
         aria_label=seat.name,
     )
+
+
+def _status(classes: str, text: str) -> str:
+    return tag("b", f"cl-status {classes}".strip(), escape(text))
 
 
 def _total(seat: SeatView, say: Language) -> str:

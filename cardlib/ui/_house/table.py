@@ -194,8 +194,10 @@ class HouseTable(Table):
         self._top.value = tag("div", "cl-still" if self._remark else "", top)
         for suit in SUITS:
             self._houses[suit].value = board.house_html(session, suit, say)
-            self._doors[suit].description = board.house_label(session, suit, say)
-            set_class(self._doors[suit], "cl-off", not session.can_place(suit))
+        for suit, door in self._doors.items():
+            with door.hold_sync():
+                door.description = board.house_label(session, suit, say)
+                set_class(door, "cl-off", not session.can_place(suit))
         self._hints.value = board.chances_html(self._chances, say)
         set_visible(self._signing, self._may_sign)
         is_over = session.view.status != "playing"

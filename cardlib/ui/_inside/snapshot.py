@@ -1,6 +1,6 @@
 """Every attribute of a game's objects at one moment, and what differs between two moments.
 
-A click takes two snapshots under the loop guard, where each Python call is slow. So the walk makes
+A snapshot is taken under the loop guard, where each Python call is slow. So the walk makes
 few calls, and a number or a string, which cannot change, is frozen only if it has to be shown.
 """
 
@@ -52,6 +52,11 @@ class Snapshot:
         self._waiting = deque([(name, root, "", 0)])
         while self._waiting and len(self._values) < MOST_ATTRIBUTES:
             self._visit(*self._waiting.popleft())
+
+    @property
+    def is_all_cardlibs(self) -> bool:
+        """Tell whether it met no class of a student's."""
+        return all(kind.__module__.startswith("cardlib.") for kind in self._class_state)
 
     def changes_since(self, before: "Snapshot") -> list[Change]:
         changes = []

@@ -58,6 +58,7 @@ class Watch:
         self.name = name
         self.subject: Any = None
         self.last = Click()
+        self._unchanged: Snapshot | None = None
 
     def create(self, make: Callable[[], object]) -> None:
         """Start again with a new subject, or with None if making it fails."""
@@ -69,7 +70,8 @@ class Watch:
     def click(self) -> Iterator[None]:
         """Record the block as the last click. An error in it becomes that click's problem."""
         self.last = click = Click()
-        before = self._snapshot()
+        before = self._unchanged if self._unchanged and self.subject is not None else None
+        before, self._unchanged = before or self._snapshot(), None
         recorder = CallRecorder()
         with self.guard(), recorder:
             yield
@@ -77,6 +79,8 @@ class Watch:
         if after := self._snapshot():
             click.root, click.labels = Thing(self.subject), after.labels
             click.changes = after.changes_since(before) if before else []
+            # Another cell could change a student's objects before the next click, but not ours.
+            self._unchanged = after if after.is_all_cardlibs else None
 
     @contextmanager
     def guard(self) -> Iterator[None]:

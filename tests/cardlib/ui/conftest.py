@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from ipywidgets import Widget
 
 from cardlib.ui._inside import watch
 
@@ -12,3 +13,11 @@ def short_patience(monkeypatch):
     gc.disable()  # collecting a whole test run's garbage could use up that time
     yield
     gc.enable()
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The messages that widgets send to the page."""
+    messages = []
+    monkeypatch.setattr(Widget, "_send", lambda self, msg, buffers=None: messages.append(msg))
+    return messages

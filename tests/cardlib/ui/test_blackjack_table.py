@@ -1,7 +1,7 @@
 import json
+import re
 
 import pytest
-from ipywidgets import Widget
 from ipywidgets.widgets import widget
 
 from cardlib import Dealer, Player, parse_cards
@@ -75,11 +75,23 @@ def test_each_result_has_its_reason(cards, move, options, verdict):
     assert verdict in text(table)
 
 
+def test_a_move_sends_no_cards_but_the_hand_that_changed(sent):
+    table = table_of(["Ana", "Bo", "Cy"], "2S 3S 4S 5S 6S 7S 8S 9S AD")
+
+    def cards_sent(move):
+        sent.clear()
+        press(table, move)
+        assert len(sent) == 2
+        return re.findall(r'<svg[^>]*aria-label="([^"]*)"', str(sent))
+
+    assert cards_sent("Stand") == []
+    assert cards_sent("Hit") == ["3 of spades", "7 of spades", "ace of diamonds"]
+
+
 @pytest.mark.parametrize("options", [{}, {"game_class": Gossip}, {"dealer_class": BrokenDealer}])
-def test_the_page_is_sent_the_same_whatever_the_hidden_card(options, monkeypatch):
+def test_the_page_is_sent_the_same_whatever_the_hidden_card(options, sent):
     def everything_sent(hidden, rest):
-        sent = []
-        monkeypatch.setattr(Widget, "_send", lambda self, msg, buffers=None: sent.append(msg))
+        sent.clear()
         table = table_of(["Ana", "Bo"], f"2S 3S {hidden} 4S 5S 9C 2C {rest}", **options)
         if not options:
             press(table, "Look inside", "Hint")

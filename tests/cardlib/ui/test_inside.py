@@ -69,6 +69,29 @@ def test_private_slots_and_state_on_the_class_are_seen():
     assert "deck._Deck__pile [Card('2', 'spades'), Card('3', 'spades'), … 49 more" in text(table)
 
 
+def test_a_change_made_by_another_cell_is_not_put_down_to_the_click():
+    class Shared(students.Deck):
+        notes: ClassVar = []
+
+    table = play_deck(Shared)
+    press(table, "Deal")
+    Shared.notes.append("from another cell")
+    press(table, "Deal")
+    assert "deck._Deck__pile" in text(table)
+    assert "deck.notes" not in text(table)
+
+
+def test_a_new_game_is_not_compared_with_the_one_before():
+    table = play_house_of_cards(deck=CARDS)
+    press(table, "Look inside")
+    place(table, *["hearts"] * 3)
+    press(table, "Replay")
+    assert "Attributes that changed" not in text(table)
+    place(table, "clubs")
+    assert "game.houses['clubs']._cards [] → [Card('A', 'spades')]" in text(table)
+    assert "game.score" not in text(table)
+
+
 def test_a_broken_repr_is_never_called():
     class Shy(students.House):
         def __repr__(self):

@@ -11,6 +11,7 @@ INDEX_WIDTH = 21  # the strip of a card that names it
 
 _SHAPE = '<rect x=".5" y=".5" width="99" height="139" rx="7"'
 _BLANK = f'{_SHAPE} fill="{PAPER}" stroke="#858b96"/>'
+_HALF_TURN = f'transform="rotate(180 {WIDTH // 2} {HEIGHT // 2})"'
 _NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "joker": "joker"}
 
 # For each number: the heights of the pips in both side columns, then in the middle one.
@@ -59,11 +60,14 @@ def draw(card: CardLike | None, covered: bool = False) -> str:
     if not _is_drawable(card):
         # A student's faulty card must not take the whole table down with it.
         return _BLANK + text("?", 11, 22, 20, INK) + text("?", 50, 90, 56, "#858b96")
-    index = _index(card.rank, card.suit)
+    rank, suit = card.rank, card.suit
+    x, y = 11, 71 if rank == "joker" else 34
     if covered:
-        return _BLANK + index
-    far_index = upside_down(moved(index, -WIDTH / 2, -HEIGHT / 2))
-    return _BLANK + index + moved(_middle(card.rank, card.suit) + far_index, WIDTH / 2, HEIGHT / 2)
+        return _BLANK + _letters(rank, suit) + pips(suit, [(x, y, 14)])
+    # One path holds every pip: a browser's work on a table grows with the number of elements.
+    places = [(x, y, 14), (WIDTH - x, HEIGHT - y, -14), *_pip_places(rank)]
+    letters = _letters(rank, suit) + _letters(rank, suit, _HALF_TURN)
+    return _BLANK + letters + pips(suit, places) + _picture(rank, suit)
 
 
 def empty_slot() -> str:
@@ -71,26 +75,29 @@ def empty_slot() -> str:
     return f'{_SHAPE} fill="#8882" stroke="#99a3a0" stroke-dasharray="6 4"/>'
 
 
-def _index(rank: str, suit: str) -> str:
+def _letters(rank: str, suit: str, extra: str = "") -> str:
     ink = colour_of(suit)
     if rank == "joker":
-        letters = "".join(text(c, 11, 15 + 11 * row, 12, ink) for row, c in enumerate("JOKER"))
-        return letters + pips(suit, [(11, 71, 14)])
+        return "".join(text(c, 11, 15 + 11 * row, 12, ink, extra) for row, c in enumerate("JOKER"))
     squeeze = 'textLength="18" lengthAdjust="spacingAndGlyphs"' if rank == "10" else ""
-    return text(rank, 11, 22, 20, ink, squeeze) + pips(suit, [(11, 34, 14)])
+    return text(rank, 11, 22, 20, ink, f"{squeeze} {extra}".strip())
 
 
-def _middle(rank: str, suit: str) -> str:
-    if rank == "joker":
-        return jester(suit)
-    if rank == "A":
-        return _ace_of_spades() if suit == "spades" else pips(suit, [(0, 0, 46)])
-    if rank not in _PIP_ROWS:
-        return court(rank, suit)
-    sides, centre = _PIP_ROWS[rank]
+def _pip_places(rank: str) -> list[tuple[float, float, float]]:
+    sides, centre = _PIP_ROWS.get(rank, ((), ()))
     places = [(x, y) for x in (-18, 18) for y in sides] + [(0, y) for y in centre]
     size = 22 if len(places) < 7 else 20
-    return pips(suit, [(x, y, -size if y > 0 else size) for x, y in places])
+    return [(WIDTH / 2 + x, HEIGHT / 2 + y, -size if y > 0 else size) for x, y in places]
+
+
+def _picture(rank: str, suit: str) -> str:
+    if rank in _PIP_ROWS:
+        return ""
+    if rank == "A":
+        picture = _ace_of_spades() if suit == "spades" else pips(suit, [(0, 0, 46)])
+    else:
+        picture = jester(suit) if rank == "joker" else court(rank, suit)
+    return moved(picture, WIDTH / 2, HEIGHT / 2)
 
 
 def _ace_of_spades() -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from cardlib._art.svg import INK, RED, number, path
 
@@ -26,12 +27,16 @@ def colour_of(suit: str) -> str:
 
 def outline(suit: str, x: float, y: float, size: float) -> str:
     """Give the outline of one suit shape, ``size`` tall. A negative size turns it over."""
+    return f"M{number(x)} {number(y)}{_steps(suit, size)}"
 
+
+@cache
+def _steps(suit: str, size: float) -> str:
     def resize(match: re.Match[str]) -> str:
         return f" {round(float(match[0]) * size / 20, 1) + 0:g}"
 
     steps = re.sub(r" ?-?[\d.]+", resize, _OUTLINES[suit])
-    return f"M{number(x)} {number(y)}" + re.sub(r"(?<=[a-z]) | (?=-)|(?<![\d.])0(?=\.)", "", steps)
+    return re.sub(r"(?<=[a-z]) | (?=-)|(?<![\d.])0(?=\.)", "", steps)
 
 
 def pips(suit: str, places: Iterable[tuple[float, float, float]], fill: str = "") -> str:

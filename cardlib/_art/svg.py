@@ -40,6 +40,8 @@ def document(body: str, size: tuple[float, float], label: str, scale: float = 1)
 
 def moved(shapes: str, x: float, y: float = 0, scale: float = 1) -> str:
     """Put shapes somewhere else, at another size if wanted."""
+    if (x, y, scale) == (0, 0, 1):
+        return shapes
     resize = "" if scale == 1 else f"scale({number(scale)})"
     return f'<g transform="translate({number(x)} {number(y)}){resize}">{shapes}</g>'
 

@@ -11,9 +11,16 @@ from cardlib.ui._house.session import HouseSession
 from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
 from cardlib.ui._language import Language
 
+_GAP = tag("span", "cl-card")
+
+
+def deck_html(session: HouseSession, say: Language) -> str:
+    """The face-down cards. They lie under ``top_html``, which leaves a gap for them."""
+    return tag("div", "cl-draw", pile_html(session.view.cards_left, say), _GAP)
+
 
 def top_html(session: HouseSession, say: Language) -> str:
-    """The deck, the card to place and the score."""
+    """The number of cards left, the card to place and the score."""
     view = session.view
     mark = {"won": "★", "lost": "✗"}.get(view.status, "")
     card = card_html(view.card, say, "cl-turned") if view.card else empty_place_html(mark)
@@ -21,7 +28,7 @@ def top_html(session: HouseSession, say: Language) -> str:
         "div",
         "cl-top",
         figure_html(say("Cards left"), view.cards_left),
-        tag("div", "cl-draw", pile_html(view.cards_left, say), card),
+        tag("div", "cl-draw", _GAP, card),
         figure_html(say("Score"), view.score, "cl-score"),
     )
 

@@ -52,7 +52,7 @@ class HouseTable(Table):
         setup = session.setup
         super().__init__(say, look_inside=not setup.is_reference)
         self._session = session
-        self._top, self._hints = html(), html("cl-hints")
+        self._deck, self._top, self._hints = html("cl-deck"), html(), html("cl-hints")
         self._houses = {suit: html() for suit in SUITS}
         self._doors = {
             suit: self._button("", partial(self._place, suit), "cl-door") for suit in SUITS
@@ -78,6 +78,7 @@ class HouseTable(Table):
         self._reset()
         lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
         self._lay_out(
+            self._deck,
             self._top,
             box("cl-street", *lots, self._hints),
             self._signing,
@@ -189,6 +190,7 @@ class HouseTable(Table):
         else:
             headline, detail, mood = words.news(session, say)
             news = news_html(headline, say.sentences([detail, self._fame_note]), mood)
+        self._deck.value = board.deck_html(session, say)
         # One widget for both, as each message to the page costs time. A remark turns no card.
         top = board.top_html(session, say) + news
         self._top.value = tag("div", "cl-still" if self._remark else "", top)

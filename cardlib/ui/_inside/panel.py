@@ -17,6 +17,7 @@ MOST_ITEMS_SHOWN = 6
 ITEMS_OF_A_LONG_LIST = 2
 MOST_CHANGES = 40
 DEEPEST_INDENT = 6
+INDENT_PIXELS = 14
 NOTHING = Plain("None")
 
 
@@ -54,10 +55,10 @@ class InsidePanel:
             yield tag(
                 "li",
                 "cl-quiet" if call.is_property else "",
-                tag("code", "", escape(self._call_text(call, caller, inside_secret))),
+                escape(self._call_text(call, caller, inside_secret)),
                 self._result(call, is_secret),
                 " " + tag("small", "", escape(note)) if note else "",
-                style=f"--depth:{min(depth, DEEPEST_INDENT)}",
+                style=f"margin-left:{min(depth, DEEPEST_INDENT) * INDENT_PIXELS}px",
             )
             hush = inside_secret or self._secrets.hides(call.owner)
             yield from self._call_rows(call.calls, call, depth + 1, hush)
@@ -92,11 +93,11 @@ class InsidePanel:
 
     def _result(self, call: Call, is_secret: bool) -> str:
         if call.result is None:
-            return " " + tag("b", "cl-failed", "✗ " + escape(self._say("did not finish")))
+            return " " + tag("b", "", "✗ " + escape(self._say("did not finish")))
         if call.method == "__init__":
             return ""
         answer = escape(self._text(call.result, is_secret))
-        return " → " + tag("code", "cl-quiet" if call.result == NOTHING else "cl-value", answer)
+        return " → " + (answer if call.result == NOTHING else tag("b", "cl-value", answer))
 
     def _change_row(self, change: Change) -> str:
         is_secret = self._secrets.hides(change.owner)
@@ -104,8 +105,8 @@ class InsidePanel:
             escape(self._say("(not set)") if value is None else self._text(value, is_secret))
             for value in (change.before, change.after)
         )
-        values = tag("code", "cl-quiet", before) + " → " + tag("code", "cl-value", after)
-        return tag("li", "", tag("code", "", escape(change.path)), tag("div", "", values))
+        values = tag("div", "", before, " → ", tag("b", "cl-value", after))
+        return tag("li", "", escape(change.path), values)
 
     def _text(self, value: Value, is_secret: bool = False) -> str:
         hidden = self._say("(hidden)")

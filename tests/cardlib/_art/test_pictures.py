@@ -56,8 +56,8 @@ def test_every_card_looks_different_and_has_its_own_label():
 def test_a_number_card_has_that_many_pips_and_two_indexes(suit):
     for rank in RANKS[:9]:
         drawing = _art.card_svg(Card(rank, suit))
-        pips = sorted(path.get("d").count("M") for path in read(drawing).iter(f"{SVG}path"))
-        assert pips == [1, 1, int(rank)]
+        [pips] = read(drawing).iter(f"{SVG}path")
+        assert pips.get("d").count("M") == int(rank) + 2
         assert words(drawing) == [rank, rank]
 
 

@@ -9,18 +9,27 @@ from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html,
 from cardlib.ui._language import Language
 
 MARKS = {"win": "✓", "tie": "=", "lose": "✗"}
-# A class on the row of seats says whose turn it is, so that passing the turn redraws no card.
-# The rules are spelt out for each seat: with nesting or :is(), Chromium restyles the whole row.
-TURN_CSS = "".join(
-    f"""
-.cl-turn-{n} > :nth-child({n}) .cl-seat {{
-  background: #ffffff14; border-color: var(--gold); box-shadow: 0 0 0 2px #ffd86666;
-}}
-.cl-turn-{n} > :nth-child({n}) .cl-now {{ display: block; }}
-.cl-turn-{n} > :nth-child(n + {n + 1}) .cl-to-come {{ display: block; }}
-.cl-turn-{n} > :nth-child(n + {n}) .cl-done {{ display: none; }}"""
-    for n in range(1, MOST_PLAYERS + 1)
-)
+_LIT = "background: #ffffff14; border-color: var(--gold); box-shadow: 0 0 0 2px #ffd86666;"
+
+
+def turn_html(turn: int, news: str) -> str:
+    """Mark the news with whose turn it is, so that passing the turn sends no seat again."""
+    return tag("div", f"cl-turn-{turn + 1}", news)
+
+
+def turn_css() -> str:
+    """Light the seat that ``turn_html`` marks, and show the right status at each seat."""
+    rules = []
+    # Spelt out for each seat: with nesting or :is(), Chromium restyles every card.
+    for n in range(1, MOST_PLAYERS + 1):
+        seats = f".cl-roomy:has(.cl-turn-{n}) ~ .cl-form .cl-spot"
+        rules += [
+            f"{seats}:nth-child({n}) .cl-seat {{ {_LIT} }}",
+            f"{seats}:nth-child({n}) .cl-now {{ display: block; }}",
+            f"{seats}:nth-child(n + {n + 1}) .cl-to-come {{ display: block; }}",
+            f"{seats}:nth-child(n + {n}) .cl-done {{ display: none; }}",
+        ]
+    return "\n".join(rules)
 
 
 def dealer_html(session: BlackjackSession, say: Language) -> str:
@@ -50,7 +59,7 @@ def dealer_html(session: BlackjackSession, say: Language) -> str:
 
 
 def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
-    """A seat holds a status for before, during and after its turn: the style sheet shows one."""
+    """A seat holds a status for before, during and after its turn: ``turn_css`` shows one."""
     view, before = session.view, session.before
     seat = view.seats[index]
     new = len(seat.cards) - len(before.seats[index].cards) if before.seats else len(seat.cards)

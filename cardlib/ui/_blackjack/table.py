@@ -71,7 +71,6 @@ class BlackjackTable(Table):
         self._dealer, self._news = html(), html("cl-roomy")
         self._seats = [html("cl-spot") for _ in range(MOST_PLAYERS)]
         self._drawn: list[object] = [None] * MOST_PLAYERS
-        self._row = box("cl-seats", *self._seats)
         self._hit = self._button(say("Hit"), partial(self._play, True), "cl-move")
         self._stand = self._button(say("Stand"), partial(self._play, False), "cl-move")
         self._hint_button = self._button(say("Hint"), self._hint)
@@ -91,7 +90,7 @@ class BlackjackTable(Table):
                 self._button(say("Deal"), self._sit_down, "cl-main cl-move"),
             ),
         )
-        self._round = box("cl-form", self._row, box("cl-bar", *moves))
+        self._round = box("cl-form", box("cl-seats", *self._seats), box("cl-bar", *moves))
         self._ties = self._switch(say("Both bust is a tie"), setup.both_bust_ties, self._switched)
         self._soft = self._switch(say("Dealer hits soft 17"), setup.hits_soft_17, self._switched)
         switches = [self._ties, self._soft] if setup.is_reference else []
@@ -101,7 +100,7 @@ class BlackjackTable(Table):
         if seats:
             session.seat(seats)
         foot = box("cl-bar cl-foot", *switches, tabs)
-        self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=board.TURN_CSS)
+        self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=board.turn_css())
 
     def _sit_down(self) -> None:
         try:
@@ -168,7 +167,7 @@ class BlackjackTable(Table):
     def _draw(self) -> None:
         session, view, say = self._session, self._session.view, self._say
         self._dealer.value = "" if self._is_seating else board.dealer_html(session, say)
-        self._news.value = self._latest_news()
+        self._news.value = board.turn_html(view.turn, self._latest_news())
         self._draw_seats()
         set_visible(self._form, self._is_seating)
         set_visible(self._round, not self._is_seating)
@@ -179,7 +178,7 @@ class BlackjackTable(Table):
             set_class(self._again, "cl-main", view.current is None)
 
     def _draw_seats(self) -> None:
-        """Send only the seats that have changed, and mark the turn with a class on the row."""
+        """Send only the seats that have changed. The others keep the cards that they show."""
         session, view = self._session, self._session.view
         for index, spot in enumerate(self._seats):
             seat = (session.round, view.seats[index]) if index < len(view.seats) else None
@@ -187,9 +186,6 @@ class BlackjackTable(Table):
                 self._drawn[index] = seat
                 spot.value = board.seat_html(session, index, self._say) if seat else ""
             set_visible(spot, seat is not None)
-        with self._row.hold_sync():
-            for index in range(MOST_PLAYERS):
-                set_class(self._row, f"cl-turn-{index + 1}", index == view.turn)
 
     def _watched(self) -> tuple[Watch, Secrets]:
         return self._session.watch, self._session.secrets

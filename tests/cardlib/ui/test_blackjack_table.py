@@ -78,14 +78,13 @@ def test_each_result_has_its_reason(cards, move, options, verdict):
 def test_a_move_sends_no_cards_but_the_hand_that_changed(sent):
     table = table_of(["Ana", "Bo", "Cy"], "2S 3S 4S 5S 6S 7S 8S 9S AD")
 
-    def cards_sent(move):
+    def cards_in_each_message(move):
         sent.clear()
         press(table, move)
-        assert len(sent) == 2
-        return re.findall(r'<svg[^>]*aria-label="([^"]*)"', str(sent))
+        return [re.findall(r'<svg[^>]*aria-label="([^"]*)"', str(each)) for each in sent]
 
-    assert cards_sent("Stand") == []
-    assert cards_sent("Hit") == ["3 of spades", "7 of spades", "ace of diamonds"]
+    assert cards_in_each_message("Stand") == [[]]
+    assert cards_in_each_message("Hit") == [[], ["3 of spades", "7 of spades", "ace of diamonds"]]
 
 
 @pytest.mark.parametrize("options", [{}, {"game_class": Gossip}, {"dealer_class": BrokenDealer}])

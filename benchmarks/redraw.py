@@ -13,10 +13,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Locator
+from playwright.sync_api import sync_playwright
 
+from benchmarks.unwatched import UnwatchedChromium
 from tests.browser.games import Table
-from tests.browser.jupyter import JupyterServer, Notebook, chromium
+from tests.browser.jupyter import JupyterServer, Notebook
 
 MOST_MILLISECONDS = 50
 COUNT_WIDGETS = "from ipywidgets.widgets import widget\nlen(widget._instances)"
@@ -34,70 +35,92 @@ TABLES = {
         ["^(Hit|Stand)$", "^Play again"],
     ),
 }
-TIME_A_CLICK = """async (table, [groups, turn]) => {
-    await Promise.all(table.getAnimations({subtree: true}).map(animation => animation.finished));
-    const live = [...table.querySelectorAll("button:not(.cl-off)")];
-    const buttons = groups
-        .map(group => live.filter(button => new RegExp(group).test(button.textContent.trim())))
-        .find(found => found.length);
+TIME_CLICKS = """(table, [groups, clicks, done]) => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    const idle = new Promise(done => kernel.statusChanged.connect(function heard(_, status) {
-        if (status === "idle") { kernel.statusChanged.disconnect(heard); done(); }
-    }));
-    let end = null;
-    const observer = new MutationObserver(() => { end = painted().then(() => performance.now()); });
-    observer.observe(table, {subtree: true, childList: true, attributes: true});
-    const start = performance.now();
-    buttons[turn % buttons.length].click();
-    await idle;
-    await painted();
-    await painted();
-    observer.disconnect();
-    if (end === null) throw new Error("The click changed nothing.");
-    return await end - start;
+    const pause = ms => new Promise(over => setTimeout(over, ms));
+    const painted = () => new Promise(over => requestAnimationFrame(() => setTimeout(over)));
+    async function timeClick(turn) {
+        await Promise.all(table.getAnimations({subtree: true}).map(each => each.finished));
+        await pause(100 + turn * 7 % 17);  // so that clicks fall on every part of a frame
+        const live = [...table.querySelectorAll("button:not(.cl-off)")];
+        const buttons = groups
+            .map(group => live.filter(button => new RegExp(group).test(button.textContent.trim())))
+            .find(found => found.length);
+        const idle = new Promise(over => kernel.statusChanged.connect(function heard(_, status) {
+            if (status === "idle") { kernel.statusChanged.disconnect(heard); over(); }
+        }));
+        let end = null;
+        const observer = new MutationObserver(() => end = painted().then(() => performance.now()));
+        observer.observe(table, {subtree: true, childList: true, attributes: true});
+        const start = performance.now();
+        buttons[turn % buttons.length].click();
+        await idle;
+        await painted();
+        await painted();
+        observer.disconnect();
+        if (end === null) throw new Error("The click changed nothing.");
+        return await end - start;
+    }
+    window.times = pause(1000).then(async () => {
+        const times = [];
+        for (let turn = 0; turn < clicks; turn++) times.push(await timeClick(turn));
+        return times;
+    });
+    const empty = {type: "file", format: "text", content: ""};
+    window.times.finally(() => jupyterapp.serviceManager.contents.save(done, empty));
 }"""
 
 
-def is_quick(name: str, widget: Locator, buttons: list[str], clicks: int) -> bool:
-    times = [widget.evaluate(TIME_A_CLICK, [buttons, turn]) for turn in range(clicks)]
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{name}: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
-    return median <= MOST_MILLISECONDS
+class Bench:
+    def __init__(self, browser: UnwatchedChromium, server: JupyterServer, clicks: int) -> None:
+        self._browser, self._server, self._clicks = browser, server, clicks
 
+    def time_lone_button(self) -> None:
+        notebook = Notebook(self._browser, self._server, [LONE_BUTTON])
+        notebook.run(0).get_by_role("button", name="Count").wait_for()
+        self._is_quick("A lone button", notebook, ["^Count"])
+        notebook.close()
 
-def meets_targets(notebook: Notebook, name: str, buttons: list[str], clicks: int) -> bool:
-    table = Table(notebook.run(0))
-    before = int(notebook.run(1).locator("pre").inner_text())
-    met = [is_quick(name, table.root, buttons, clicks)]
-    table.press("Look inside")
-    table.root.get_by_label("Look inside").wait_for()
-    met.append(is_quick(f"{name}, Look inside open", table.root, buttons, clicks))
-    after = int(notebook.run(1).locator("pre").inner_text())
-    print(f"{name}: {before} widgets before and {after} after")
-    return all(met) and after <= before
+    def meets_targets(self, name: str, code: str, buttons: list[str]) -> bool:
+        cells = [f"from cardlib.ui import *\n{code}", COUNT_WIDGETS]
+        notebook = Notebook(self._browser, self._server, cells)
+        Table(notebook.run(0))
+        before = int(notebook.run(1).locator("pre").inner_text())
+        met = [self._is_quick(name, notebook, buttons)]
+        table = Table(notebook.output(0))
+        table.press("Look inside")
+        table.root.get_by_label("Look inside").wait_for()
+        met.append(self._is_quick(f"{name}, Look inside open", notebook, buttons))
+        after = int(notebook.run(1).locator("pre").inner_text())
+        print(f"{name}: {before} widgets before and {after} after")
+        notebook.close()
+        return all(met) and after <= before
+
+    def _is_quick(self, name: str, notebook: Notebook, buttons: list[str]) -> bool:
+        done = self._server.root / "done.txt"
+        done.unlink(missing_ok=True)
+        widget = notebook.output(0).locator(".widget-vbox").first
+        widget.evaluate(TIME_CLICKS, [buttons, self._clicks, done.name])
+        notebook.page = self._browser.look_away(until=done.exists)
+        times = notebook.page.evaluate("window.times")
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"{name}: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+        return bool(median <= MOST_MILLISECONDS)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time the tables' redraws.")
     parser.add_argument("--clicks", type=int, default=200)
     clicks = parser.parse_args().clicks
-    met = []
     with (
-        tempfile.TemporaryDirectory() as folder,
-        chromium() as browser,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        sync_playwright() as playwright,
+        UnwatchedChromium(playwright, Path(folder) / "chromium") as browser,
         JupyterServer(Path(folder)) as server,
     ):
-        notebook = Notebook(browser, server, [LONE_BUTTON])
-        output = notebook.run(0)
-        output.get_by_role("button", name="Count").wait_for()
-        is_quick("A lone button", output, ["^Count"], clicks)
-        notebook.close()
-        for name, (code, buttons) in TABLES.items():
-            cells = [f"from cardlib.ui import *\n{code}", COUNT_WIDGETS]
-            notebook = Notebook(browser, server, cells)
-            met.append(meets_targets(notebook, name, buttons, clicks))
-            notebook.close()
+        bench = Bench(browser, server, clicks)
+        bench.time_lone_button()
+        met = [bench.meets_targets(name, *table) for name, table in TABLES.items()]
     return 0 if all(met) else 1
 
 

@@ -37,14 +37,19 @@ class NoChromium(Exception):
     pass
 
 
+def find_chromium(playwright):
+    """The system's Chromium, or else the one that Playwright installed."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+    if not Path(path).exists():
+        raise NoChromium("Chromium is not installed: run `playwright install chromium`.")
+    return path
+
+
 @contextmanager
 def chromium():
-    """Start the system's Chromium, or else the one that Playwright installed."""
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            raise NoChromium("Chromium is not installed: run `playwright install chromium`.")
+        path = find_chromium(playwright)
         browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_ARGUMENTS)
         yield browser
         browser.close()

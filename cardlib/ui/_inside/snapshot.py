@@ -44,13 +44,11 @@ class Snapshot:
 
     def __init__(self, name: str, root: object) -> None:
         self.labels: dict[Thing, str] = {}  # which house, whose hand
-        self._owners: dict[str, Thing] = {}
-        self._values: dict[str, Any] = {}
-        self._visited: set[int] = set()
+        self._held: dict[str, tuple[Thing, Any]] = {}
         self._class_state: dict[type, dict[str, Any]] = {}
         # Nearest first, so that an object reached in two ways goes by its shorter path.
         self._waiting = deque([(name, root, "", 0)])
-        while self._waiting and len(self._values) < MOST_ATTRIBUTES:
+        while self._waiting and len(self._held) < MOST_ATTRIBUTES:
             self._visit(*self._waiting.popleft())
 
     @property
@@ -60,8 +58,9 @@ class Snapshot:
 
     def changes_since(self, before: "Snapshot") -> list[Change]:
         changes = []
-        for path, owner in (before._owners | self._owners).items():
-            old, new = before._values.get(path, _NOT_SET), self._values.get(path, _NOT_SET)
+        for path, (owner, _) in (before._held | self._held).items():
+            _, old = before._held.get(path, (owner, _NOT_SET))
+            _, new = self._held.get(path, (owner, _NOT_SET))
             if old is not new and (old := _shown(old)) != (new := _shown(new)):
                 changes.append(Change(path, owner, old, new))
         return changes
@@ -76,18 +75,20 @@ class Snapshot:
             for key, item in islice(pairs, MOST_ITEMS):
                 if type(item) not in _UNCHANGING and type(key) in (int, str):
                     self._waiting.append((f"{path}[{key!r}]", item, label, level + 1))
-        elif id(value) not in self._visited:
-            self._visited.add(id(value))
-            owner = Thing(value)
-            self.labels[owner] = label = _label(value) or label
-            for name, held in self._attributes(value).items():
-                if name.startswith("__"):
-                    continue
-                place = f"{path}.{name}"
-                self._owners[place], self._values[place] = owner, held
-                if type(held) not in _UNCHANGING:
-                    self._values[place] = freeze(held)
-                    self._waiting.append((place, held, label, level + 1))
+        elif (owner := Thing(value)) not in self.labels:
+            self._record(path, owner, label, level)
+
+    def _record(self, path: str, owner: Thing, label: str, level: int) -> None:
+        self.labels[owner] = label = _label(owner.live) or label
+        for name, held in self._attributes(owner.live).items():
+            if name.startswith("__"):
+                continue
+            place = f"{path}.{name}"
+            if type(held) in _UNCHANGING:
+                self._held[place] = owner, held
+            else:
+                self._held[place] = owner, freeze(held)
+                self._waiting.append((place, held, label, level + 1))
 
     def _attributes(self, value: object) -> dict[str, object]:
         kind = type(value)

@@ -70,8 +70,8 @@ class Watch:
     def click(self) -> Iterator[None]:
         """Record the block as the last click. An error in it becomes that click's problem."""
         self.last = click = Click()
-        before = self._unchanged if self._unchanged and self.subject is not None else None
-        before, self._unchanged = before or self._snapshot(), None
+        before = None if self.subject is None else (self._unchanged or self._snapshot())
+        self._unchanged = None
         recorder = CallRecorder()
         with self.guard(), recorder:
             yield

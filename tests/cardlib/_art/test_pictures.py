@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -57,7 +58,9 @@ def test_a_number_card_has_that_many_pips_and_two_indexes(suit):
     for rank in RANKS[:9]:
         drawing = _art.card_svg(Card(rank, suit))
         [pips] = read(drawing).iter(f"{SVG}path")
-        assert pips.get("d").count("M") == int(rank) + 2
+        across = [float(x) for x in re.findall(r"M([\d.]+)", pips.get("d"))]
+        left, right = sum(x < 21 for x in across), sum(x > 79 for x in across)
+        assert [left, right, len(across) - left - right] == [1, 1, int(rank)]
         assert words(drawing) == [rank, rank]
 
 

@@ -84,7 +84,7 @@ class Bench:
     def meets_targets(self, name: str, code: str, buttons: list[str]) -> bool:
         cells = [f"from cardlib.ui import *\n{code}", COUNT_WIDGETS]
         notebook = Notebook(self._browser, self._server, cells)
-        Table(notebook.run(0))
+        Table(notebook.run(0))  # waits until it is drawn
         before = int(notebook.run(1).locator("pre").inner_text())
         met = [self._is_quick(name, notebook, buttons)]
         table = Table(notebook.output(0))

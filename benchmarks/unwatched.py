@@ -38,7 +38,7 @@ class UnwatchedChromium:
                 find_chromium(self._playwright),
                 *CHROMIUM_ARGUMENTS,
                 *("--headless", "--no-sandbox", "--remote-debugging-port=0"),
-                "--window-size=1280,1143",  # 1280 by 1000 inside
+                "--window-size=1280,1143",  # tall enough to show a whole table
                 f"--user-data-dir={self._folder}",
                 "about:blank",
             ],

@@ -63,14 +63,18 @@ def figure_html(label: str, number: object, classes: str = "") -> str:
     )
 
 
-def news_html(headline: str, detail: str, mood: str = "") -> str:
-    """What just happened. Screen readers read out a newly added element only if it is an alert."""
+def news_html(headline: str, detail: str, mood: str = "", spoken: str = "") -> str:
+    """What just happened. Screen readers read out a newly added element only if it is an alert.
+
+    ``spoken`` is for them alone: it tells what the eye takes in from the rest of the table.
+    """
     return tag(
         "div",
         f"cl-news cl-{mood}" if mood else "cl-news",
         tag("b", "", escape(headline)),
         " ",
         tag("span", "", escape(detail)),
+        tag("span", "cl-spoken", " ", escape(spoken)) if spoken else "",
         role="alert",
     )
 

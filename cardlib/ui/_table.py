@@ -96,15 +96,17 @@ class Table(widgets.VBox):  # type: ignore[misc]
         self._redraw()
 
     def _redraw(self) -> None:
-        self._draw()
         watch, secrets = self._watched()
+        is_open = self._inside_is_open
+        # Written before anything is sent: a message that trails the others costs the page a frame.
+        inside = InsidePanel(watch, secrets, self._say).html() if is_open else ""
+        self._draw()
+        self._inside.value = inside
         problem = watch.last.problem
         self._problem.value = problem_html(problem, secrets, self._say) if problem else ""
         self._page.value = self._open_page() if self._open_page else ""
         for button, page in self._page_buttons:
             set_class(button, "cl-open", page == self._open_page)
-        is_open = self._inside_is_open
-        self._inside.value = InsidePanel(watch, secrets, self._say).html() if is_open else ""
         set_visible(self._inside, is_open)
         set_class(self._inside_button, "cl-open", is_open)
 

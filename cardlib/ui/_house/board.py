@@ -1,5 +1,6 @@
 """Draws House of Cards as HTML."""
 
+from functools import lru_cache
 from html import escape
 
 from cardlib import _art
@@ -7,7 +8,7 @@ from cardlib.cards import SYMBOLS
 from cardlib.house_of_cards.rules import BONUSES, TARGET
 from cardlib.ui._house import words
 from cardlib.ui._house.fame import Entry
-from cardlib.ui._house.session import HouseSession
+from cardlib.ui._house.session import HouseSession, HouseView, Move
 from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
 from cardlib.ui._language import Language
 
@@ -34,8 +35,12 @@ def top_html(session: HouseSession, say: Language) -> str:
 
 
 def house_html(session: HouseSession, suit: str, say: Language) -> str:
-    house = session.view.houses[suit]
     move = session.move if session.move and session.move.suit == suit else None
+    return _house(suit, session.view.houses[suit], move, session.joker_to_come(suit), say)
+
+
+@lru_cache(maxsize=8)  # a move leaves three houses as they were
+def _house(suit: str, house: HouseView, move: Move | None, has_joker: bool, say: Language) -> str:
     if house.cards:
         # The top card stays marked as new, so an untouched house is not sent again.
         cards = fan_html(house.cards, say, new=1)
@@ -48,7 +53,7 @@ def house_html(session: HouseSession, suit: str, say: Language) -> str:
         cards += tag("b", "cl-stamp", escape(say("Closed")))
     elif move and move.points:
         cards += tag("b", "cl-stamp cl-points", f"{move.points:+}")
-    joker = "★ " + say("joker to come") if session.joker_to_come(suit) else ""
+    joker = "★ " + say("joker to come") if has_joker else ""
     filled = min(max(house.total, 0) / TARGET, 1)
     return tag(
         "div",
@@ -69,10 +74,22 @@ def house_html(session: HouseSession, suit: str, say: Language) -> str:
 
 def house_label(session: HouseSession, suit: str, say: Language) -> str:
     """What a screen reader calls a house's button."""
-    house, name = session.view.houses[suit], say.suit(suit)
-    if house.closed:
-        return say("The {house} house is closed", house=name)
-    return say("Place on {house}, total {n}", house=name, n=house.total)
+    if session.view.houses[suit].closed:
+        return say("The {house} house is closed", house=say.suit(suit))
+    return say("Place on {house}", house=say.suit(suit))
+
+
+def position_label(session: HouseSession, say: Language) -> str:
+    """What a screen reader says after the news: all that is needed to choose the next move."""
+    view = session.view
+    if view.card is None:
+        return ""
+    totals = [
+        say("{house} at {n}.", house=say.suit(suit).capitalize(), n=house.total)
+        for suit, house in view.houses.items()
+        if not house.closed
+    ]
+    return say.sentences([say("Card to place: {card}.", card=say.card(view.card)), *totals])
 
 
 def chances_html(chances: dict[str, float], say: Language) -> str:

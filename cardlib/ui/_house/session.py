@@ -1,5 +1,6 @@
 """Games of House of Cards one after another, as plain data for a table or a terminal to show."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,7 +12,7 @@ from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import Rule, require_rule
 from cardlib.ui._inside.problem import read, read_cards, require_class, require_one_card
-from cardlib.ui._inside.values import Plain
+from cardlib.ui._inside.values import Plain, as_card
 from cardlib.ui._inside.watch import Secrets, Watch
 
 STATUSES = ("playing", "won", "lost")
@@ -127,6 +128,7 @@ class HouseSession:
 
     def _deal(self) -> None:
         self._cards = list(deck_for_game(self._deck, self._seed, self.setup.deals_jokers))
+        self._copies = Counter(map(as_card, self._cards))
         self.chosen_deal = self._deck is not None or self._seed is not None
         self._start()
 
@@ -160,7 +162,7 @@ class HouseSession:
 
     def joker_to_come(self, suit: str) -> bool:
         joker = Card("joker", suit)
-        return self._cards.count(joker) > self.placed.count(joker)
+        return self._copies[joker] > self.placed.count(joker)
 
     @property
     def secrets(self) -> Secrets:

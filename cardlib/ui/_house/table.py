@@ -183,19 +183,23 @@ class HouseTable(Table):
             self._session, entries, self._fame_notice, self._fame_place, self._say
         )
 
+    def _latest_news(self) -> str:
+        session, say = self._session, self._say
+        position = board.position_label(session, say)
+        if self._remark:
+            return news_html(*self._remark, spoken=position)
+        headline, detail, mood = words.news(session, say)
+        return news_html(headline, say.sentences([detail, self._fame_note]), mood, position)
+
     def _draw(self) -> None:
         session, say = self._session, self._say
-        if self._remark:
-            news = news_html(*self._remark)
-        else:
-            headline, detail, mood = words.news(session, say)
-            news = news_html(headline, say.sentences([detail, self._fame_note]), mood)
-        self._deck.value = board.deck_html(session, say)
         # One widget for both, as each message to the page costs time. A remark turns no card.
-        top = board.top_html(session, say) + news
+        top = board.top_html(session, say) + self._latest_news()
+        houses = {suit: board.house_html(session, suit, say) for suit in SUITS}
+        self._deck.value = board.deck_html(session, say)
         self._top.value = tag("div", "cl-still" if self._remark else "", top)
         for suit in SUITS:
-            self._houses[suit].value = board.house_html(session, suit, say)
+            self._houses[suit].value = houses[suit]
         for suit, door in self._doors.items():
             with door.hold_sync():
                 door.description = board.house_label(session, suit, say)

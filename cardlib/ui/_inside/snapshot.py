@@ -1,7 +1,7 @@
 """Every attribute of a game's objects at one moment, and what differs between two moments.
 
-A snapshot is taken under the loop guard, where each Python call is slow. So the walk makes
-few calls, and a number or a string, which cannot change, is frozen only if it has to be shown.
+A student's objects are read under the loop guard, where each Python call is slow. So the walk
+makes few calls, and a number or a string, which cannot change, is frozen only if it is shown.
 """
 
 from collections import deque
@@ -46,6 +46,7 @@ class Snapshot:
         self.labels: dict[Thing, str] = {}  # which house, whose hand
         self._held: dict[str, tuple[Thing, Any]] = {}
         self._class_state: dict[type, dict[str, Any]] = {}
+        self._classes_met: set[type] = set()
         # Nearest first, so that an object reached in two ways goes by its shorter path.
         self._waiting = deque([(name, root, "", 0)])
         while self._waiting and len(self._held) < MOST_ATTRIBUTES:
@@ -54,7 +55,7 @@ class Snapshot:
     @property
     def is_all_cardlibs(self) -> bool:
         """Tell whether it met no class of a student's."""
-        return all(kind.__module__.startswith("cardlib.") for kind in self._class_state)
+        return all(kind.__module__.startswith("cardlib.") for kind in self._classes_met)
 
     def changes_since(self, before: "Snapshot") -> list[Change]:
         changes = []
@@ -66,10 +67,12 @@ class Snapshot:
         return changes
 
     def _visit(self, path: str, value: Any, label: str, level: int) -> None:
-        if level > MOST_LEVELS or type(value) in _UNCHANGING or callable(value):
+        if level > MOST_LEVELS or type(value) in _UNCHANGING:
             return
-        if type(value) not in COLLECTIONS and as_card(value):
-            return
+        if type(value) not in COLLECTIONS:
+            self._classes_met.add(type(value))
+            if callable(value) or as_card(value):
+                return
         if isinstance(value, COLLECTIONS):
             pairs = value.items() if isinstance(value, dict) else enumerate(value)
             for key, item in islice(pairs, MOST_ITEMS):

@@ -72,11 +72,14 @@ class Watch:
         self.last = click = Click()
         before = None if self.subject is None else (self._unchanged or self._snapshot())
         self._unchanged = None
+        is_ours = before is not None and before.is_all_cardlibs
         recorder = CallRecorder()
         with self.guard(), recorder:
             yield
         click.calls, click.cut_short = recorder.calls, recorder.cut_short
-        if after := self._snapshot():
+        # Our own objects cannot loop, and the guard makes a snapshot take over twice as long.
+        after = Snapshot(self.name, self.subject) if is_ours else self._snapshot()
+        if after:
             click.root, click.labels = Thing(self.subject), after.labels
             click.changes = after.changes_since(before) if before else []
             # Another cell could change a student's objects before the next click, but not ours.

@@ -1,3 +1,6 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 from ipywidgets.widgets import widget
 
@@ -50,6 +53,36 @@ def test_a_house_shows_its_cards_total_and_bonus():
     place(table, "clubs", "clubs")
     assert "Cards left 1" in text(table)
     assert "Clubs 31 pays 20 [9 of clubs][king of diamonds] 19 / 31 ★ joker to come" in text(table)
+
+
+def test_a_joker_of_a_students_own_class_is_shown_as_to_come():
+    joker = SimpleNamespace(rank="joker", suit="clubs", points=0)
+    table = play_house_of_cards(deck=[*parse_cards("2S"), joker])
+    assert "[clubs] 0 / 31 ★ joker to come" in text(table)
+    assert text(table).count("joker to come") == 1
+
+
+@pytest.mark.parametrize(
+    ("cards", "position"),
+    [
+        ("AS AC AD 9C QH", "Card to place: queen of hearts. Spades at 0. Clubs at 9. Hearts at 0."),
+        ("AS AC AD 9C", ""),
+    ],
+)
+def test_a_screen_reader_is_told_the_next_card_and_the_open_houses(cards, position):
+    table = table_of(cards)
+    place(table, *["diamonds"] * 3, "clubs")
+    [alert] = re.findall(r'role="alert">(.*?)</div>', markup(table))
+    assert "".join(re.findall(r'"cl-spoken"> ([^<]*)', alert)) == position
+
+
+def test_an_ordinary_move_sends_only_the_next_card_and_the_house_that_changed(sent):
+    table = table_of("9C KD 2S 3S")
+    place(table, "hearts")
+    sent.clear()
+    place(table, "clubs")
+    cards = [re.findall(r'<svg[^>]*aria-label="([^"]*)"', str(each)) for each in sent]
+    assert cards == [["2 of spades"], ["king of diamonds"]]
 
 
 def test_a_closed_house_refuses_a_card():

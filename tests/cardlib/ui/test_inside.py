@@ -81,6 +81,25 @@ def test_a_change_made_by_another_cell_is_not_put_down_to_the_click():
     assert "deck.notes" not in text(table)
 
 
+def test_a_deck_that_only_loops_when_it_is_read_after_a_click_is_stopped(short_patience):
+    class Pile(list):
+        def __init__(self):
+            super().__init__(CARDS)
+
+        def deal(self):
+            return self.pop(0)
+
+        def __iter__(self):
+            for _ in range(0 if len(self) == len(CARDS) else 10**8):
+                pass
+            return super().__iter__()
+
+    table = play_deck(Pile)
+    assert "still running" not in text(table)
+    press(table, "Deal")
+    assert "still running, so it was stopped" in text(table)
+
+
 def test_a_new_game_is_not_compared_with_the_one_before():
     table = play_house_of_cards(deck=CARDS)
     press(table, "Look inside")

@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.unwatched import UnwatchedChromium
 from tests.browser.games import Table
 from tests.browser.jupyter import JupyterServer, Notebook
+from tests.lesson_cells import cell_defining
 
 MOST_MILLISECONDS = 50
 COUNT_WIDGETS = "from ipywidgets.widgets import widget\nlen(widget._instances)"
@@ -27,12 +28,21 @@ button, number = Button(description="Count"), HTML("0")
 button.on_click(lambda _: setattr(number, "value", str(int(number.value) + 1)))
 VBox([button, number])
 """
-# The code for each table, and its buttons: the first group that has a live one is played.
+# The first group of buttons that has a live one is played.
+HOUSE_BUTTONS = ["^Place on", "^Replay"]
+BLACKJACK_BUTTONS = ["^(Hit|Stand)$", "^Play again"]
 TABLES = {
-    "House of Cards": ("play_house_of_cards(seed=1)", ["^Place on", "^Replay"]),
-    "Blackjack, seven seats": (
-        "play_blackjack(list('ABCDEFG'), seed=1)",
-        ["^(Hit|Stand)$", "^Play again"],
+    "House of Cards": ("play_house_of_cards(seed=1)", HOUSE_BUTTONS),
+    "Blackjack, seven seats": ("play_blackjack(list('ABCDEFG'), seed=1)", BLACKJACK_BUTTONS),
+    "House of Cards, the lesson's class": (
+        cell_defining("HouseOfCards", "05_house_of_cards")
+        + "play_house_of_cards(seed=1, game_class=HouseOfCards)",
+        HOUSE_BUTTONS,
+    ),
+    "Blackjack, seven seats, the lesson's class": (
+        cell_defining("Blackjack", "09_blackjack")
+        + "play_blackjack(list('ABCDEFG'), seed=1, game_class=Blackjack)",
+        BLACKJACK_BUTTONS,
     ),
 }
 TIME_CLICKS = """(table, [groups, clicks, done]) => {
@@ -59,6 +69,7 @@ TIME_CLICKS = """(table, [groups, clicks, done]) => {
         await painted();
         observer.disconnect();
         if (end === null) throw new Error("The click changed nothing.");
+        if (table.querySelector(".cl-problem")) throw new Error("The game ran into a problem.");
         return await end - start;
     }
     window.times = pause(1000).then(async () => {
@@ -82,14 +93,16 @@ class Bench:
         notebook.close()
 
     def meets_targets(self, name: str, code: str, buttons: list[str]) -> bool:
-        cells = [f"from cardlib.ui import *\n{code}", COUNT_WIDGETS]
+        cells = [f"from cardlib import *\nfrom cardlib.ui import *\n{code}", COUNT_WIDGETS]
         notebook = Notebook(self._browser, self._server, cells)
-        Table(notebook.run(0))  # waits until it is drawn
+        table = Table(notebook.run(0))  # waits until it is drawn
         before = int(notebook.run(1).locator("pre").inner_text())
-        met = [self._is_quick(name, notebook, buttons)]
-        table = Table(notebook.output(0))
-        table.press("Look inside")
-        table.root.get_by_label("Look inside").wait_for()
+        met = []
+        if not table.root.get_by_label("Look inside").is_visible():  # a student's class opens it
+            met.append(self._is_quick(name, notebook, buttons))
+            table = Table(notebook.output(0))
+            table.press("Look inside")
+            table.root.get_by_label("Look inside").wait_for()
         met.append(self._is_quick(f"{name}, Look inside open", notebook, buttons))
         after = int(notebook.run(1).locator("pre").inner_text())
         print(f"{name}: {before} widgets before and {after} after")

@@ -23,7 +23,7 @@ from cardlib import (
     win_chances,
 )
 from cardlib.blackjack.coach import advise
-from cardlib.house_of_cards._view import GameView
+from cardlib.house_of_cards.view import GameView
 from cardlib.summary import Summary
 
 SEED = 1

@@ -20,8 +20,8 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
-from grading.batch import points_of  # noqa: E402
 from grading.catalog import load_lessons  # noqa: E402
+from grading.classroom.raw_scores import points_of  # noqa: E402
 from tests.submissions import DECK, LESSON, SHUFFLE, submission, write_notebook  # noqa: E402
 
 # Three in five are right. The others have a usual mistake, which costs us a diagnosis.

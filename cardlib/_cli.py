@@ -9,9 +9,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cardlib import _learn
+from cardlib.learn import copy_lesson, find_lessons, open_jupyterlab
 from cardlib.ui._blackjack import terminal as blackjack
-from cardlib.ui._house import terminal as house_of_cards
+from cardlib.ui._house_of_cards import terminal as house_of_cards
 from cardlib.ui._terminal import Terminal
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -45,7 +45,7 @@ def learn(
     """Copy the lessons to a folder, never over your work, and open JupyterLab there."""
     folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (never raises)
     try:
-        lessons = _learn.find_lessons()
+        lessons = find_lessons()
     except FileNotFoundError as error:
         _fail(str(error))
     try:
@@ -56,7 +56,7 @@ def learn(
         typer.echo(f"Your lessons are in {folder}")
         added = 0
         for lesson in lessons:
-            is_new = _learn.copy_lesson(lesson, folder)
+            is_new = copy_lesson(lesson, folder)
             added += is_new
             typer.echo(f"  {'added' if is_new else 'kept '}  {lesson.name}")
     except OSError as error:
@@ -65,7 +65,7 @@ def learn(
         typer.echo("Kept files are just as you left them. For a fresh copy of one, rename yours.")
     if launch:
         typer.echo("Opening JupyterLab. Keep this window open; press Ctrl-C twice to stop.")
-        raise typer.Exit(_learn.open_jupyterlab(folder, at_first_lesson=added == len(lessons)))
+        raise typer.Exit(open_jupyterlab(folder, at_first_lesson=added == len(lessons)))
 
 
 @app.command()

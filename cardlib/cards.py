@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import total_ordering
 
-from cardlib import _art
+from cardlib import art
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("spades", "clubs", "diamonds", "hearts")
@@ -60,7 +60,7 @@ class Card:
 
     def _repr_svg_(self) -> str:
         # A notebook calls this method to draw an object.
-        return _art.card_svg(self)
+        return art.card_svg(self)
 
 
 def parse_cards(text: str) -> list[Card]:

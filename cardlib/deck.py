@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 
-from cardlib import _art
+from cardlib import art
 from cardlib.cards import JOKER, RANKS, SUITS, Card, list_of_cards
 
 
@@ -52,7 +52,7 @@ class Deck:
         return f"<Deck of {len(self)} {'card' if len(self) == 1 else 'cards'}>"
 
     def _repr_svg_(self) -> str:
-        return _art.deck_svg(self._cards)
+        return art.deck_svg(self._cards)
 
 
 def deck_for_game(deck: Iterable[Card] | None, seed: int | None, jokers: bool = False) -> Deck:

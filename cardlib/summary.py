@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
 
-from cardlib._art.chart import Row, chart_svg
+from cardlib.art.chart import Row, chart_svg
 
 Z_95 = 1.959964  # 95% of a normal distribution lies this many standard deviations from its middle
 

@@ -1,7 +1,7 @@
 """`lesson` is for notebooks. The other names are for writing an exercise file."""
 
-from grading.engine.authoring import Lesson, private_checks
-from grading.engine.claims import assume, expect, expect_error, fail
+from grading.checking.declarations import Lesson, private_checks
+from grading.checking.expectations import assume, expect, expect_error, fail
 from grading.notebook.checker import lesson
 
 __all__ = ["Lesson", "assume", "expect", "expect_error", "fail", "lesson", "private_checks"]

@@ -8,18 +8,18 @@ import importlib.util
 import sys
 import traceback
 from collections.abc import Iterable
-from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
-from cardlib._guard import treat_as_library
-from grading.engine.authoring import Lesson, PrivateChecks
-from grading.errors import InputError
+from cardlib.loop_guard import treat_as_library
+from grading.checking.declarations import Exercise, Lesson, PrivateChecks
+from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
 
 
 def built_in_names() -> list[str]:
-    return sorted(path.stem.removeprefix("lesson_") for path in _BUILT_IN.glob("lesson_*.py"))
+    return sorted({path.stem.removeprefix("lesson_") for path in _BUILT_IN.glob("lesson_*")})
 
 
 def exercise_file(name: str, folder: Path) -> Path:
@@ -53,8 +53,8 @@ def load_lessons(exercise_files: Iterable[Path] = (), only: str = "") -> dict[st
                 raise InputError(f"{path.name}: there is already a lesson called {item.name!r}.")
             lessons[item.name] = item
     for path, item in declared:
-        if isinstance(item, PrivateChecks) and only in ("", item._lesson):
-            lessons[item._lesson] = _with_private_checks(lessons, item, path)
+        if isinstance(item, PrivateChecks) and only in ("", item.lesson):
+            lessons[item.lesson] = _with_private_checks(lessons, item, path)
     return lessons
 
 
@@ -72,8 +72,8 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
         exec(compile(path.read_bytes(), location, "exec"), vars(module))
         found = [item for item in vars(module).values() if isinstance(item, Lesson | PrivateChecks)]
         for item in found:
-            for group in item._exercises.values() if isinstance(item, Lesson) else [item]:
-                for check in group._checks:
+            for group in item.exercises.values() if isinstance(item, Lesson) else [item]:
+                for check in group.checks:
                     check.cases_for(seed=0)  # a fault here must not look like a student's
     except Exception as error:
         lines = [
@@ -91,28 +91,27 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
     return list(dict.fromkeys(found))
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> str:
-    """Say that a name is unknown, with the one that was probably meant."""
-    names = list(known)
-    close = get_close_matches(str(name), names, n=1)
-    advice = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
-    return f"There is no {kind} called {name!r}. {advice if names else ''}".strip()
-
-
+@cache
 def _built_in(name: str) -> Lesson:
-    lesson: Lesson = importlib.import_module(f"grading.exercises.lesson_{name}").LESSON
+    """A lesson is a package, and each `ex*.py` in it is an exercise, in the order of the names."""
+    package = f"grading.exercises.lesson_{name}"
+    lesson: Lesson = importlib.import_module(package).LESSON
+    for path in sorted((_BUILT_IN / f"lesson_{name}").glob("ex[0-9]*.py")):
+        declared = vars(importlib.import_module(f"{package}.{path.stem}")).values()
+        (exercise,) = [item for item in declared if isinstance(item, Exercise)]
+        lesson.add(exercise)
     return lesson
 
 
 def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path: Path) -> Lesson:
-    if extra._lesson not in lessons:
-        raise InputError(f"{path.name}: {unknown('lesson', extra._lesson, lessons)}")
-    lesson = copy.copy(lessons[extra._lesson])  # the built-in one is shared
-    if extra.id not in lesson._exercises:
-        raise InputError(f"{path.name}: {unknown('exercise', extra.id, lesson._exercises)}")
-    exercise = copy.copy(lesson._exercises[extra.id])
-    for clash in {check.id for check in exercise._checks} & {check.id for check in extra._checks}:
+    if extra.lesson not in lessons:
+        raise InputError(f"{path.name}: {unknown('lesson', extra.lesson, lessons)}")
+    lesson = copy.copy(lessons[extra.lesson])  # the built-in one is shared
+    if extra.id not in lesson.exercises:
+        raise InputError(f"{path.name}: {unknown('exercise', extra.id, lesson.exercises)}")
+    exercise = copy.copy(lesson.exercises[extra.id])
+    for clash in {check.id for check in exercise.checks} & {check.id for check in extra.checks}:
         raise InputError(f"{path.name}: {extra.id!r} already has a check called {clash}.")
-    exercise._checks = exercise._checks + extra._checks
-    lesson._exercises = {**lesson._exercises, extra.id: exercise}
+    exercise.checks = exercise.checks + extra.checks
+    lesson.exercises = {**lesson.exercises, extra.id: exercise}
     return lesson

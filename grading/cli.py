@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from grading.classroom.intake.walk import IntakeLimits
 from grading.errors import InputError
-from grading.intake.walk import IntakeLimits
-from grading.replay.job import Limits
+from grading.submission.job import Limits
 
 app = typer.Typer(
     help="Grade cardlib lessons, and prepare them for students.",
@@ -77,8 +77,8 @@ def run(
     ] = IntakeLimits.unpacked_bytes // _MEGABYTE,
 ) -> None:
     """Grade submissions, and write grades, feedback pages and a class report."""
-    from grading.class_run import ClassRun
-    from grading.runner.pool import Settings
+    from grading.classroom.grade_class import ClassRun
+    from grading.submission.process.pool import Settings
 
     limits = Limits(cell_seconds, check_seconds, memory_mb, file_mb)
     with _explaining():
@@ -104,7 +104,7 @@ def release(
     exercises: ExerciseFiles = None,
 ) -> None:
     """Make student notebooks from solution notebooks, after checking both."""
-    from grading.release.publish import publish
+    from grading.publish.release.notebooks import publish
 
     with _explaining():
         for path in publish(solutions, out, exercises or []):
@@ -119,7 +119,7 @@ def gradescope(
     seed: Seed = 0,
 ) -> None:
     """Build a Gradescope autograder for one lesson."""
-    from grading.gradescope.bundle import build_autograder
+    from grading.publish.gradescope.bundle import build_autograder
 
     with _explaining():
         build_autograder(lesson, out, exercises or [], seed)
@@ -134,7 +134,7 @@ def site(
     ] = None,
 ) -> None:
     """Build a website that runs the whole course in a browser, with nothing to install."""
-    from grading.site import build_site
+    from grading.publish.site import build_site
 
     with _explaining():
         build_site(out, lessons)

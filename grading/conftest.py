@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from grading.batch import grade_paths
+from grading.classroom.raw_scores import grade_paths
 from grading.errors import InputError
 from grading.results import Grade
-from grading.runner.pool import Settings
+from grading.submission.process.pool import Settings
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

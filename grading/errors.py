@@ -1,5 +1,16 @@
 """The one error that is the instructor's to fix."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class InputError(Exception):
     """A problem with what the instructor gave us. The message names the cause and the fix."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is unknown, with the one that was probably meant."""
+    names = list(known)
+    close = get_close_matches(str(name), names, n=1)
+    advice = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
+    return f"There is no {kind} called {name!r}. {advice if names else ''}".strip()

@@ -10,8 +10,8 @@ import types
 from pathlib import Path
 
 from grading.catalog import find_lesson
-from grading.engine.evaluate import CheckSettings, Evaluation
-from grading.engine.workspace import Workspace
+from grading.checking.workspace import Workspace
+from grading.diagnosis.evaluate import CheckSettings, Evaluation
 
 ROOT = Path(__file__).parent.parent
 _cell_numbers = itertools.count()
@@ -38,7 +38,7 @@ def workspace_of(*cells):
 
 def _evaluate(lesson, exercise, code, seed):
     workspace = workspace_of(code_cells("solutions", lesson)[0], code)
-    found = find_lesson(lesson, ROOT)._exercises[exercise]
+    found = find_lesson(lesson, ROOT).exercises[exercise]
     return Evaluation(found, workspace, CheckSettings(seed)).run(), workspace
 
 
@@ -58,7 +58,7 @@ def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
     result, workspace = _evaluate(lesson, exercise, code, seed=0)
     assert result.score < result.max_score
-    known = find_lesson(lesson, ROOT)._exercises[exercise]._mistakes
+    known = find_lesson(lesson, ROOT).exercises[exercise].mistakes
     if stage := next((each.stage for each in known if each.id == mistake), ""):
         assert stage in [check.waiting_for for check in result.checks]
         return result

@@ -2,7 +2,7 @@
 
 import json
 
-from grading.intake.notebook import Cell, read_cells
+from grading.submission.notebook_file import Cell, read_cells
 from tests.programs import ROOT
 
 LESSON = "03_deck"

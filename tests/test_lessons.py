@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from grading.batch import grade_paths, points_of
 from grading.catalog import built_in_names, load_lessons
-from grading.release.publish import publish
-from grading.runner.pool import Settings
+from grading.classroom.raw_scores import grade_paths, points_of
+from grading.publish.release.notebooks import publish
+from grading.submission.process.pool import Settings
 from tests.programs import ROOT, code_cells
 
 LESSONS = built_in_names()

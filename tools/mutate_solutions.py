@@ -140,7 +140,7 @@ def measure(lesson: str) -> tuple[int, int, int]:
         for cell in code_cells("solutions", lesson)[1:]
         if "BEGIN SOLUTION" in cell and "check." not in cell
     ]
-    exercises = [each for each in find_lesson(lesson, ROOT)._exercises.values() if each._references]
+    exercises = [each for each in find_lesson(lesson, ROOT).exercises.values() if each.references]
 
     def passes(answers: list[str], ids: list[str]) -> bool:
         try:
@@ -149,12 +149,12 @@ def measure(lesson: str) -> tuple[int, int, int]:
             return False  # the cell itself fails
 
     answers = [
-        cell for cell in cells if any(defines(cell, exercise._answer) for exercise in exercises)
+        cell for cell in cells if any(defines(cell, exercise.answer) for exercise in exercises)
     ]
     caught = survived = equivalent = 0
     for index, cell in enumerate(answers):
         # A bot that plays differently can still be a good bot, so only classes have one right way.
-        ids = [each.id for each in exercises if defines(cell, each._answer)]
+        ids = [each.id for each in exercises if defines(cell, each.answer)]
         if not any(isinstance(node, ast.ClassDef) for node in ast.parse(cell).body) or not ids:
             continue
         if not passes(answers, ids):

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from grading.release.publish import starter_file
+from grading.publish.release.notebooks import starter_file
 
 ROOT = Path(__file__).parent.parent
 METADATA = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardlib import _art
+from cardlib import art
 from cardlib.cards import JOKER, Card, list_of_cards, require_card
 
 LIMIT = 21
@@ -50,4 +50,4 @@ class Hand:
         return f"<Hand: {cards}, total {self.total}>"
 
     def _repr_svg_(self) -> str:
-        return _art.hand_svg(self._cards, self.total, self.is_soft())
+        return art.hand_svg(self._cards, self.total, self.is_soft())

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from cardlib.cards import JOKER, SUITS, Card
 from cardlib.house_of_cards._chances import chances_for, placed
 from cardlib.house_of_cards._piles import CLOSED, MOST_POINTS, pile_of
-from cardlib.house_of_cards._view import GameView
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import TARGET
+from cardlib.house_of_cards.view import GameView
 
 
 def win_chances(game: HouseOfCards | GameView) -> dict[str, float]:

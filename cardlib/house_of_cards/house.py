@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardlib import _art
+from cardlib import art
 from cardlib.cards import Card, require_card, require_suit
 from cardlib.house_of_cards.rules import BasicRule, Outcome, Rule, list_of_rules
 
@@ -70,7 +70,7 @@ class House:
         return f"<House of {self.suit}: {cards}, total {self.total}{closed}>"
 
     def _repr_svg_(self) -> str:
-        return _art.house_svg(self.suit, self._cards, self.total, self._closed)
+        return art.house_svg(self.suit, self._cards, self.total, self._closed)
 
 
 def loses_the_game(house: House) -> bool:

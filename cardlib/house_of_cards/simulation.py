@@ -5,8 +5,8 @@ from collections.abc import Callable
 from cardlib._trials import counted, name_of, random_numbers, require_strategy
 from cardlib.cards import SUITS
 from cardlib.deck import Deck
-from cardlib.house_of_cards._view import GameView
 from cardlib.house_of_cards.game import HouseOfCards
+from cardlib.house_of_cards.view import GameView
 from cardlib.summary import Summary
 
 Strategy = Callable[[GameView], str]

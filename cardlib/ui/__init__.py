@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardlib.ui._blackjack.table import play_blackjack
     from cardlib.ui._deck_table import play_deck
-    from cardlib.ui._house.table import play_house_of_cards
+    from cardlib.ui._house_of_cards.table import play_house_of_cards
     from cardlib.ui._pictures import show_cards, show_classes, show_objects
 
 __all__ = [
@@ -21,7 +21,7 @@ __all__ = [
 _HOMES = {
     "play_blackjack": "_blackjack.table",
     "play_deck": "_deck_table",
-    "play_house_of_cards": "_house.table",
+    "play_house_of_cards": "_house_of_cards.table",
     "show_cards": "_pictures",
     "show_classes": "_pictures",
     "show_objects": "_pictures",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
-from cardlib import _art
+from cardlib import art
 from cardlib.cards import Card
 from cardlib.ui._language import Language
 
@@ -31,8 +31,8 @@ def card_html(card: Card | None, say: Language, classes: str = "", delay: int = 
 @lru_cache(maxsize=256)
 def _drawing(card: Card | None, label: str) -> str:
     if card is None:
-        return _art.back_svg(label=label, width=CARD_WIDTH)
-    return _art.card_svg(card, label=label, width=CARD_WIDTH)
+        return art.back_svg(label=label, width=CARD_WIDTH)
+    return art.card_svg(card, label=label, width=CARD_WIDTH)
 
 
 def fan_html(cards: Sequence[Card | None], say: Language, new: int = 0, classes: str = "") -> str:

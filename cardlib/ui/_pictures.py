@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cardlib._art import faces, svg
+from cardlib.art import faces, svg
 from cardlib.cards import RANK_ORDER, SUITS, Card
 from cardlib.ui._diagrams import classes as class_diagram
 from cardlib.ui._diagrams import objects as object_diagram

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from grading.display import markup, plain, style
+from grading.display import markup, style, text
 from grading.display.escaping import prose_html, visible
 from grading.results import ExerciseResult
 
@@ -38,16 +38,16 @@ def exercise_view(result: ExerciseResult, hints: int = 0) -> View:
     explained = any(check.failure for check in result.checks)
     css = style.CHECKLIST + (style.FAILURE if explained else "")
     html = markup.panel(markup.exercise(result, hints), css)
-    return View(html, plain.exercise(result, hints))
+    return View(html, text.exercise(result, hints))
 
 
 def progress_view(title: str, results: list[ExerciseResult], notes: Sequence[str] = ()) -> View:
     """Where a student stands in a lesson, and what to do next."""
     html = markup.panel(markup.progress(title, results, notes), style.CHECKLIST)
-    return View(html, plain.progress(title, results, notes))
+    return View(html, text.progress(title, results, notes))
 
 
-def message_view(text: str, tone: Tone = "neutral") -> View:
+def message_view(message: str, tone: Tone = "neutral") -> View:
     """A short notice, in which `backticks` mark code."""
-    marked = _TONE_MARKS[tone] + text
+    marked = _TONE_MARKS[tone] + message
     return View(markup.panel(markup.note(prose_html(marked), tone)), visible(marked))

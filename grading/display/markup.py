@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cardlib import Card, _art
+from cardlib import Card, art
 from grading.display import style, wording
 from grading.display.difference import Difference, subtle_difference
 from grading.display.escaping import prose_html, text_html
@@ -151,6 +151,6 @@ def _figure(label: str, cards: tuple[Card, ...]) -> str:
     # A stripped drawing leaves stray digits behind. So only the style sheet, which is stripped
     # with it, reveals the drawing and hides the names that stand in for it.
     names = f'<span class="cg-alt"> {" ".join(map(str, cards))}</span>'
-    drawing = _art.fan_svg(cards, width=_CARD_WIDTH, max_width=_ROW_WIDTH)
-    art = f'<div class="cg-art" style="display:none">{drawing}</div>'
-    return f"<div>{art}<div>{prose_html(label)}{names}</div></div>"
+    drawing = art.fan_svg(cards, width=_CARD_WIDTH, max_width=_ROW_WIDTH)
+    shown = f'<div class="cg-art" style="display:none">{drawing}</div>'
+    return f"<div>{shown}<div>{prose_html(label)}{names}</div></div>"

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardlib import RANKS, SUITS
-from grading.engine.workspace import Source
+from grading.checking.workspace import Source
 
 
 def no_eq(Card: Any) -> bool:

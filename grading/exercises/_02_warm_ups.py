@@ -5,8 +5,8 @@ from itertools import permutations
 from typing import Any
 
 from grading import Lesson, expect, expect_error
-from grading.engine.authoring import Exercise
-from grading.engine.workspace import Source
+from grading.checking.declarations import Exercise
+from grading.checking.workspace import Source
 from grading.exercises._refusals import NOT_RAISED, error_not_raised
 
 _METALS = ["bronze", "silver", "gold"]

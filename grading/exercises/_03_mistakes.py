@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from cardlib import RANKS, SUITS, parse_cards
-from grading.engine.members import names_used
-from grading.engine.values import same
-from grading.engine.workspace import Source
+from grading.checking.members import names_used
+from grading.checking.values import same
+from grading.checking.workspace import Source
 
 STORED_SHUFFLE = r"[^=]=\s*[\w.()]+\.shuffle\("
 MIXING = r"\.(shuffle|sample)\("

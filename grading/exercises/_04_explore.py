@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from grading import Lesson, assume, expect, expect_error
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises._refusals import recognise_silent_refusals
 
 LESSON = Lesson("04_house", "A house that guards its cards", edition=1)

@@ -7,7 +7,7 @@ import cardlib
 from cardlib import SUITS, Card, parse_cards
 from cardlib.house_of_cards.rules import BONUSES
 from grading import assume, expect, expect_error
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises import _piles
 from grading.exercises._04_explore import LESSON
 

@@ -6,7 +6,7 @@ from typing import Any
 import cardlib
 from cardlib import SUITS, Card, Deck, parse_cards
 from grading import assume, expect, expect_error
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises import _piles
 from grading.exercises._05_explore import LESSON
 

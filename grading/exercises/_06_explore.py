@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from grading import Lesson, expect
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 
 LESSON = Lesson("06_rules", "Rules as objects", edition=1)
 LESSON.prediction(

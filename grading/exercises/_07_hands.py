@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlib import Card
 from cardlib.cards import list_of_cards, require_card
-from grading.engine.attempt import attempt
+from grading.checking.attempt import attempt
 
 Test = Callable[..., object]
 Style = Callable[[list[Card]], Sequence[Card]]

@@ -5,16 +5,16 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from cardlib import _art
-from cardlib._guard import EndlessLoop
+from cardlib import art
+from cardlib.loop_guard import EndlessLoop
+from grading.checking.attempt import nobody_watching
+from grading.checking.declarations import Exercise
+from grading.checking.expectations import fail
+from grading.checking.members import is_blank, names_used
+from grading.checking.workspace import MISSING, Workspace, parse_or_empty
+from grading.diagnosis.evaluate import trace_of
 from grading.display import View, markup, message_view, style
 from grading.display.escaping import prose_html, visible
-from grading.engine.attempt import nobody_watching
-from grading.engine.authoring import Exercise
-from grading.engine.claims import fail
-from grading.engine.evaluate import trace_of
-from grading.engine.members import is_blank, names_used
-from grading.engine.workspace import MISSING, Workspace, parse_or_empty
 from grading.exercises import _07_hands as hands
 from grading.exercises._07_hands import FAULTS, Rules, Test, Trial, run_test
 
@@ -261,9 +261,9 @@ def show_hunt(names: dict[str, Any]) -> View:
         if catch:
             name, answer = catch
             story = f"Caught by `{name}`.\n{hands.in_words(answer)}. It should be `{answer.right}`."
-            drawing = _art.fan_svg(answer.cards, width=48, max_width=100)
+            drawing = art.fan_svg(answer.cards, width=48, max_width=100)
         else:
-            story, drawing = "Still at large.", _art.back_svg(width=48)
+            story, drawing = "Still at large.", art.back_svg(width=48)
         lines.append(f"  {title}\n      {' '.join(story.splitlines())}")
         html += (
             '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from grading.engine.authoring import Lesson
-from grading.engine.claims import expect, fail
+from grading.checking.declarations import Lesson
+from grading.checking.expectations import expect, fail
 
 LESSON = Lesson("07_hand", "A hand, and tests for it", edition=1)
 LESSON.prediction(

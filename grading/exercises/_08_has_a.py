@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from grading.engine.authoring import Exercise
+from grading.checking.declarations import Exercise
 
 _HAND_MEMBERS = ("add", "total", "cards", "is_bust", "is_soft")
 _ON_THE_CLASS = rf"\bHand\.({'|'.join(_HAND_MEMBERS)})\b"

@@ -7,10 +7,10 @@ from types import FunctionType
 from typing import Any
 
 from cardlib import Card, Hand
-from grading.engine.attempt import attempt
-from grading.engine.authoring import Exercise
-from grading.engine.claims import fail
-from grading.engine.members import is_blank
+from grading.checking.attempt import attempt
+from grading.checking.declarations import Exercise
+from grading.checking.expectations import fail
+from grading.checking.members import is_blank
 
 _PROBE_SECONDS = 0.05
 _INHERITED = ("place", "fare", "name", "hand")

@@ -4,8 +4,8 @@ import random
 import re
 from typing import Any
 
-from grading.engine.authoring import Case, Lesson
-from grading.engine.claims import expect
+from grading.checking.declarations import Case, Lesson
+from grading.checking.expectations import expect
 from grading.exercises._08_parent import recognise_super_mistakes
 from grading.exercises._08_parent import require_parent as _require_parent
 

@@ -4,7 +4,7 @@ import random
 
 import cardlib
 from cardlib import Card, Deck, parse_cards
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 
 _NAMES = ["Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gus", "Hal"]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import cardlib
 from cardlib import Card, parse_cards
-from grading.engine.claims import assume, expect, expect_error
+from grading.checking.expectations import assume, expect, expect_error
 from grading.exercises import _09_cases as _cases
 from grading.exercises._09_cases import StackedDeck as Deck
 from grading.exercises._09_warm_ups import LESSON

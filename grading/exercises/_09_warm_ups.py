@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from grading.engine.authoring import Lesson
-from grading.engine.claims import assume, expect
-from grading.engine.evaluate import trace_of
+from grading.checking.declarations import Lesson
+from grading.checking.expectations import assume, expect
+from grading.diagnosis.evaluate import trace_of
 
 LESSON = Lesson("09_blackjack", "A Blackjack table", edition=1)
 LESSON.prediction(

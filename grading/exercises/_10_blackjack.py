@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from cardlib import Card, Hand, Player, parse_cards, should_hit, simulate_blackjack
-from cardlib._guard import EndlessLoop
+from cardlib.loop_guard import EndlessLoop
 from grading import expect, fail
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises._10_bots import (
     NUMBER_CALLED,
     SEED,

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlib import RANKS, Card, Hand, parse_cards
 from grading import Lesson, expect
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises._10_bots import compares_with_number
 
 LESSON = Lesson("10_strategies", "Bots and tournaments", edition=1)

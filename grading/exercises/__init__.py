@@ -1,1 +1,5 @@
-"""The checks of each lesson: `lesson_03_deck.py` belongs to `03_deck.ipynb`."""
+"""The course's content: a package for each lesson, and in it a module for each exercise."""
+
+from grading.checking.declarations import Lesson
+
+__all__ = ["Lesson"]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from grading.engine.authoring import Exercise
+from grading.checking.declarations import Exercise
 
 NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlib import Card, Deck, parse_cards
 from grading import Lesson, expect
-from grading.engine.workspace import Source
+from grading.checking.workspace import Source
 
 LESSON = Lesson("00_play", "Play first", edition=1)
 LESSON.prediction("cards_left", 50, "Each `deal()` took one card out, and the deck remembers.")

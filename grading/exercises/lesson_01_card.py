@@ -6,7 +6,7 @@ from typing import Any
 import cardlib
 from cardlib import RANKS, SUITS
 from grading import Lesson, expect
-from grading.engine.workspace import Source
+from grading.checking.workspace import Source
 from grading.exercises import _01_warm_ups as warm_ups
 
 LESSON = Lesson("01_card", "Your first class", edition=1)

@@ -7,7 +7,7 @@ from typing import Any
 import cardlib
 from cardlib import RANKS, SUITS, Card, House, Outcome, parse_cards
 from grading import assume, expect
-from grading.engine.authoring import Case
+from grading.checking.declarations import Case
 from grading.exercises import _piles
 from grading.exercises._06_explore import LESSON
 

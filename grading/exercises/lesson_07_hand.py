@@ -7,8 +7,8 @@ from typing import Any
 
 import cardlib
 from cardlib import RANKS, SUITS, Card, parse_cards
-from grading.engine.authoring import Case
-from grading.engine.claims import assume, expect
+from grading.checking.declarations import Case
+from grading.checking.expectations import assume, expect
 from grading.exercises import _07_tests
 from grading.exercises._07_hands import OneAceLowered, Rules, hard_total
 from grading.exercises._07_tests import show_hunt

@@ -6,8 +6,8 @@ from typing import Any
 
 import cardlib
 from cardlib import RANKS, Card, Hand, parse_cards
-from grading.engine.authoring import Case
-from grading.engine.claims import assume, expect
+from grading.checking.declarations import Case
+from grading.checking.expectations import assume, expect
 from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._08_parent import on_working_player as _on_working_player
 from grading.exercises._08_parent import parent_named, recognise_super_mistakes

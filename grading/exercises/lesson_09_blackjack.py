@@ -5,7 +5,7 @@ from types import MethodType
 from typing import Any
 
 from cardlib import Deck, Player, parse_cards
-from cardlib._guard import EndlessLoop
+from cardlib.loop_guard import EndlessLoop
 from grading.exercises import _09_table as table
 from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._09_table import blackjack

@@ -19,8 +19,8 @@ from cardlib import (
     simulate_house_of_cards,
     win_chances,
 )
-from cardlib.house_of_cards._view import GameView
 from cardlib.house_of_cards.rules import TARGET
+from cardlib.house_of_cards.view import GameView
 from grading import fail
 from grading.exercises._10_blackjack import LESSON
 from grading.exercises._10_bots import (

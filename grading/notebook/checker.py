@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grading.catalog import find_lesson, unknown
+from grading.catalog import find_lesson
+from grading.checking.declarations import Lesson
+from grading.checking.values import describe, same
+from grading.diagnosis.evaluate import CheckSettings, Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
-from grading.engine.authoring import Lesson
-from grading.engine.evaluate import CheckSettings, Evaluation
-from grading.engine.values import describe, same
-from grading.errors import InputError
+from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel
 from grading.results import ExerciseResult
 
@@ -35,7 +35,7 @@ class Checker:
     def __call__(self, exercise: str | None = None, *, hint: int = 0) -> None:
         """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
         if exercise is None:
-            results = [self._evaluate(id) for id in self._lesson._exercises]
+            results = [self._evaluate(id) for id in self._lesson.exercises]
             show(progress_view(self._lesson.title, results))
         elif self._knows(exercise):
             result = self._evaluate(exercise)
@@ -45,10 +45,10 @@ class Checker:
 
     def predict(self, id: str, guess: object) -> None:
         """Commit to a guess, and then see the answer. Guesses earn no points."""
-        if id not in self._lesson._predictions:
-            show(message_view(unknown("prediction", id, self._lesson._predictions), "warning"))
+        if id not in self._lesson.predictions:
+            show(message_view(unknown("prediction", id, self._lesson.predictions), "warning"))
             return
-        prediction = self._lesson._predictions[id]
+        prediction = self._lesson.predictions[id]
         if guess is ...:
             text = "Put your guess in place of `...` and run this cell again. It is never graded."
             show(message_view(text, "neutral"))
@@ -81,28 +81,28 @@ class Checker:
         """Grade the saved notebook from a clean start, as the instructor's grader will."""
         from grading.notebook.fresh import fresh_view  # the grader is slow to import
 
-        live = [self._evaluate(id) for id in self._lesson._exercises]
+        live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
 
     def _show_hints_to_begin(self, result: ExerciseResult, count: int) -> None:
-        checks = zip(self._lesson._exercises[result.id]._checks, result.checks, strict=False)
+        checks = zip(self._lesson.exercises[result.id].checks, result.checks, strict=False)
         hints = next((check.hints for check, each in checks if each.status == "not_started"), ())
         for number, hint in enumerate(hints[:count], start=1):
             show(message_view(f"Hint {number} of {len(hints)}: {hint}", "neutral"))
 
     def _knows(self, id: object) -> bool:
-        if isinstance(id, str) and id in self._lesson._exercises:
+        if isinstance(id, str) and id in self._lesson.exercises:
             return True
-        text = unknown("exercise", getattr(id, "__name__", id), self._lesson._exercises)
+        text = unknown("exercise", getattr(id, "__name__", id), self._lesson.exercises)
         if not isinstance(id, str):
             text = f"An exercise's name goes in quotation marks. {text}"
         show(message_view(text, "warning"))
         return False
 
     def _evaluate(self, id: str) -> ExerciseResult:
-        exercise = self._lesson._exercises[id]
+        exercise = self._lesson.exercises[id]
         result = Evaluation(exercise, self._kernel.workspace(), CheckSettings()).run()
-        result.notes += self._kernel.notes_on(exercise._answer)
+        result.notes += self._kernel.notes_on(exercise.answer)
         return result
 
     def __repr__(self) -> str:

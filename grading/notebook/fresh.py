@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from grading.catalog import built_in_names, exercise_file
+from grading.checking.declarations import Lesson
 from grading.display import View, message_view, progress_view
-from grading.engine.authoring import Lesson
-from grading.intake.notebook import Cell, Unreadable, declared_lesson, read_cells
 from grading.notebook.kernel import Kernel
 from grading.results import ExerciseResult
+from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 
 _RESTART = "To test a clean start, choose Restart Kernel and Run All Cells, and read `check()`."
 
@@ -32,7 +32,10 @@ def fresh_view(
     except (OSError, Unreadable) as error:
         return message_view(f"Cannot read `{saved[0]}`. {error}", "warning")
 
-    from grading.runner.pool import Pool, Settings  # needs processes, which a browser lacks
+    from grading.submission.process.pool import (  # needs processes, which a browser lacks
+        Pool,
+        Settings,
+    )
 
     files = [] if lesson.name in built_in_names() else [exercise_file(lesson.name, Path.cwd())]
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:

@@ -5,8 +5,8 @@ import re
 import sys
 from typing import Any
 
-from grading.engine.members import functions_of, names_used
-from grading.engine.workspace import MISSING, Workspace, names_bound, parse_or_empty
+from grading.checking.members import functions_of, names_used
+from grading.checking.workspace import MISSING, Workspace, names_bound, parse_or_empty
 from grading.results import Diagnosis
 
 

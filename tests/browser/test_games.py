@@ -43,7 +43,7 @@ def test_a_whole_game_of_house_of_cards_by_mouse(open_notebook):
 
 def test_house_of_cards_by_keyboard_into_the_hall_of_fame(open_notebook):
     # Only an unchosen deal may enter, so the shuffle itself is rigged.
-    code = """from cardlib.ui._house import session
+    code = """from cardlib.ui._house_of_cards import session
 session.deck_for_game = lambda *_: parse_cards("AS AC AD 2C *D KH QH AH")
 play_house_of_cards()"""
     notebook, table = open_table(open_notebook, code, "keyboard", "dark", width=700)

@@ -14,8 +14,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from grading.release.publish import starter_file
-from grading.site import build_site
+from grading.publish.release.notebooks import starter_file
+from grading.publish.site import build_site
 from tests.browser.games import Table
 from tests.browser.jupyter import PATIENCE_SECONDS, Notebook
 from tests.programs import ROOT, code_cells
@@ -38,7 +38,7 @@ class Echo(cardlib.House):
 play_house_of_cards(house_class=Echo)
 """
 HALL_OF_FAME = """\
-from cardlib.ui._house.fame import HallOfFame
+from cardlib.ui._house_of_cards.fame import HallOfFame
 hall = HallOfFame(True, True, str.format)
 """
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from cardlib import Deck, _learn, parse_cards
+from cardlib import Deck, learn, parse_cards
 from cardlib._cli import app
 from cardlib.ui._blackjack import session as blackjack_session
-from cardlib.ui._house import session as house_session
+from cardlib.ui._house_of_cards import session as house_session
 
 
 def run(*arguments, typed=""):
@@ -28,7 +28,7 @@ def lessons(tmp_path, monkeypatch):
     folder.mkdir()
     for name in ("00_play.ipynb", "01_card.ipynb"):
         (folder / name).write_text("new", encoding="utf-8")
-    monkeypatch.setattr(_learn, "LESSON_FOLDERS", (tmp_path / "absent", folder))
+    monkeypatch.setattr(learn, "LESSON_FOLDERS", (tmp_path / "absent", folder))
     monkeypatch.chdir(tmp_path)
     return folder
 
@@ -60,7 +60,7 @@ def test_learn_names_the_cause_of_a_bad_folder(lessons, folder, cause):
 
 
 def test_learn_says_when_there_are_no_lessons(monkeypatch):
-    monkeypatch.setattr(_learn, "LESSON_FOLDERS", ())
+    monkeypatch.setattr(learn, "LESSON_FOLDERS", ())
     assert "has no lessons" in run("learn", "--no-launch").output
 
 

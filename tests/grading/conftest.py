@@ -1,8 +1,8 @@
 import pytest
 
 from grading.catalog import load_lessons
-from grading.replay.job import Limits
-from grading.runner.pool import Pool, Settings
+from grading.submission.job import Limits
+from grading.submission.process.pool import Pool, Settings
 from tests.submissions import LESSON
 
 SHORT_LIMITS = Limits(cell_seconds=0.5, check_seconds=0.5, memory_mb=400, file_mb=2)

@@ -9,11 +9,11 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grading.classroom.gradebook import fill_gradebook, match_roster
 from grading.errors import InputError
-from grading.gradebook import fill_gradebook, match_roster
-from grading.intake.notebook import Unreadable, declared_lesson, read_cells
-from tests.grading.gradebook.rosters import ROSTERS, grades_from, load
-from tests.grading.intake.samples import PDF, take, work, write, zipped
+from grading.submission.notebook_file import Unreadable, declared_lesson, read_cells
+from tests.grading.classroom.gradebook.rosters import ROSTERS, grades_from, load
+from tests.grading.classroom.intake.samples import PDF, take, work, write, zipped
 
 PIECES = st.binary(max_size=6) | st.sampled_from(
     [b'"', b",", b";", b"\n", b"\r", b"\0", b"\xff\xff\xff\xff", b"[", b"}", b"9" * 400]

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from cardlib._art import svg
+from cardlib.art import svg
 from cardlib.ui._diagrams.boxes import FONT_SIZE, PADDING, ROW, TITLE, Box, Row, text_width
 from cardlib.ui._diagrams.layout import INDENT, Arrow, Point, arrange, children_of
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Self
 
-from cardlib._guard import is_student_frame
+from cardlib.loop_guard import is_student_frame
 from cardlib.ui._inside.values import Thing, Value, freeze
 
 MOST_CALLS = 200

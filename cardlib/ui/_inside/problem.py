@@ -4,8 +4,8 @@ import linecache
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib._guard import EndlessLoop, student_lines
 from cardlib.cards import Card
+from cardlib.loop_guard import EndlessLoop, student_lines
 from cardlib.ui._inside.values import as_card
 
 MOST_LINES = 5

@@ -7,8 +7,8 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from cardlib._guard import EndlessLoop, LoopGuard
 from cardlib.cards import Card
+from cardlib.loop_guard import EndlessLoop, LoopGuard
 from cardlib.ui._inside.calls import Call, CallRecorder
 from cardlib.ui._inside.problem import Problem, problem_from
 from cardlib.ui._inside.snapshot import Change, Snapshot

@@ -19,7 +19,7 @@ from cardlib import (
     win_chances,
 )
 from cardlib.house_of_cards import _values
-from cardlib.house_of_cards._view import GameView
+from cardlib.house_of_cards.view import GameView
 
 RULES = [{"jokers": j, "six_cards": s} for j, s in product((True, False), repeat=2)]
 any_card = st.sampled_from(list(Deck(jokers=True)))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from cardlib.ui._house import fame
-from cardlib.ui._house.fame import HallOfFame, Unavailable
+from cardlib.ui._house_of_cards import fame
+from cardlib.ui._house_of_cards.fame import HallOfFame, Unavailable
 from cardlib.ui._language import Language
 
 

@@ -7,7 +7,7 @@ from ipywidgets.widgets import widget
 from cardlib import SUITS, Deck, HouseOfCards, Outcome, SixCardRule, parse_cards
 from cardlib.house_of_cards.coach import best_house
 from cardlib.ui import play_house_of_cards
-from cardlib.ui._house import session
+from cardlib.ui._house_of_cards import session
 from tests.cardlib.ui import students
 from tests.cardlib.ui.player import control, labelled, markup, place, press, text
 

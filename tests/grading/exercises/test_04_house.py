@@ -7,7 +7,7 @@ from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 NAME = "04_house"
-SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 
 TUPLE_AND_SLOTS = """
 class House:
@@ -214,7 +214,7 @@ def test_is_closed_as_a_property_is_never_told_to_drop_its_parentheses():
 
 
 def test_every_known_mistake_has_a_wrong_program():
-    known = {mistake.id for each in LESSON._exercises.values() for mistake in each._mistakes}
+    known = {mistake.id for each in LESSON.exercises.values() for mistake in each.mistakes}
     assert known - {"shared_list"} <= {mistake for _, mistake, _ in WRONG}
 
 
@@ -239,7 +239,7 @@ def test_remembered_totals_do_not_pass():
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 

@@ -5,7 +5,7 @@ from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
 NAME = "05_house_of_cards"
-SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 
 ALL_DERIVED = """
 class HouseOfCards:
@@ -199,7 +199,7 @@ def test_shuffling_is_caught_at_the_first_card_whatever_the_seed(seed):
 
 
 def test_every_known_mistake_has_a_wrong_program():
-    known = {mistake.id for each in LESSON._exercises.values() for mistake in each._mistakes}
+    known = {mistake.id for each in LESSON.exercises.values() for mistake in each.mistakes}
     assert known - {"shuffles_the_deck"} <= {mistake for _, mistake, _ in WRONG}
 
 
@@ -230,7 +230,7 @@ def test_fixed_answers_earn_nothing(exercise, code):
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 

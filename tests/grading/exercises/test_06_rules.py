@@ -6,7 +6,7 @@ from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
 
 NAME = "06_rules"
-SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 OFFERS = cell_defining("HalfPrice", NAME) + cell_defining("SmallIsFree", NAME)
 
 STATIC = """
@@ -136,7 +136,7 @@ def test_each_mistake_is_diagnosed(exercise, mistake, changes):
 
 
 def test_every_known_mistake_has_a_wrong_program():
-    known = {mistake.id for each in LESSON._exercises.values() for mistake in each._mistakes}
+    known = {mistake.id for each in LESSON.exercises.values() for mistake in each.mistakes}
     assert known <= {mistake for _, mistake, _ in WRONG}
 
 
@@ -160,7 +160,7 @@ def test_the_checks_use_the_same_offers_as_the_lesson(offer):
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 

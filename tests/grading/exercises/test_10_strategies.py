@@ -4,7 +4,7 @@ import pytest
 
 from cardlib import simulate_blackjack, simulate_house_of_cards
 from cardlib.summary import Summary, compare_results
-from grading.engine.attempt import LINES_A_SECOND
+from grading.checking.attempt import LINES_A_SECOND
 from grading.exercises import lesson_10_strategies
 from grading.exercises._10_bots import SEED
 from grading.exercises.lesson_10_strategies import LESSON
@@ -12,7 +12,7 @@ from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
 
 NAME = "10_strategies"
-SOLVED = {id: cell_defining(each._answer, NAME) for id, each in LESSON._exercises.items()}
+SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 FIRST_OPEN = cell_defining("first_open", NAME).partition("if check.ready")[0]
 BASELINES = cell_defining("never_draw", NAME) + FIRST_OPEN
 
@@ -22,7 +22,7 @@ def unguarded(monkeypatch):
     """Play the same deals without the loop guard, whose tracing takes most of the time."""
     guard = MagicMock(tripped=False)
     guard.__exit__.return_value = False
-    monkeypatch.setattr("grading.engine.attempt.LoopGuard", lambda *limits: guard)
+    monkeypatch.setattr("grading.checking.attempt.LoopGuard", lambda *limits: guard)
 
 
 def blackjack(body):
@@ -149,9 +149,7 @@ WRONG = {
     "closes_needlessly": changed("house_bot", "< 31", "< 0"),
     "passes_up_31": three_ideas("min(houses, key=lambda each: each.total)").replace("== 31", "< 0"),
 }
-EXERCISE_OF = {
-    mistake.id: id for id, each in LESSON._exercises.items() for mistake in each._mistakes
-}
+EXERCISE_OF = {mistake.id: id for id, each in LESSON.exercises.items() for mistake in each.mistakes}
 
 
 BOTS = ("blackjack_bot", "house_bot")
@@ -179,7 +177,7 @@ def test_good_answers_get_full_marks(exercise, code, request):
 def test_each_mistake_gets_its_own_diagnosis(mistake, request, monkeypatch):
     exercise = EXERCISE_OF[mistake]
     if mistake == "waits_for_a_card":  # only the guard ends it, so let that happen soon
-        monkeypatch.setattr("grading.engine.attempt.LINES_A_SECOND", 200)
+        monkeypatch.setattr("grading.checking.attempt.LINES_A_SECOND", 200)
     elif exercise in BOTS:
         request.getfixturevalue("unguarded")
     assert_diagnosed(NAME, exercise, WRONG[mistake], mistake)
@@ -194,7 +192,7 @@ def test_a_method_left_uncalled_at_the_end_of_a_line_is_diagnosed(ending):
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON._exercises[exercise]._answer, NAME, "lessons")
+    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
     result = check_program(NAME, exercise, starter)
     assert {check.status for check in result.checks} == {"not_started"}
 
@@ -290,7 +288,7 @@ def assert_room_for(decisions, check):
     assert decisions / 1000 <= check.time_factor
 
 
-@pytest.mark.parametrize("check", LESSON._exercises["blackjack_bot"]._checks, ids=["legal", "bar"])
+@pytest.mark.parametrize("check", LESSON.exercises["blackjack_bot"].checks, ids=["legal", "bar"])
 def test_a_bold_blackjack_bot_has_room_to_think(check):
     asked = []
 
@@ -302,7 +300,7 @@ def test_a_bold_blackjack_bot_has_room_to_think(check):
     assert_room_for(len(asked), check)
 
 
-@pytest.mark.parametrize("check", LESSON._exercises["house_bot"]._checks, ids=["legal", "bar"])
+@pytest.mark.parametrize("check", LESSON.exercises["house_bot"].checks, ids=["legal", "bar"])
 def test_a_house_bot_has_room_to_think_about_every_card(check, monkeypatch):
     played = []
 

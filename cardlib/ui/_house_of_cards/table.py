@@ -1,0 +1,224 @@
+"""The House of Cards table in a notebook."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from cardlib.cards import SUITS, Card
+from cardlib.deck import Deck
+from cardlib.house_of_cards.game import HouseOfCards
+from cardlib.house_of_cards.house import House
+from cardlib.house_of_cards.rules import Rule
+from cardlib.ui._house_of_cards import board, words
+from cardlib.ui._house_of_cards.fame import HallOfFame, Unavailable
+from cardlib.ui._house_of_cards.session import HouseSession, Setup
+from cardlib.ui._html import news_html, rules_html, tag
+from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._language import Language
+from cardlib.ui._table import Table, box, html, set_class, set_visible
+
+
+def play_house_of_cards(
+    *,
+    jokers: bool = True,
+    six_cards: bool = True,
+    seed: int | None = None,
+    deck: Iterable[Card] | None = None,
+    extra_rules: Iterable[Rule] = (),
+    house_class: Callable[[str], Any] | None = None,
+    game_class: Callable[[Deck], Any] | None = None,
+    lang: str = "en",
+) -> Table:
+    """Show a House of Cards table. ``seed`` or ``deck`` chooses the first deal.
+
+    Your own ``house_class`` or ``game_class`` plays by the basic rules. ``extra_rules`` are rule
+    objects; one whose class is called ``JokerRule`` brings the jokers into the deck.
+    """
+    say = Language(lang)
+    if not isinstance(extra_rules, Iterable):
+        raise TypeError("extra_rules is a list of rules. Put a single rule in square brackets.")
+    house_class = None if house_class is House else house_class
+    game_class = None if game_class is HouseOfCards else game_class
+    if house_class is not None or game_class is not None:
+        jokers = six_cards = False
+    setup = Setup(bool(jokers), bool(six_cards), tuple(extra_rules), house_class, game_class)
+    return HouseTable(HouseSession(setup, deck, seed), say)
+
+
+class HouseTable(Table):
+    def __init__(self, session: HouseSession, say: Language) -> None:
+        setup = session.setup
+        super().__init__(say, look_inside=not setup.is_reference)
+        self._session = session
+        self._deck, self._top, self._hints = html("cl-deck"), html(), html("cl-hints")
+        self._houses = {suit: html() for suit in SUITS}
+        self._doors = {
+            suit: self._button("", partial(self._place, suit), "cl-door") for suit in SUITS
+        }
+        self._jokers = self._switch(say("Jokers"), setup.jokers, self._change_rules)
+        self._six_cards = self._switch(say("Six cards"), setup.six_cards, self._change_rules)
+        self._name = widgets.Text(description=say("Your name"))
+        self._name.on_msg(lambda *_: self._act(self._sign))  # its one message is the Enter key
+        self._signing = box(
+            "cl-bar cl-signing",
+            self._name,
+            self._button(say("Enter the hall of fame"), self._sign, "cl-main"),
+        )
+        self._new_button = self._button(say("New game"), self._new_game)
+        self._hint_button = self._button(say("Hint"), self._hint)
+        moves = [self._new_button, self._button(say("Replay this deal"), self._replay)]
+        tabs = [self._page_button(say("Rules"), self._rules_page), self._inside_button]
+        switches = []
+        if setup.is_reference:
+            moves.append(self._hint_button)
+            tabs.insert(1, self._page_button(say("Hall of fame"), self._fame_page))
+            switches = [self._jokers, self._six_cards]
+        self._reset()
+        lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
+        self._lay_out(
+            self._deck,
+            self._top,
+            box("cl-street", *lots, self._hints),
+            self._signing,
+            box("cl-bar", *moves),
+            box("cl-bar cl-foot", *switches, box("cl-tabs", *tabs)),
+        )
+
+    def _reset(self) -> None:
+        """Forget all that belonged to the position before."""
+        self._remark: tuple[str, str] | None = None
+        self._chances: dict[str, float] = {}
+        self._may_sign = False
+        self._fame_note = self._fame_notice = ""
+        self._fame_place: int | None = None
+
+    def _place(self, suit: str) -> None:
+        session = self._session
+        if not session.can_place(suit):
+            if session.view.status == "playing":
+                self._remark = words.refusal(suit, self._say)
+            return
+        self._reset()
+        session.place(suit)
+        if session.view.status == "won" and session.setup.is_reference:
+            self._offer_fame()
+
+    def _new_game(self) -> None:
+        self._reset()
+        self._session.new_game(self._jokers.value, self._six_cards.value)
+
+    def _replay(self) -> None:
+        self._reset()
+        self._session.replay()
+
+    def _change_rules(self) -> None:
+        say = self._say
+        if self._session.placed:
+            self._remark = say("Rules changed"), say("They apply from the next new game.")
+        else:
+            self._reset()
+            self._session.change_rules(self._jokers.value, self._six_cards.value)
+
+    def _hint(self) -> None:
+        say = self._say
+        if self._session.view.status != "playing":
+            return
+        self._chances = chances = self._session.hint()
+        best = max(chances, key=lambda suit: chances[suit])
+        self._remark = (
+            say("The coach would choose {house}", house=say.suit(best))
+            if chances[best] > 0
+            else say("The coach sees no way to win"),
+            say("A game with hints does not enter the hall of fame."),
+        )
+
+    def _hall(self) -> HallOfFame:
+        setup = self._session.setup
+        return HallOfFame(setup.jokers, setup.six_cards, self._say)
+
+    def _offer_fame(self) -> None:
+        self._fame_note = words.why_not_famous(self._session, self._say)
+        if self._fame_note:
+            return
+        hall = self._hall()
+        try:
+            self._may_sign = hall.has_room_for(self._session.view.score)
+            self._fame_note = hall.notice
+        except Unavailable as error:
+            self._fame_note = str(error)
+
+    def _sign(self) -> None:
+        say = self._say
+        if not self._may_sign:
+            return
+        if not self._name.value.strip():
+            self._remark = say("Type a name first"), ""
+            self._name.focus()
+            return
+        hall = self._hall()
+        self._remark = None
+        try:
+            self._fame_place = hall.add(self._name.value, self._session.view.score)
+        except Unavailable as error:
+            self._fame_note = str(error)  # the form stays, for another try
+            return
+        self._may_sign = False
+        self._fame_note = say.sentences([words.placing(self._fame_place, say), hall.notice])
+        self._open_page = self._fame_page
+        self._new_button.focus()
+
+    def _rules_page(self) -> str:
+        return rules_html(self._say("House of Cards"), words.rules(self._session.setup, self._say))
+
+    def _fame_page(self) -> str:
+        hall = self._hall()
+        try:
+            entries = hall.top()
+        except Unavailable as error:
+            return board.fame_html(self._session, [], str(error), None, self._say)
+        self._fame_notice = hall.notice or self._fame_notice
+        return board.fame_html(
+            self._session, entries, self._fame_notice, self._fame_place, self._say
+        )
+
+    def _latest_news(self) -> str:
+        session, say = self._session, self._say
+        position = board.position_label(session, say)
+        if self._remark:
+            return news_html(*self._remark, spoken=position)
+        headline, detail, mood = words.news(session, say)
+        return news_html(headline, say.sentences([detail, self._fame_note]), mood, position)
+
+    def _draw(self) -> None:
+        session, say = self._session, self._say
+        # One widget for both, as each message to the page costs time. A remark turns no card.
+        top = board.top_html(session, say) + self._latest_news()
+        houses = {suit: board.house_html(session, suit, say) for suit in SUITS}
+        self._deck.value = board.deck_html(session, say)
+        self._top.value = tag("div", "cl-still" if self._remark else "", top)
+        for suit in SUITS:
+            self._houses[suit].value = houses[suit]
+        for suit, door in self._doors.items():
+            with door.hold_sync():
+                door.description = board.house_label(session, suit, say)
+                set_class(door, "cl-off", not session.can_place(suit))
+        self._hints.value = board.chances_html(self._chances, say)
+        set_visible(self._signing, self._may_sign)
+        is_over = session.view.status != "playing"
+        set_class(self._hint_button, "cl-off", is_over)
+        set_class(self._new_button, "cl-main", is_over and not self._may_sign)
+
+    def _watched(self) -> tuple[Watch, Secrets]:
+        return self._session.watch, self._session.secrets
+
+    def __repr__(self) -> str:
+        session, view = self._session, self._session.view
+        if view.status == "playing":
+            # An unseeded first card would make the notebook's output differ on every run.
+            card = view.card if session.chosen_deal or session.placed else "a card"
+            state = f"{card} to place, {view.cards_left} left, score {view.score}"
+        else:
+            state = f"{view.status}, score {view.score}" if view.status else "no game"
+        return self._describe("House of Cards table", state)

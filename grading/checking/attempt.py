@@ -1,0 +1,105 @@
+"""Runs a piece of a check against a student's code, and survives whatever that code does."""
+
+import builtins
+import io
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+from cardlib.loop_guard import EndlessLoop, LoopGuard
+from grading.checking.expectations import CaseDoesNotApply
+from grading.checking.reference import is_called_by_student
+from grading.checking.values import describe_error
+
+# Counting lines ends most endless loops long before the clock does, and alike on every machine.
+LINES_A_SECOND = 200_000
+KEPT_OUTPUT = 2000
+
+
+class CutShort(io.StringIO):
+    """Stands in for the screen, and keeps only the start of what is printed."""
+
+    def write(self, text: str) -> int:
+        if self.tell() < KEPT_OUTPUT:
+            super().write(text[:KEPT_OUTPUT])
+        return len(text)
+
+    def close(self) -> None:
+        """Stay open for the next writer."""
+
+
+@dataclass
+class Attempt:
+    """What happened in one call."""
+
+    value: object = None
+    error: BaseException | None = None
+    error_text: str = ""
+    printed: str = ""
+    called: dict[int, CodeType] = field(default_factory=dict)
+    used_reference: bool = False
+
+
+def attempt(
+    action: Callable[[], object],
+    seconds: float,
+    seed: int = 0,
+    reference_ids: frozenset[int] = frozenset(),
+) -> Attempt:
+    """Call `action` under the loop guard, with seeded randomness and its output captured."""
+    result = Attempt()
+    called, here = result.called, sys._getframe()
+
+    def on_call(frame: FrameType) -> None:
+        code = frame.f_code
+        called[id(code)] = code
+        if id(code) in reference_ids and is_called_by_student(frame, here):
+            result.used_reference = True
+
+    random.seed(seed)
+    screen, streams = CutShort(), (sys.stdout, sys.stderr)
+    sys.stdout = sys.stderr = screen
+    guard = LoopGuard(seconds, seconds * LINES_A_SECOND, on_call)
+    try:
+        with guard:
+            try:
+                result.value = action()
+            except CaseDoesNotApply:
+                pass
+            except BaseException as error:
+                result.error = error
+                result.error_text = describe_error(error)  # this too can run a student's code
+    except BaseException as error:
+        result.error = error
+    finally:
+        sys.stdout, sys.stderr = streams
+    if guard.tripped and not isinstance(result.error, EndlessLoop):
+        result.error = EndlessLoop()  # the student's own `except` swallowed it
+    result.printed = screen.getvalue()
+    return result
+
+
+def refuse_input(*prompt: object, **options: object) -> NoReturn:
+    raise EOFError("nobody is there to answer input() while code is being checked")
+
+
+@contextmanager
+def nobody_watching(names: dict[str, Any]) -> Iterator[None]:
+    """Skip dramatic pauses, refuse `input()`, and leave the student's random numbers alone."""
+    real_input, real_sleep, state = builtins.input, time.sleep, random.getstate()
+    holders = [vars(time)] + ([names] if names.get("sleep") is real_sleep else [])
+    builtins.input = refuse_input
+    for holder in holders:
+        holder["sleep"] = lambda seconds: None
+    try:
+        yield
+    finally:
+        builtins.input = real_input
+        for holder in holders:
+            holder["sleep"] = real_sleep
+        random.setstate(state)

@@ -1,0 +1,200 @@
+"""What an exercise file declares: a lesson, its exercises, their checks and known mistakes."""
+
+import inspect
+import linecache
+import math
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from cardlib.loop_guard import treat_as_library
+
+Case = dict[str, Any]
+Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
+# A whole answer, or changes to the solution's cell as {old: new}.
+WrongAnswer = str | dict[str, str]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass
+class Check:
+    id: str
+    title: str
+    function: Callable[..., object]
+    parameters: list[str]
+    points: float
+    cases: Cases
+    needs: tuple[str, ...]
+    hints: tuple[str, ...]
+    time_factor: float
+    private: bool
+    # Kept from the start: inside the sandbox the file cannot be opened.
+    file_lines: list[str] = field(repr=False)
+
+    def cases_for(self, seed: int) -> list[Case]:
+        generate = self.cases
+        cases = list(
+            generate(random.Random(f"{seed} {self.id}")) if callable(generate) else generate
+        )
+        if not cases:
+            raise ValueError(f"Check {self.id} has no cases, so it could never fail.")
+        if not all(isinstance(case, dict) for case in cases):
+            raise TypeError(f"Check {self.id}: each case is a dict from parameter names to values.")
+        return cases
+
+
+@dataclass
+class Mistake:
+    id: str
+    message: str
+    probe: Callable[..., object]
+    checks: tuple[str, ...]
+    look: str
+    unwritten: bool
+    stage: str
+    wrong_answers: list[WrongAnswer]
+
+
+@dataclass
+class Prediction:
+    answer: object
+    why: str
+
+
+class Checks:
+    """A list of checks for one exercise."""
+
+    def __init__(self, id: str, *, private: bool) -> None:
+        self.id = id
+        self.private = private
+        self.checks: list[Check] = []
+
+    def check(
+        self,
+        *,
+        points: float = 1,
+        cases: Cases = ({},),
+        needs: str | Sequence[str] = (),
+        hints: str | Sequence[str] = (),
+        time_factor: float = 1,
+    ) -> Callable[[Function], Function]:
+        """Declare a function to be a check. Its docstring is the claim that students read."""
+
+        def register(function: Function) -> Function:
+            name = function.__name__
+            if any(check.id == name for check in self.checks):
+                raise ValueError(f"Exercise {self.id!r} has two checks called {name}.")
+            if not isinstance(points, int | float) or not 0 <= points < math.inf:
+                raise ValueError(f"Check {name}: points must be 0 or more, not {points!r}.")
+            parameters = list(inspect.signature(function).parameters)
+            if not parameters:
+                raise ValueError(f"Check {name} needs a parameter for the student's answer.")
+            path = function.__code__.co_filename
+            treat_as_library(path)
+            linecache.checkcache(path)
+            self.checks.append(
+                Check(
+                    id=name,
+                    title=_docstring(function).removesuffix("."),
+                    function=function,
+                    parameters=parameters,
+                    points=points,
+                    cases=cases,
+                    needs=_tuple_of(needs),
+                    hints=_tuple_of(hints),
+                    time_factor=time_factor,
+                    private=self.private,
+                    file_lines=[] if self.private else linecache.getlines(path),
+                )
+            )
+            return function
+
+        return register
+
+
+class Exercise(Checks):
+    """One thing that the student defines, with its checks and the mistakes we can recognise."""
+
+    def __init__(self, id: str, answer: str, *, title: str = "", reference: object = ()) -> None:
+        if not answer.removesuffix("*").isidentifier():
+            raise ValueError(f"Exercise {id!r} asks for {answer!r}, which is not a Python name.")
+        super().__init__(id, private=False)
+        self.answer = answer
+        self.title = title or answer
+        self.references = reference if isinstance(reference, tuple) else (reference,)
+        self.mistakes: list[Mistake] = []
+
+    def mistake(
+        self,
+        *checks: Callable[..., object],
+        look: str = "",
+        unwritten: bool = False,
+        stage: str = "",
+        wrong: WrongAnswer | list[WrongAnswer] | None = None,
+    ) -> Callable[[Function], Function]:
+        """Declare a function that confirms a mistake, once one of `checks` (or any) has failed."""
+
+        def register(probe: Function) -> Function:
+            names = tuple(check.__name__ for check in checks)
+            shown_by = wrong if isinstance(wrong, list) else [wrong] if wrong else []
+            id, message = probe.__name__, _docstring(probe)
+            self.mistakes.append(
+                Mistake(id, message, probe, names, look, unwritten, stage, shown_by)
+            )
+            return probe
+
+        return register
+
+
+class Lesson:
+    """The exercises and predictions of one notebook, which is called `name`.ipynb."""
+
+    def __init__(self, name: str, title: str, *, edition: int = 1) -> None:
+        self.name = name
+        self.title = title
+        self.edition = edition
+        self.exercises: dict[str, Exercise] = {}
+        self.predictions: dict[str, Prediction] = {}
+
+    def exercise(
+        self, id: str, answer: str, *, title: str = "", reference: object = ()
+    ) -> Exercise:
+        """Add an exercise that asks for the name `answer`. Using `reference` earns nothing."""
+        return self.add(Exercise(id, answer, title=title, reference=reference))
+
+    def add(self, exercise: Exercise) -> Exercise:
+        if exercise.id in self.exercises:
+            raise ValueError(f"Lesson {self.name!r} has two exercises called {exercise.id!r}.")
+        self.exercises[exercise.id] = exercise
+        return exercise
+
+    def prediction(self, id: str, answer: object, why: str) -> None:
+        """Add a question for `check.predict`. `why` is shown once the student has guessed."""
+        if id in self.predictions:
+            raise ValueError(f"Lesson {self.name!r} has two predictions called {id!r}.")
+        self.predictions[id] = Prediction(answer, why)
+
+
+class PrivateChecks(Checks):
+    """Checks that an instructor adds to an exercise. Students see only title and verdict."""
+
+    def __init__(self, lesson: str, exercise: str) -> None:
+        super().__init__(exercise, private=True)
+        self.lesson = lesson
+
+
+def private_checks(lesson: str, exercise: str) -> PrivateChecks:
+    """Start a list of private checks for one exercise of any lesson."""
+    return PrivateChecks(lesson, exercise)
+
+
+def _docstring(function: Callable[..., object]) -> str:
+    text = " ".join((function.__doc__ or "").split())
+    if not text:
+        raise ValueError(f"{function.__name__} needs a docstring: it is what the student reads.")
+    return text
+
+
+def _tuple_of(texts: str | Sequence[str]) -> tuple[str, ...]:
+    return (texts,) if isinstance(texts, str) else tuple(texts)

@@ -1,0 +1,189 @@
+"""Turns the source of a failed check into lines that a student can paste and run.
+
+`expect(a, b)` becomes `a`. Statements that use a name starting with an underscore are the
+check's own bookkeeping, and are left out, as is everything after the failure.
+"""
+
+import ast
+import inspect
+import re
+import textwrap
+from types import TracebackType
+from typing import Any
+
+from cardlib import Card
+from grading.checking.declarations import Case, Check
+from grading.checking.values import describe
+from grading.results import CardRow
+
+_MARK = "__failed_here__"
+_BOOKKEEPING = {"assume", "fail", "expect", "expect_error"}
+
+
+def build_example(
+    check: Check, case: Case, traceback: TracebackType | None, remark: str
+) -> tuple[list[str], bool]:
+    """Give the lines, and whether `remark` found its place as a comment on the failing one."""
+    code = check.function.__code__
+    while traceback is not None and traceback.tb_frame.f_code is not code:
+        traceback = traceback.tb_next
+    if traceback is None or not check.file_lines:
+        return [], False
+    block = textwrap.dedent("".join(inspect.getblock(check.file_lines[code.co_firstlineno - 1 :])))
+    function = ast.parse(block).body[0]
+    if not isinstance(function, ast.FunctionDef):
+        return [], False
+
+    rewriter = _Rewriter(traceback.tb_lineno - code.co_firstlineno + 1)
+    shown = ast.Module(rewriter.block(function.body[1:]), [])
+    if remark and rewriter.loop_names:
+        values = traceback.tb_frame.f_locals
+        when = [f"{name} is {_plain(values[name])}" for name in rewriter.loop_names]
+        remark += f" (when {' and '.join(when)})"
+    lines = _with_case(shown, case)
+    for index, line in enumerate(lines):
+        if line.strip() == _MARK:
+            del lines[index]
+            if remark:
+                lines[index - 1] += f"    # {remark}"
+            return lines, True
+    return lines, False
+
+
+def cards_in(example: list[str]) -> list[CardRow]:
+    """Find the cards that an example mentions, to draw them."""
+    rows, loose = [], []
+    for line in example:
+        code = line.partition("    # ")[0]
+        for label, text in re.findall(r"(?:^(\w+) = )?parse_cards\('([^']+)'\)", code):
+            rows.append(CardRow(label, text))
+        for rank, suit in re.findall(r"\bCard\('(\w+)', '(\w+)'\)", code):
+            try:
+                loose.append(_short_name(Card(rank, suit)))
+            except ValueError:
+                continue  # the example is about a card that does not exist
+    return rows + ([CardRow("", " ".join(loose))] if loose else [])
+
+
+class _Rewriter:
+    def __init__(self, failing_line: int) -> None:
+        self._failing_line = failing_line
+        self.loop_names: list[str] = []
+
+    def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        shown: list[ast.stmt] = []
+        for node in statements:
+            if node.lineno > self._failing_line:
+                break
+            shown += self._statement(node, self._failing_line <= (node.end_lineno or 0))
+        return shown
+
+    def _statement(self, node: ast.stmt, failed: bool) -> list[ast.stmt]:
+        if isinstance(node, ast.With) and (
+            arguments := _call_to("expect_error", node.items[0].context_expr)
+        ):
+            if failed:
+                body = [each for each in node.body if not _is_bookkeeping(each)]
+                return [*body, _mark()] if body else []
+            handler = ast.ExceptHandler(arguments[0], None, [ast.Pass()])
+            node = ast.Try(node.body, [handler], [], [])
+        elif isinstance(node, ast.For | ast.While | ast.If):
+            return self._compound(node, failed)
+        elif isinstance(node, ast.Expr) and (arguments := _call_to("expect", node.value)):
+            node = ast.Expr(arguments[0])
+        if _is_bookkeeping(node):
+            return []
+        return [node, _mark()] if failed else [node]
+
+    def _compound(self, node: ast.For | ast.While | ast.If, failed: bool) -> list[ast.stmt]:
+        if _is_bookkeeping(node.iter if isinstance(node, ast.For) else node.test):
+            return []
+        if failed and isinstance(node, ast.For) and node.body[0].lineno <= self._failing_line:
+            targets = [each for each in ast.walk(node.target) if isinstance(each, ast.Name)]
+            self.loop_names += [each.id for each in targets if not each.id.startswith("_")]
+        node.body, node.orelse = self._whole(node.body), self._whole(node.orelse)
+        if not node.body and not node.orelse:
+            return []
+        node.body = node.body or [ast.Pass()]
+        return [node]
+
+    def _whole(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        # In a loop, the lines below the failing one ran on the rounds before.
+        return [
+            shown
+            for node in statements
+            for shown in self._statement(
+                node, node.lineno <= self._failing_line <= (node.end_lineno or 0)
+            )
+        ]
+
+
+def _mark() -> ast.stmt:
+    return ast.Expr(ast.Name(_MARK, ast.Load()))
+
+
+def _call_to(name: str, node: ast.expr) -> list[ast.expr]:
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name:
+        return node.args
+    return []
+
+
+def _is_bookkeeping(node: ast.AST) -> bool:
+    return any(
+        isinstance(part, ast.Name)
+        and (part.id in _BOOKKEEPING or (part.id.startswith("_") and part.id != "_"))
+        for part in ast.walk(node)
+    )
+
+
+class _Inliner(ast.NodeTransformer):
+    def __init__(self, values: Case) -> None:
+        self._values = values
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if node.id not in self._values:
+            return node
+        return ast.parse(repr(self._values[node.id]), mode="eval").body
+
+
+def _with_case(shown: ast.Module, case: Case) -> list[str]:
+    """Write simple values of the case in place, and the others as assignments on top."""
+    names = [node for node in ast.walk(shown) if isinstance(node, ast.Name)]
+    used = {node.id for node in names}
+    assigned = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    simple = {
+        name: value
+        for name, value in case.items()
+        if name not in assigned and (value is None or isinstance(value, str | int | float | Card))
+    }
+    setup = [
+        f"{name} = {_as_code(value)}"
+        for name, value in case.items()
+        if name in used and name not in simple
+    ]
+    text = ast.unparse(ast.fix_missing_locations(_Inliner(simple).visit(shown)))
+    text = re.sub(r"(?m)^(\s*\w+(?:, \w+)+ = )\((.*)\)$", _without_brackets, text)
+    return setup + [line for line in text.split("\n") if line.strip()]
+
+
+def _without_brackets(match: re.Match[str]) -> str:
+    """Write `a, b = (1, 2)` as people do."""
+    is_tuple = isinstance(ast.parse(match[0].strip()).body[0].value, ast.Tuple)  # type: ignore[attr-defined]
+    return match[1] + match[2] if is_tuple else match[0]
+
+
+def _as_code(value: Any) -> str:
+    if isinstance(value, list) and value and all(isinstance(item, Card) for item in value):
+        return f"parse_cards({' '.join(map(_short_name, value))!r})"
+    return repr(value)
+
+
+def _short_name(card: Card) -> str:
+    return ("*" if card.is_joker() else card.rank) + card.suit[0].upper()
+
+
+def _plain(value: object) -> str:
+    # A student's repr is not called here, outside the loop guard.
+    if type(value) is Card:
+        return str(value)
+    return describe(value) if type(value) in (str, int, float, bool) else "the one that fails"

@@ -1,0 +1,125 @@
+"""A student's names, and the code that made them. No notebook file is needed."""
+
+import ast
+import linecache
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from types import FunctionType
+from typing import Any
+
+from grading.checking.members import functions_of
+from grading.results import SourceLine
+
+MISSING: Any = object()
+
+
+@dataclass
+class Source:
+    """Some lines of a cell. `first_line` is where they start in it."""
+
+    text: str = ""
+    first_line: int = 1
+
+    def line(self, number: int) -> SourceLine:
+        """The line with this number, counted from the start of `text`."""
+        return SourceLine(number + self.first_line - 1, self.text.split("\n")[number - 1].strip())
+
+    def find(self, pattern: str) -> SourceLine | None:
+        """The first line of code that matches."""
+        for number, line in enumerate(self.text.split("\n"), start=1):
+            if not line.lstrip().startswith("#") and re.search(pattern, line):
+                return self.line(number)
+        return None
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return parse_or_empty(self.text)
+
+
+@dataclass
+class Workspace:
+    """The namespace that a student's cells ran in, and those cells, oldest first."""
+
+    names: dict[str, Any]
+    cells: list[str] = field(default_factory=list)
+
+    def answer(self, name: str) -> Any:
+        """What the student gave this name. `test_*` gathers functions into a dict."""
+        if not name.endswith("*"):
+            return self.names.get(name, MISSING)
+        found = {
+            key: value
+            for key, value in self.names.items()
+            if key.startswith(name[:-1]) and isinstance(value, FunctionType)
+        }
+        return found or MISSING
+
+    def bind(self, name: str, answer: Any) -> None:
+        """Make `answer` what the name stands for."""
+        if not name.endswith("*"):
+            self.names[name] = answer
+            return
+        current = self.answer(name)
+        for key in () if current is MISSING else current:
+            del self.names[key]
+        self.names.update(answer)
+
+    def source_of(self, name: str, answer: object) -> Source:
+        """The statement that defined an answer, or nothing if it cannot be found."""
+        if name.endswith("*") and isinstance(answer, dict):
+            return Source("\n\n\n".join(self.source_of(*item).text for item in answer.items()))
+        for function in functions_of(answer).values():
+            cell = "".join(linecache.getlines(function.__code__.co_filename))
+            for first, last in _definitions(cell, name):
+                if first <= function.__code__.co_firstlineno <= last:
+                    return _excerpt(cell, first, last)
+        for cell in reversed(self.cells):
+            if name in cell and (spans := list(_definitions(cell, name))):
+                return _excerpt(cell, *spans[-1])
+        return Source()
+
+
+@lru_cache(maxsize=256)
+def parse_or_empty(text: str) -> ast.Module:
+    """Parse code, taking what Python cannot read as no code at all."""
+    try:
+        return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module(body=[], type_ignores=[])
+
+
+def names_bound(statements: list[ast.stmt]) -> set[str]:
+    """The global names that some top-level statements assign."""
+    names: set[str] = set()
+    pending: list[ast.AST] = list(statements)
+    while pending:
+        match node := pending.pop():
+            case ast.FunctionDef() | ast.ClassDef():
+                names.add(node.name)
+            case ast.alias():
+                names.add((node.asname or node.name).partition(".")[0])
+            case ast.Name(ctx=ast.Store()):
+                names.add(node.id)
+            case ast.comprehension():
+                continue
+            case _:
+                pending.extend(ast.iter_child_nodes(node))
+    return names
+
+
+def _definitions(cell: str, name: str) -> Iterator[tuple[int, int]]:
+    for node in parse_or_empty(cell).body:
+        if isinstance(node, ast.ClassDef | ast.FunctionDef):
+            if node.name == name:
+                first = min(part.lineno for part in [node, *node.decorator_list])
+                yield first, node.end_lineno or first
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if any(isinstance(target, ast.Name) and target.id == name for target in targets):
+                yield node.lineno, node.end_lineno or node.lineno
+
+
+def _excerpt(cell: str, first: int, last: int) -> Source:
+    return Source("\n".join(cell.split("\n")[first - 1 : last]), first)

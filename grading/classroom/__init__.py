@@ -1,0 +1,1 @@
+"""A class's work: from the LMS download to the gradebook, feedback and report."""

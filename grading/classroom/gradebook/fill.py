@@ -1,0 +1,101 @@
+"""Writes each student's total into the roster's own file."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from pathlib import PurePath
+
+from grading.classroom.gradebook.headings import folded
+from grading.classroom.gradebook.match import seat
+from grading.classroom.gradebook.roster import Person, Roster
+from grading.classroom.gradebook.sheet import number_in
+from grading.results import Grade
+
+_UNGRADED = ("", "needsgrading", "needsmarking", "inprogress")
+_EXCUSED = ("ex", "excused", "exempt", "exempted")
+
+
+@dataclass
+class Filled:
+    data: bytes
+    filename: str
+    notices: list[str]
+
+
+def fill_gradebook(roster: Roster, grades: Sequence[Grade]) -> Filled:
+    """The roster's file with one column filled. `grades` has been through `match_roster`."""
+    seating = seat(roster, grades)
+    assigned = seating.assigned_lessons()
+    worth = {grade.lesson: grade.max_score for grade in grades if grade.lesson in assigned}
+    counted = {lesson: points for lesson, points in sorted(worth.items()) if points}
+    possible = sum(counted.values())
+    index = roster.column.index
+    values = {}
+    remarks = defaultdict(list)
+    for person in roster.people:
+        own = {grade.lesson: grade for grade in seating.grades.get(person, [])}
+        old = person.row[index]
+        doubt = "the match is in doubt" if person in seating.doubtful else ""
+        if reason := doubt or _reason_to_leave(person, old, own, counted):
+            remarks[f"Left alone in the gradebook, as {reason}"].append(person.label)
+            continue
+        scores = {lesson: own[lesson].score if lesson in own else None for lesson in counted}
+        total = sum(score or 0 for score in scores.values())
+        new = _number(total * (person.maximum or possible) / possible, roster.decimal_mark)
+        values[person.row] = new
+        if lacking := [lesson for lesson, score in scores.items() if score is None]:
+            remarks["Filled in with 0 for a lesson not handed in"].append(_with(person, lacking))
+        if number_in(old) not in (None, number_in(new)):
+            remarks["Replaced a grade"].append(_with(person, [f"{old} → {new}"]))
+        if doubted := [grade.lesson for grade in own.values() if grade.status == "review"]:
+            remarks["Look at these before uploading"].append(_with(person, doubted))
+
+    notices = [_summary(roster, len(values), counted)]
+    if strays := sorted({grade.lesson for grade in grades} - assigned - {""}):
+        notices.append(
+            f"Left out of the gradebook, as few on the roster handed it in: {', '.join(strays)}. "
+            "To count such a lesson, list it in the policy."
+        )
+    notices += [f"{remark}: {', '.join(people)}." for remark, people in sorted(remarks.items())]
+    if index >= len(roster.header.cells):
+        blanks = {person.row: "" for person in roster.people}
+        values = blanks | values | {roster.header: roster.column.title}
+    filename = "gradebook" + (PurePath(roster.filename).suffix.lower() or ".csv")
+    return Filled(roster.sheet.with_column(index, values), filename, notices)
+
+
+def _reason_to_leave(
+    person: Person, cell: str, own: Mapping[str, Grade], counted: Mapping[str, float]
+) -> str:
+    if folded(cell) in _EXCUSED:
+        return "excused"
+    if person.locked:
+        return "the grade is locked"
+    if folded(cell) not in _UNGRADED and number_in(cell) is None:
+        return "the cell holds text"
+    lacking = {lesson for lesson in counted if lesson not in own or own[lesson].score is None}
+    if lacking and any(own[each].status == "unreadable" for each in own.keys() & {"", *lacking}):
+        return "a file is unreadable"
+    if len(lacking) == len(counted):
+        return "nothing that counts was handed in"
+    return ""
+
+
+def _with(person: Person, details: Sequence[str]) -> str:
+    return f"{person.label} ({', '.join(details)})"
+
+
+def _number(value: float, decimal_mark: str) -> str:
+    rounded = Decimal(f"{value:.8f}").quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{rounded.normalize():f}".replace(".", decimal_mark)
+
+
+def _summary(roster: Roster, filled: int, counted: Mapping[str, float]) -> str:
+    summary = f"Filled in `{roster.column.title}` for {filled} of {len(roster.people)} students"
+    if not counted:
+        return summary + "."
+    summary += f" with the total of {', '.join(counted)}, out of {sum(counted.values()):g}"
+    if maximums := sorted({person.maximum for person in roster.people if person.maximum}):
+        return f"{summary}, scaled to {' or '.join(f'{each:g}' for each in maximums)}."
+    return f"{summary}. The file gives no maximum, so nothing was scaled."

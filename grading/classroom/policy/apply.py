@@ -1,0 +1,215 @@
+"""Turns raw scores into final ones: exercise overrides, weights, lateness, lesson overrides."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from difflib import get_close_matches
+from typing import TypeVar
+
+from grading.classroom.gradebook.headings import folded
+from grading.classroom.policy.lateness import days_late, extended, handed_in_at
+from grading.classroom.policy.read import Extension, LessonPolicy, Override, Policy
+from grading.errors import InputError, unknown
+from grading.results import Grade
+
+Exercises = Mapping[str, Mapping[str, float]]
+Entry = TypeVar("Entry", Extension, Override)
+
+_UNLISTED = LessonPolicy(due=None, weight=1, points=None, exercise_weights={})
+
+
+def check_policy(policy: Policy, exercises: Exercises) -> None:
+    """Raise InputError if `policy` does not fit the lessons. Needs no grades, so can run first."""
+
+    def check_names(where: str, lesson: str, ids: Sequence[str]) -> None:
+        if lesson not in exercises:
+            raise InputError(f"{where}: {unknown('lesson', lesson, exercises)}")
+        for each in ids:
+            if each and each not in exercises[lesson]:
+                raise InputError(f"{where}: {unknown('exercise', each, exercises[lesson])}")
+
+    for lesson, rules in policy.lessons.items():
+        check_names(policy.filename, lesson, list(rules.exercise_weights))
+    for extension in policy.extensions:
+        if extension.lesson:
+            check_names(extension.where, extension.lesson, [])
+            if not policy.lessons.get(extension.lesson, _UNLISTED).due:
+                raise InputError(f"{extension.where}: {extension.lesson} has no `due` to extend.")
+    for override in policy.overrides:
+        check_names(override.where, override.lesson, [override.exercise])
+        points = exercises[override.lesson]
+        rules = policy.lessons.get(override.lesson, _UNLISTED)
+        most = points[override.exercise] if override.exercise else _weighted(points, points, rules)
+        if override.score > round(most, 6):
+            raise InputError(
+                f"{override.where}: the score {override.score:g} is above the maximum, {most:g}."
+            )
+    if policy.late.percent_per_day and not any(rules.due for rules in policy.lessons.values()):
+        raise InputError(f"{policy.filename}: there is a late penalty, but no lesson has a `due`.")
+
+
+def apply_policy(
+    policy: Policy, grades: Sequence[Grade], exercises: Exercises
+) -> tuple[list[Grade], list[str]]:
+    """New grades with the policy applied to the raw `grades`, and notices for the instructor."""
+    check_policy(policy, exercises)
+    result = [replace(g, notes=list(g.notes), staff_notes=list(g.staff_notes)) for g in grades]
+    notices: list[str] = []
+    extensions = _by_student(policy.extensions, result, notices)
+    overrides = _by_student(policy.overrides, result, notices)
+    _place_overrides(overrides, result, exercises, notices)
+    undated: Counter[str] = Counter()
+    for grade in result:
+        if grade.lesson not in exercises:
+            continue
+        own = {o.exercise: o for o in overrides[grade.student] if o.lesson == grade.lesson}
+        rules = policy.lessons.get(grade.lesson, _UNLISTED)
+        _weigh(grade, rules, own, exercises[grade.lesson])
+        if "" in own:
+            _override(grade, own[""])
+        elif grade.score is not None:
+            fitting = [e for e in extensions[grade.student] if e.lesson in ("", grade.lesson)]
+            extension = max(fitting, key=lambda each: bool(each.lesson), default=None)
+            _penalise(grade, policy, rules.due, extension)
+            undated[grade.lesson] += bool(rules.due) and not (
+                grade.submitted_at or grade.marked_late
+            )
+    notices += [
+        f"{lesson}: {count} with no known time of submission, and so no late penalty."
+        for lesson, count in sorted(undated.items())
+        if count
+    ]
+    return result, notices
+
+
+def _by_student(
+    entries: Sequence[Entry], grades: Sequence[Grade], notices: list[str]
+) -> dict[str, list[Entry]]:
+    """The entries under the `student` of the one person that each names."""
+    students = {grade.student for grade in grades}
+    known = defaultdict(set)
+    for grade in grades:
+        for clue in (grade.student, grade.name, grade.lms_id):
+            known[folded(clue)].add(grade.student)
+    known.pop("", None)
+    found: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        named = students & {entry.student} or known.get(folded(entry.student), set())
+        unused = f"{entry.where} was not applied: `{entry.student}`"
+        if len(named) == 1:
+            own = found[next(iter(named))]
+            for other in own:
+                if _subject(other) == _subject(entry):
+                    raise InputError(f"{entry.where} repeats {other.where}. Keep one of them.")
+            own.append(entry)
+        elif named:
+            notices.append(f"{unused} could be {' or '.join(f'`{s}`' for s in sorted(named))}.")
+            for grade in grades:
+                if grade.student in named and entry.lesson in ("", grade.lesson):
+                    _ask_for_review(grade, notices[-1])
+        else:
+            close = get_close_matches(folded(entry.student), known, 1)
+            hint = f" Did you mean `{min(known[close[0]])}`?" if close else ""
+            notices.append(f"{unused} matches no student.{hint}")
+    return found
+
+
+def _subject(entry: Extension | Override) -> tuple[str, str]:
+    return entry.lesson, entry.exercise if isinstance(entry, Override) else ""
+
+
+def _place_overrides(
+    overrides: Mapping[str, list[Override]],
+    grades: Sequence[Grade],
+    exercises: Exercises,
+    notices: list[str],
+) -> None:
+    """Let an override claim an unreadable file of no known lesson, and report any with no row."""
+    rows = {(grade.student, grade.lesson): grade for grade in grades}
+    for student, own in overrides.items():
+        for override in own:
+            grade = rows.get((student, override.lesson))
+            if not grade and not override.exercise and (grade := rows.pop((student, ""), None)):
+                grade.lesson = override.lesson
+                grade.max_score = sum(exercises[grade.lesson].values())
+            if not grade or (override.exercise and grade.score is None):
+                notices.append(
+                    f"{override.where} was not applied: `{student}` has no graded work for "
+                    f"{override.lesson} in this run."
+                )
+
+
+def _weighted(
+    scores: Mapping[str, float], points: Mapping[str, float], rules: LessonPolicy
+) -> float:
+    def total(values: Mapping[str, float]) -> float:
+        return sum(value * rules.exercise_weights.get(each, 1) for each, value in values.items())
+
+    if rules.points is None:
+        return total(scores) * rules.weight
+    return total(scores) * rules.points / total(points) if total(points) else 0
+
+
+def _weigh(
+    grade: Grade, rules: LessonPolicy, own: Mapping[str, Override], points: Mapping[str, float]
+) -> None:
+    raw_score, raw_max = grade.score, grade.max_score
+    grade.max_score = round(_weighted(points, points, rules), 4)
+    if raw_score is None:
+        return
+    scores = {exercise.id: exercise.score for exercise in grade.exercises}
+    scores[""] = raw_score - sum(scores.values())  # whatever no exercise accounts for
+    for exercise, override in own.items():
+        if exercise:
+            scores[exercise] = override.score
+            grade.notes.append(
+                f"The score for `{exercise}` was set to {override.score:g}: {override.comment}"
+            )
+    grade.score = round(_weighted(scores, points, rules), 4)
+    if rules.exercise_weights or grade.max_score != round(raw_max, 4):
+        grade.notes.append(
+            f"With this course's weights, {sum(scores.values()):g} of {raw_max:g} counts as "
+            f"{round(grade.score, 2):g} of {round(grade.max_score, 2):g}."
+        )
+
+
+def _override(grade: Grade, override: Override) -> None:
+    before = grade.status if grade.score is None else f"{grade.score:g}"
+    grade.staff_notes.append(f"Before the override: {before}.")
+    grade.notes.append(f"The score was set to {override.score:g}: {override.comment}")
+    grade.score, grade.status = override.score, "graded"
+
+
+def _penalise(
+    grade: Grade, policy: Policy, due: datetime | None, extension: Extension | None
+) -> None:
+    late = policy.late
+    if due and extension:
+        due = extended(due, extension)
+        grade.notes.append(f"The due date was extended to {due:%Y-%m-%d %H:%M %Z}.")
+    if due and (handed_in := handed_in_at(grade, policy.lms_zone)):
+        if days := days_late(handed_in, due, late.grace_minutes):
+            local = handed_in.astimezone(due.tzinfo)
+            why = f"{days} day{'s' * (days > 1)} late (due {due:%Y-%m-%d %H:%M %Z}, "
+            why += f"handed in {local:%Y-%m-%d %H:%M %Z})"
+            _deduct(grade, min(days * late.percent_per_day, late.max_percent), why)
+    elif grade.marked_late:
+        if late.marked_late_percent is not None and not extension:
+            _deduct(grade, late.marked_late_percent, "Marked late by the LMS")
+        elif late.marked_late_percent or (due and late.percent_per_day):
+            _ask_for_review(grade, "The LMS marks this late but gives no time: nothing was taken.")
+
+
+def _deduct(grade: Grade, percent: float, why: str) -> None:
+    score = grade.score or 0
+    lost = min(score, grade.max_score * percent / 100)
+    grade.score = round(score - lost, 4)
+    cost = f": {percent:g}% of the maximum comes off, from {round(score, 2):g}" if lost else ""
+    grade.notes.append(f"{why}{cost}.")
+
+
+def _ask_for_review(grade: Grade, why: str) -> None:
+    grade.staff_notes.append(why)
+    if grade.status == "graded":
+        grade.status = "review"

@@ -1,0 +1,109 @@
+"""One grading run: intake, then the runner, then plain results."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from cardlib.learn import find_lessons
+from grading.catalog import load_lessons
+from grading.checking.declarations import Lesson
+from grading.classroom.intake.collect import IntakeLimits, Submission, collect
+from grading.errors import InputError, unknown
+from grading.results import Grade, Run
+from grading.submission.process.pool import Pool, Settings
+from grading.submission.process.sandbox import readable_folders
+
+
+def points_of(lesson: Lesson) -> dict[str, float]:
+    """What each exercise of a lesson is worth."""
+    return {
+        id: sum(check.points for check in exercise.checks)
+        for id, exercise in lesson.exercises.items()
+    }
+
+
+def grade_paths(
+    paths: Iterable[Path],
+    settings: Settings,
+    *,
+    lessons: Mapping[str, Lesson] | None = None,
+    forced_lesson: str | None = None,
+    workers: int = 1,
+    cache_folder: Path | None = None,
+    intake_limits: IntakeLimits | None = None,
+    ignore: Collection[Path] = (),
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Run:
+    """Grade every submission in `paths`. Scores are raw: no roster or policy is applied."""
+    paths = list(paths)
+    lessons = lessons or load_lessons(settings.exercise_files)
+    if forced_lesson is not None and forced_lesson not in lessons:
+        raise InputError(unknown("lesson", forced_lesson, lessons))
+    asked_for = {
+        name: [each.answer for each in lesson.exercises.values() if sum(points_of(lesson).values())]
+        for name, lesson in lessons.items()
+    }
+    with collect(
+        paths,
+        asked_for,
+        forced_lesson=forced_lesson,
+        limits=intake_limits or IntakeLimits(),
+        ignore=[*ignore, *settings.exercise_files],
+        starters=find_lessons(),
+    ) as intake:
+        grades: list[Grade] = []
+        with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
+            on_progress(0, len(intake.submissions))
+            for grade in threads.map(lambda each: _grade(each, lessons, pool), intake.submissions):
+                grades.append(grade)
+                on_progress(len(grades), len(intake.submissions))
+
+    notices = intake.notices
+    if pool.not_enforced:
+        notices.append(f"Not enforced on this system: {'; '.join(pool.not_enforced)}.")
+    notices += [
+        f"`{path}` is inside Python's own folders, where students' code is allowed to read it."
+        for path in [*paths, *ignore, *settings.exercise_files]
+        if any(path.resolve().is_relative_to(folder) for folder in readable_folders())
+    ]
+    titles = {grade.lesson: lessons[grade.lesson].title for grade in grades if grade.lesson}
+    return Run(grades, titles, settings.seed, notices)
+
+
+def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
+    lesson = lessons.get(submission.lesson)
+    grade = Grade(
+        student=submission.student,
+        lesson=submission.lesson,
+        status="unreadable",
+        score=None,
+        max_score=sum(points_of(lesson).values()) if lesson else 0,
+        notes=[*filter(None, [submission.problem]), *submission.notes],
+        staff_notes=list(submission.staff_notes),
+        file=submission.file,
+        marked_late=submission.marked_late,
+        name=submission.name,
+        lms=submission.lms,
+        lms_id=submission.lms_id,
+    )
+    if lesson is None or not submission.files:
+        return grade
+
+    outcomes = [(pool.grade(lesson.name, file.cells()), file) for file in submission.files]
+    outcome, file = max(outcomes, key=lambda pair: pair[0].score)
+    if len(outcomes) > 1:
+        scores = ", ".join(f"`{each.name}` {result.score:g}" for result, each in outcomes)
+        grade.staff_notes.append(f"The best of these counts: {scores}.")
+    too_new = (file.edition or 0) > lesson.edition
+    if too_new:
+        grade.notes.append(
+            f"The notebook is edition {file.edition}, but was graded with the checks of edition "
+            f"{lesson.edition}. The grader needs upgrading."
+        )
+    grade.status = (
+        "review" if outcome.needs_review or submission.needs_review or too_new else "graded"
+    )
+    grade.score, grade.exercises = outcome.score, outcome.exercises
+    grade.notes += outcome.notes
+    grade.file, grade.submitted_at = file.name, file.submitted_at
+    return grade

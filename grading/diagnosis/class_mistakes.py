@@ -1,0 +1,333 @@
+"""Mistakes that can be made in any class. Each is seen in behaviour and confirmed in the code."""
+
+import ast
+from collections.abc import Callable
+from difflib import get_close_matches
+from types import CodeType, FunctionType, MethodType
+
+from grading.checking.members import (
+    functions_of,
+    is_stub,
+    members_of,
+    names_used,
+    stored_attributes,
+)
+from grading.diagnosis.evidence import Evidence
+from grading.results import Diagnosis
+
+_KIT_METHODS = {"is_red", "is_joker", "is_closed", "is_soft", "is_bust", "deal", "shuffle", "pop"}
+_CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
+
+
+def no_self(seen: Evidence) -> Diagnosis | None:
+    match = seen.error_says(r"(\w+)\(\) takes .*positional arguments? but \d+ (was|were) given")
+    suspects = [match[1]] if match else []
+    if seen.error_says("name 'self' is not defined"):
+        suspects = [n for n, f in seen.functions_run.items() if "self" in f.__code__.co_names]
+    for name in suspects:
+        function = functions_of(seen.answer).get(name)
+        if function and function.__code__.co_varnames[: function.__code__.co_argcount][:1] != (
+            "self",
+        ):
+            return Diagnosis(
+                "no_self",
+                "A method has no self parameter",
+                "Python hands every method its own object first, so the first parameter must be "
+                f"`self`. `{name}` has no place for it.",
+                seen.definition(name),
+            )
+    return None
+
+
+def init_returns(seen: Evidence) -> Diagnosis | None:
+    if not seen.error_says(r"__init__\(\) should return None, not '(?!\w+Error)"):
+        return None
+    returns = [
+        node.lineno
+        for function, node in seen.nodes_run
+        if function.name == "__init__" and isinstance(node, ast.Return)
+    ]
+    return Diagnosis(
+        "init_returns",
+        "__init__ returns something",
+        "`__init__` only fills in the new object. Python hands the object back by itself, so "
+        "`__init__` must not return anything.",
+        seen.source.line(returns[0]) if returns else None,
+    )
+
+
+def wrong_indentation(seen: Evidence) -> Diagnosis | None:
+    for name in seen.absent():
+        outside = seen.names.get(name)
+        outside = outside.fget if isinstance(outside, property) else outside
+        if isinstance(outside, FunctionType) and outside.__code__.co_varnames[:1] == ("self",):
+            return Diagnosis(
+                "method_outside_class",
+                "A method is not indented into its class",
+                f"`def {name}` is outside the class, so it is a plain function. It belongs in "
+                "the class's own cell, indented to line up with the other methods.",
+            )
+        for holder, function in functions_of(seen.answer).items():
+            nested = function.__code__.co_consts
+            if any(isinstance(code, CodeType) and code.co_name == name for code in nested):
+                return Diagnosis(
+                    "method_inside_method",
+                    "A method is indented inside another",
+                    f"`{name}` is indented too far: it is inside `{holder}`, where nobody else "
+                    f"can call it. Line its `def` up with `def {holder}`.",
+                    seen.definition(name),
+                )
+    return None
+
+
+def misspelt_name(seen: Evidence) -> Diagnosis | None:
+    spare = [
+        name
+        for name, function in functions_of(seen.answer).items()
+        if name not in seen.asked_for
+        and f"{name}()" not in seen.asked_for
+        and name != "__init__"
+        and not is_stub(function.__code__)
+    ]
+    for name in seen.absent():
+        # `_cards` beside an unwritten `cards` is good style, and no slip.
+        near = [
+            each
+            for each in spare
+            if each != f"_{name}"
+            and get_close_matches(
+                each.strip("_").replace("I", "l" if name == "__lt__" else "I").lower(),
+                [name.strip("_")],
+                cutoff=0.8,
+            )
+        ]
+        if near:
+            underscores = ", with two underscores on each side" if name.startswith("__") else ""
+            return Diagnosis(
+                "misspelt_init" if name == "__init__" else "misspelt_method",
+                "__init__ is misspelt" if name == "__init__" else "A method's name is misspelt",
+                f"Python looks for exactly `{name}`{underscores}. Your class has `{near[0]}`, "
+                "which is a different name and is never called.",
+                seen.definition(near[0]),
+            )
+    return None
+
+
+def attribute_not_stored(seen: Evidence) -> Diagnosis | None:
+    missing = seen.error_says(rf"'{seen.answer.__name__}' object has no attribute '(\w+)'")
+    init = seen.functions_run.get("__init__")
+    if not missing or not init or missing[1] not in names_used(init.__code__, "STORE_FAST"):
+        return None
+    name = missing[1]
+    return Diagnosis(
+        "attribute_not_stored",
+        "A value is kept in a local variable, not on self",
+        f"`{name} = …` makes a variable that vanishes when `__init__` ends. To keep a value, "
+        f"store it on the object: the name left of `=` must be `self.{name}`.",
+        seen.source.find(rf"^\s*{name}\s*="),
+    )
+
+
+def bare_attribute(seen: Evidence) -> Diagnosis | None:
+    attributes = stored_attributes(seen.answer)
+    unknown = seen.error_says(r"(?:NameError: name|UnboundLocalError: .*variable) '(\w+)'")
+    for function, node in seen.nodes_run:
+        if not isinstance(node, ast.Name) or node.id.isupper():
+            continue
+        name = node.id
+        known = attributes | set(functions_of(seen.answer)) if unknown else attributes
+        own = next((each for each in (name, f"_{name}") if each in known), None)
+        if own is None:
+            continue
+        code = seen.functions_run[function.name].__code__
+        is_global = name in names_used(code, "LOAD_GLOBAL")
+        if unknown and unknown[1] == name:
+            if not is_global and "Unbound" not in seen.attempt.error_text:
+                continue
+            problem, id = f"there is no variable called `{name}`", "bare_attribute"
+        elif is_global and name in seen.names and not callable(seen.names[name]):
+            problem = f"`{name}` is a variable from elsewhere in your notebook"
+            id = "global_for_attribute"
+        else:
+            continue
+        return Diagnosis(
+            id,
+            "An attribute is used without self",
+            f"Inside `{function.name}`, {problem}. The object's own is `self.{own}`.",
+            seen.source.line(node.lineno),
+        )
+    return None
+
+
+def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
+    if not seen.error_says("object is not callable|has no setter|can't set attribute"):
+        return None
+    for name in sorted(stored_attributes(seen.answer) & set(functions_of(seen.answer))):
+        if line := seen.source.find(rf"\bself\.{name}\s*[-+]?=[^=]"):
+            advice = "Store the value under another name."
+            if isinstance(members_of(seen.answer)[name], property):
+                advice = "A property is not assigned: return the answer, or change its data."
+            return Diagnosis(
+                "attribute_hides_method",
+                "An attribute and a method share a name",
+                f"`{name}` is the name of both a value you store and something you `def`. One "
+                f"name can only mean one of them. {advice}",
+                line,
+            )
+    return None
+
+
+def property_or_method(seen: Evidence) -> Diagnosis | None:
+    got, members = seen.got, members_of(seen.answer)
+    if isinstance(got, MethodType) and (name := got.__name__) in seen.needs:
+        others = set(seen.functions_run) - {"__init__"}
+        if not any(name in seen.functions_run[other].__code__.co_names for other in others):
+            return Diagnosis(
+                "missing_property",
+                "A method should be a property",
+                f"`{name}` is read without parentheses, but yours is a plain method, and reading "
+                "it gives the method itself. Store the value as an attribute or, if you have met "
+                "`@property`, put that above the `def`.",
+                seen.definition(name),
+            )
+    if seen.error_says("object is not callable"):
+        for _, node in seen.nodes_run:
+            callee = node.func if isinstance(node, ast.Call) else None
+            if isinstance(callee, ast.Attribute) and (
+                (isinstance(members.get(callee.attr), property) and callee.attr not in _KIT_METHODS)
+                or (callee.attr in ("points", "total") and callee.attr not in members)
+            ):
+                return Diagnosis(
+                    "property_called",
+                    "A property is called like a method",
+                    f"`{callee.attr}` is already the value, so it takes no parentheses.",
+                    seen.source.line(callee.lineno),
+                )
+    return None
+
+
+def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
+    members = members_of(seen.answer)
+    own = {name for name, member in members.items() if isinstance(member, FunctionType)}
+    methods = (own | (_KIT_METHODS - set(members))) - stored_attributes(seen.answer)
+    methods -= set(seen.asked_for)  # what these lack is `@property`, not parentheses
+    for _, node in seen.nodes_run:
+        for value in _values_used(node):
+            if not isinstance(value, ast.Attribute) or value.attr not in methods:
+                continue
+            on_self = isinstance(value.value, ast.Name) and value.value.id == "self"
+            if on_self or value.attr in _KIT_METHODS:
+                return Diagnosis(
+                    "parentheses_left_off",
+                    "A method is named but not called",
+                    f"Without parentheses, `{ast.unparse(value)}` is the method itself, so it "
+                    "never runs and gives no answer.",
+                    seen.source.line(value.lineno),
+                )
+    return None
+
+
+def _values_used(node: ast.AST) -> list[ast.expr | None]:
+    """The places in one piece of syntax where a method that is not called makes no sense."""
+    match node:
+        case ast.If() | ast.While() | ast.IfExp():
+            return [node.test]
+        case ast.Return() | ast.Expr() | ast.FormattedValue():
+            return [node.value]
+        case ast.Assign(targets=[ast.Attribute()]):
+            return [node.value]
+        case ast.BoolOp():
+            return list(node.values)
+        case ast.UnaryOp():
+            return [node.operand]
+        case ast.BinOp():
+            return [node.left, node.right]
+        case ast.Compare():
+            return [node.left, *node.comparators]
+        case ast.Call(func=ast.Attribute(attr="take" | "add" | "append")):
+            return list(node.args)
+    return []
+
+
+def print_for_return(seen: Evidence) -> Diagnosis | None:
+    if not seen.attempt.printed or not (seen.got is None or seen.error_says("NoneType")):
+        return None
+    for function, node in seen.nodes_run:
+        is_print = isinstance(node, ast.Name) and node.id == "print"
+        if not is_print or function.name == "__init__":
+            continue
+        if not any(isinstance(each, ast.Return) and each.value for each in ast.walk(function)):
+            return Diagnosis(
+                "print_for_return",
+                "print is used where return is needed",
+                f"`{function.name}` prints its answer, which only shows it on the screen. The "
+                "code that called it gets `None`. Hand the answer back with `return`.",
+                seen.source.line(getattr(node, "lineno", function.lineno)),
+            )
+    return None
+
+
+def state_on_class(seen: Evidence) -> Diagnosis | None:
+    class_name, members = seen.answer.__name__, members_of(seen.answer)
+    counted = {
+        id(node.target)
+        for _, node in seen.nodes_run
+        if isinstance(node, ast.AugAssign) and ast.unparse(node.value) == "1"
+    }
+    for _, node in seen.nodes_run:
+        match node:
+            case ast.Attribute(value=ast.Name(id=owner), ctx=ast.Store()) if owner == class_name:
+                if id(node) in counted and node.attr not in seen.asked_for:
+                    continue  # `Card.made += 1` is a tally that is meant to be shared
+                name, line = node.attr, seen.source.line(node.lineno)
+            case ast.Attribute(value=ast.Attribute(attr=name), attr=change) if (
+                change in _CHANGES_A_LIST and isinstance(members.get(name), list)
+            ):
+                init = seen.functions_run.get("__init__")
+                if init and name in names_used(init.__code__, "STORE_ATTR"):
+                    continue
+                line = seen.source.find(rf"^\s*{name}\b.*=") or seen.source.line(node.lineno)
+            case _:
+                continue
+        return Diagnosis(
+            "state_on_class",
+            "State is kept on the class, not on each object",
+            f"`{name}` belongs to the class, so every {class_name} shares it, and one changes the "
+            f"others. Give each object its own, as `self.{name}` in `__init__`.",
+            line,
+        )
+    return None
+
+
+def unknown_attribute(seen: Evidence) -> Diagnosis | None:
+    missing = seen.error_says(rf"'{seen.answer.__name__}' object has no attribute '(\w+)'")
+    stored = stored_attributes(seen.answer)
+    line = missing and seen.source.find(rf"\bself\.{missing[1]}\b")
+    if not missing or not line or not stored or missing[1] in stored:
+        return None
+    return Diagnosis(
+        "unknown_attribute",
+        "An attribute is read but never stored",
+        f"Nothing in the class stores `self.{missing[1]}`. It stores "
+        f"{', '.join(f'`self.{name}`' for name in sorted(stored))}.",
+        line,
+    )
+
+
+Recogniser = Callable[[Evidence], Diagnosis | None]
+
+# These explain why something that the student did write looks unwritten.
+LOOKS_UNWRITTEN: list[Recogniser] = [wrong_indentation, misspelt_name, attribute_not_stored]
+# These come before an exercise's own mistakes, whose probes need a class that works at all.
+BASIC: list[Recogniser] = [
+    no_self,
+    init_returns,
+    *LOOKS_UNWRITTEN,
+    bare_attribute,
+    attribute_hides_method,
+    property_or_method,
+    parentheses_left_off,
+    print_for_return,
+]
+LAST_RESORT: list[Recogniser] = [state_on_class, unknown_attribute]
+FOR_FUNCTIONS: list[Recogniser] = [print_for_return]

@@ -1,0 +1,65 @@
+"""What a diagnosis has to go on."""
+
+import ast
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from types import FunctionType
+from typing import Any
+
+from grading.checking.attempt import Attempt
+from grading.checking.expectations import Unmet
+from grading.checking.members import (
+    functions_of,
+    members_of,
+    stored_attributes,
+)
+from grading.checking.workspace import MISSING, Source
+from grading.results import SourceLine
+
+
+@dataclass
+class Evidence:
+    """All that is known about one failure."""
+
+    answer: Any
+    source: Source
+    names: dict[str, Any]
+    attempt: Attempt
+    # Members as they are used: "total" is read, and "deal()" is called.
+    needs: list[str]  # of this check
+    asked_for: list[str]  # by any check of the exercise
+
+    @property
+    def got(self) -> object:
+        error = self.attempt.error
+        return error.values[1] if isinstance(error, Unmet) and error.values else MISSING
+
+    @cached_property
+    def functions_run(self) -> dict[str, FunctionType]:
+        functions = functions_of(self.answer).items()
+        return {name: each for name, each in functions if id(each.__code__) in self.attempt.called}
+
+    def error_says(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.attempt.error_text)
+
+    @cached_property
+    def nodes_run(self) -> list[tuple[ast.FunctionDef, ast.AST]]:
+        """Each piece of syntax in the functions that ran, with its function."""
+        return [
+            (function, node)
+            for function in ast.walk(self.source.tree)
+            if isinstance(function, ast.FunctionDef) and function.name in self.functions_run
+            for node in ast.walk(function)
+        ]
+
+    def definition(self, name: str) -> SourceLine | None:
+        return self.source.find(rf"\bdef\s+{re.escape(name)}\b")
+
+    def absent(self) -> list[str]:
+        """The members that this check needs and the class does not have."""
+        wanted = ["__init__", *(need.removesuffix("()") for need in self.needs)]
+        if missing := self.error_says(rf"'{self.answer.__name__}' object has no attribute '(\w+)'"):
+            wanted.append(missing[1])
+        present = {*members_of(self.answer), *stored_attributes(self.answer)}
+        return [name for name in wanted if name not in present]

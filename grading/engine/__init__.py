@@ -1,1 +1,0 @@
-"""The one check engine behind `check(...)`, `cardgrade run` and pytest."""

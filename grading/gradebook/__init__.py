@@ -1,7 +1,0 @@
-"""Reads a roster or an LMS's gradebook export, and writes it back with the grades filled in."""
-
-from grading.gradebook.fill import Filled, fill_gradebook
-from grading.gradebook.match import Matched, match_roster
-from grading.gradebook.roster import Roster, read_roster
-
-__all__ = ["Filled", "Matched", "Roster", "fill_gradebook", "match_roster", "read_roster"]

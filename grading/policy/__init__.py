@@ -1,6 +1,0 @@
-"""An instructor's weights, due dates, extensions and overrides, applied afresh on every run."""
-
-from grading.policy.apply import apply_policy, check_policy
-from grading.policy.read import Policy, read_policy
-
-__all__ = ["Policy", "apply_policy", "check_policy", "read_policy"]

@@ -1,0 +1,1 @@
+"""Hands the course out: student notebooks, the website and a Gradescope autograder."""

@@ -1,0 +1,77 @@
+"""Names the mistakes that an author can make in a lesson."""
+
+import re
+from collections.abc import Iterator
+
+from grading.checking.declarations import Lesson
+from grading.errors import unknown
+from grading.submission.notebook_file import Cell, declared_lesson
+from grading.submission.process.pool import Pool
+
+_CHECK = re.compile(r"""\bcheck(\.ready|\.predict)?\(\s*["']([^"'\n]+)["']""")
+_SHORTEST_GIVEAWAY = 3  # lines
+
+
+def problems_with(
+    lesson: Lesson, solution: list[Cell], starter: list[Cell], pool: Pool
+) -> list[str]:
+    return [
+        *_wrong_names(lesson, solution),
+        *_wrong_solution(lesson, solution, pool),
+        *_wrong_starter(lesson, starter, pool),
+        *_answers_shown(solution, starter),
+    ]
+
+
+def _wrong_names(lesson: Lesson, cells: list[Cell]) -> Iterator[str]:
+    declared = declared_lesson(cells)
+    if declared and (declared[1] or 1) != lesson.edition:
+        yield f"it says edition {declared[1] or 1}, but its checks are edition {lesson.edition}."
+    for id, exercise in lesson.exercises.items():
+        if not exercise.checks:
+            yield f"exercise {id!r} has no checks."
+    for number, cell in enumerate(cells, start=1):
+        for method, id in _CHECK.findall(cell.source) if cell.kind == "code" else []:
+            kind = "prediction" if method == ".predict" else "exercise"
+            known = lesson.predictions if method == ".predict" else lesson.exercises
+            if id not in known:
+                yield f"cell {number}: {unknown(kind, id, known)}"
+
+
+def _wrong_solution(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[str]:
+    outcome = pool.grade(lesson.name, cells)
+    yield from (f"in the solution: {note}" for note in outcome.notes)
+    for exercise in outcome.exercises:
+        for check in exercise.checks:
+            if check.status == "passed":
+                continue
+            why = [f"{check.waiting_for} is not written."] if check.waiting_for else []
+            if check.failure:
+                why = [*check.failure.example[-1:], check.failure.message]
+            yield f"the solution fails {check.id} in {exercise.id!r}. {' '.join(why)}".strip()
+
+
+def _wrong_starter(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[str]:
+    outcome = pool.grade(lesson.name, cells)
+    yield from (f"with the answers taken out: {note}" for note in outcome.notes)
+    for exercise in outcome.exercises:
+        if free := [check.id for check in exercise.checks if check.score]:
+            yield (
+                f"the untouched notebook already passes {', '.join(free)} in {exercise.id!r}. "
+                "Put the answer between SOLUTION markers, or make the check stricter."
+            )
+
+
+def _answers_shown(solution: list[Cell], starter: list[Cell]) -> Iterator[str]:
+    shown = ["\n".join(_code_lines(cell.source)) for cell in starter]
+    for number, cell in enumerate(solution, start=1):
+        for answer in re.findall(r"BEGIN SOLUTION\n(.*?)#+ *END SOLUTION", cell.source, re.DOTALL):
+            lines = _code_lines(answer)
+            for place, text in enumerate(shown, start=1):
+                if len(lines) >= _SHORTEST_GIVEAWAY and "\n".join(lines) in text:
+                    yield f"the answer in cell {number} can also be read in cell {place}."
+
+
+def _code_lines(source: str) -> list[str]:
+    lines = (line.strip() for line in source.split("\n"))
+    return [line for line in lines if line and not line.startswith("#")]

@@ -1,0 +1,67 @@
+"""Takes the answers and outputs out of a solution notebook."""
+
+import ast
+import copy
+import re
+from typing import Any
+
+from grading.checking.workspace import parse_or_empty
+from grading.errors import InputError
+
+_MARKER = re.compile(r"^(\s*)#{2,}\s*(BEGIN|END)\s+SOLUTION\s*$", re.IGNORECASE)
+_NEAR_MARKER = re.compile(r"#\s*(BEGIN|END)[\s_-]*SOLU", re.IGNORECASE)
+_KEPT_METADATA = ("kernelspec", "language_info")
+_NBVAL_TAG = "nbval-"
+
+
+def student_notebook(solution: dict[str, Any], name: str) -> dict[str, Any]:
+    """Copy a notebook with a stub for each answer, and with nothing left of its last run."""
+    notebook = copy.deepcopy(solution)
+    metadata = notebook.get("metadata", {})
+    notebook["metadata"] = {key: metadata[key] for key in _KEPT_METADATA if key in metadata}
+    for number, cell in enumerate(notebook["cells"], start=1):
+        is_code = cell["cell_type"] == "code"
+        source = without_answers("".join(cell["source"]), is_code, f"{name}, cell {number}")
+        cell["source"] = source.splitlines(keepends=True)
+        tags = cell.get("metadata", {}).get("tags", [])
+        tags = [tag for tag in tags if not tag.startswith(_NBVAL_TAG)]
+        cell["metadata"] = {"tags": tags} if tags else {}
+        if is_code:
+            cell["outputs"], cell["execution_count"] = [], None
+    return notebook
+
+
+def without_answers(source: str, is_code: bool, where: str) -> str:
+    """Replace each marked answer in one cell."""
+    kept: list[str] = []
+    answer: list[str] | None = None
+    indent, opened_at = "", 0
+    for number, line in enumerate(source.split("\n"), start=1):
+        marker = _MARKER.match(line)
+        if marker is None:
+            if is_code and _NEAR_MARKER.search(line):
+                raise InputError(
+                    f"{where}, line {number}: {line.strip()!r} is nearly a marker. Write "
+                    "### BEGIN SOLUTION or ### END SOLUTION on a line of its own."
+                )
+            (kept if answer is None else answer).append(line)
+        elif marker[2].upper() == "BEGIN":
+            if answer is not None:
+                break
+            answer, indent, opened_at = [], marker[1], number
+        elif answer is None:
+            raise InputError(f"{where}, line {number}: ### END SOLUTION has no ### BEGIN SOLUTION.")
+        else:
+            kept += _stub(answer, indent) if is_code else ["YOUR ANSWER HERE"]
+            answer = None
+    if answer is not None:
+        raise InputError(f"{where}, line {opened_at}: ### BEGIN SOLUTION is never closed.")
+    return "\n".join(kept)
+
+
+def _stub(answer: list[str], indent: str) -> list[str]:
+    # `...` and not nbgrader's `raise`, so that an untouched lesson runs from top to bottom.
+    match parse_or_empty("\n".join(answer)).body:
+        case [ast.Assign(targets=[ast.Name(id=name)])]:
+            return [f"{name} = ...  # replace the dots with your answer"]
+    return [f"{indent}...  # replace the dots with your code"]

@@ -1,1 +1,0 @@
-"""Runs the cells of one submission and checks its answers, inside its own process."""

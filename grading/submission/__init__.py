@@ -1,0 +1,1 @@
+"""One submission, graded in a process of its own."""

@@ -1,0 +1,1 @@
+"""Chooses which definition answers each exercise, and scores it."""

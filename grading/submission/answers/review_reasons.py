@@ -1,0 +1,45 @@
+"""The reasons why a person should look at an answer's score."""
+
+import re
+from collections.abc import Iterator
+
+from grading.checking.reference import PASTED_REFERENCE, USES_REFERENCE
+from grading.results import ExerciseResult
+from grading.submission.cells.statements import Script
+
+
+def doubts_about(
+    name: str, result: ExerciseResult, cell: int, times_defined: int, script: Script
+) -> Iterator[str]:
+    """`cell` holds the definition that counted."""
+    pattern = re.escape(name).replace(r"\*", r"\w*")
+    for note in result.notes:
+        if note.id in (USES_REFERENCE, PASTED_REFERENCE):
+            yield f"`{name}`: {note.summary[0].lower()}{note.summary[1:]}."
+
+    damaged = {place for place, damage in script.damage if re.fullmatch(pattern, damage.owner)}
+    if cell in damaged or (damaged and not result.passed):
+        yield f"`{name}` has a syntax error, so only the parts that Python can read count."
+    if result.passed or damaged:
+        return
+
+    definition = re.compile(rf"^[ \t]*(?:class|def) +{pattern}\b.*:.*\n+[ \t]+\S", re.MULTILINE)
+    written = 0
+    for number, each in enumerate(script.cells, start=1):
+        found = len(definition.findall(each.source))
+        if each.kind == "code":
+            written += found
+        elif found and not result.started:
+            yield f"`{name}` is in cell {number}, a {each.kind} cell, which never runs."
+    if written > times_defined and not (name.endswith("*") and times_defined):
+        yield f"A definition of `{name}` did not run to its end, so it could not be checked."
+    if any(place == cell for place, _ in script.damage):
+        yield f"The cell that holds `{name}` has a syntax error, which may have cost it points."
+
+    messages = " ".join(check.failure.message for check in result.checks if check.failure)
+    for missing in sorted(script.skipped_names):
+        if f"name '{missing}' is not defined" in messages:
+            yield (
+                f"`{name}` needs `{missing}`, which is worked out under `if check.ready(...)`. "
+                "The grader does not run those lines."
+            )

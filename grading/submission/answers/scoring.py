@@ -1,0 +1,229 @@
+"""Runs a submission, picks the definition that counts for each exercise, and checks it."""
+
+import ast
+import random
+from collections.abc import Callable
+from functools import partial
+
+from grading.checking.declarations import Check, Exercise, Lesson
+from grading.checking.reference import USES_REFERENCE
+from grading.checking.workspace import Workspace
+from grading.diagnosis.evaluate import CheckSettings, Evaluation, result_of
+from grading.results import CheckResult, ExerciseResult, Failure
+from grading.submission.answers.definitions import Definition, Definitions
+from grading.submission.answers.review_reasons import doubts_about
+from grading.submission.cells import silent_notebook
+from grading.submission.cells.statements import Script, Statement
+from grading.submission.cells.syntax_errors import BROKEN_METHOD
+from grading.submission.job import WHY_STOPPED, Job, Outcome, Watcher
+from grading.submission.notebook_file import declared_lesson
+
+MOST_NOTES_OF_A_KIND = 5
+LONGEST_CODE = 30_000
+TAMPERED = "The code changes the grader's own code. Those changes were undone."
+
+
+def mark(job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]) -> Outcome:
+    """Grade one submission. `restore` undoes its changes to the grader."""
+    names = silent_notebook.new_namespace()
+    exercises = list(lesson.exercises.values())
+    script, definitions = Script(job, watcher, names), Definitions(exercises, names)
+    record, changed_grader = definitions.record, []
+
+    def after_each(statement: Statement) -> None:
+        if not statement.is_inert:
+            changed_grader.append(restore())
+        record(statement)
+
+    has_first_cell = declared_lesson(job.cells) is not None
+    if not has_first_cell:
+        names.update(silent_notebook.first_cell_names(exercises))
+    random.seed(job.seed)
+    script.run(after_each)
+    changed_grader.append(restore())
+    marker = _Marker(job, watcher, restore, script, Workspace(names, list(script.originals)))
+    if any(changed_grader):
+        marker.flag(TAMPERED)
+    if script.cut_short:
+        marker.flag("The cells took so long altogether that the last ones were not run.")
+    outcome = marker.mark(exercises, definitions)
+    if not has_first_cell:
+        outcome.notes.append("The lesson's first cell is missing, so its imports were supplied.")
+    return outcome
+
+
+class _Marker:
+    def __init__(
+        self,
+        job: Job,
+        watcher: Watcher,
+        restore: Callable[[], bool],
+        script: Script,
+        workspace: Workspace,
+    ) -> None:
+        self._job = job
+        self._watcher = watcher
+        self._restore = restore
+        self._script = script
+        self._workspace = workspace
+        self._names = workspace.names
+        self._settings = CheckSettings(job.seed, job.limits.check_seconds)
+        self._outcome = Outcome([])
+        self._counted: dict[str, object] = {}
+        self._old_names: dict[str, dict[str, object]] = {}  # by exercise
+
+    def flag(self, note: str) -> None:
+        self._outcome.needs_review = True
+        if note not in self._outcome.notes:
+            self._outcome.notes.append(note)
+
+    def mark(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
+        outcome = self._outcome
+        for exercise in exercises:
+            result, cell = self._best_result(exercise, definitions.best_first(exercise.answer))
+            name = exercise.answer
+            for doubt in doubts_about(name, result, cell, definitions.count(name), self._script):
+                self.flag(doubt)
+            self._show_as_written(result)
+            outcome.exercises.append(result)
+        outcome.notes += _first_few(self._script.syntax_notes)
+        outcome.notes += _first_few([note for _, note in sorted(self._script.notes.items())])
+        # Last, so that nothing a private check hands to the student's code can reach feedback.
+        for exercise, result in zip(exercises, outcome.exercises, strict=True):
+            self._add_private(exercise, result)
+        return outcome
+
+    def _best_result(
+        self, exercise: Exercise, definitions: list[Definition]
+    ) -> tuple[ExerciseResult, int]:
+        """Give the result that counts, and the cell of the definition that earned it."""
+        name = exercise.answer
+        counted: tuple[Definition, ExerciseResult] | None = None
+        for definition in definitions:
+            if counted and counted[1].started and (counted[1].passed or definition.imported):
+                break
+            if (
+                counted
+                and definition.imported
+                and definition.statement.position < counted[0].statement.position
+            ):
+                break  # the student's own class, however empty, has replaced the import
+            result = self._try(exercise, definition)
+            if counted is None or (result.started and not counted[1].started):
+                counted = definition, result
+            elif result.score > counted[1].score:
+                self.flag(
+                    f"`{name}` is defined more than once. The last one, in cell "
+                    f"{counted[0].statement.cell}, counts and scores {counted[1].score:g}; the one "
+                    f"in cell {definition.statement.cell} would score {result.score:g}."
+                )
+        if counted is None:
+            return self._evaluate(exercise, "as it stands"), 0
+        definition, result = counted
+        self._counted[name] = definition.value
+        self._workspace.bind(name, definition.value)
+        if not result.passed:
+            result = self._before_rebinding(exercise, definition, result)
+        return result, definition.statement.cell
+
+    def _try(self, exercise: Exercise, definition: Definition) -> ExerciseResult:
+        name, statement = exercise.answer, definition.statement
+        self._workspace.bind(name, definition.value)
+        result = self._evaluate(exercise, str(statement.position))
+        if result.passed or not self._extends_another_version(definition):
+            return result
+        # Try it on the version of its parent that counts.
+        rebuilt = self._script.execute(statement)
+        if self._restore():
+            self.flag(TAMPERED)
+        if rebuilt:
+            value, retry = self._names[name], self._evaluate(exercise, f"{statement.position} anew")
+            if retry.score > result.score:
+                definition.value, result = value, retry
+        return result
+
+    def _extends_another_version(self, definition: Definition) -> bool:
+        return (
+            isinstance(definition.statement.node, ast.ClassDef)
+            and isinstance(definition.value, type)
+            and any(
+                self._counted.get(base.__name__, base) is not base
+                for base in definition.value.__bases__
+            )
+        )
+
+    def _before_rebinding(
+        self, exercise: Exercise, definition: Definition, result: ExerciseResult
+    ) -> ExerciseResult:
+        """A later `random = 4` does not spoil an answer that worked when it was written."""
+        rebound = definition.names_rebound_since(self._names)
+        old = {name: value for name, value in rebound.items() if name not in self._counted}
+        if not old:
+            return result
+        self._old_names[exercise.id] = old
+        retry = self._with_old_names(exercise, lambda: self._evaluate(exercise, "with old names"))
+        if retry.score <= result.score:
+            del self._old_names[exercise.id]
+            return result
+        self._outcome.notes.append(
+            f"A later cell reuses the name {', '.join(f'`{name}`' for name in old)}, which "
+            f"`{exercise.answer}` needs. It was checked with the earlier meaning."
+        )
+        return retry
+
+    def _with_old_names(
+        self, exercise: Exercise, action: Callable[[], ExerciseResult]
+    ) -> ExerciseResult:
+        old = self._old_names.get(exercise.id, {})
+        current = {name: self._names[name] for name in old if name in self._names}
+        self._names.update(old)
+        result = action()
+        self._names.update(current)
+        return result
+
+    def _evaluate(self, exercise: Exercise, version: str) -> ExerciseResult:
+        evaluation = Evaluation(exercise, self._workspace, self._settings)
+        return evaluation.run(partial(self._run_check, evaluation, f"{exercise.id} {version}"))
+
+    def _run_check(self, evaluation: Evaluation, label: str, check: Check) -> CheckResult:
+        step, restore = f"check {label} {check.id}", self._restore
+        if reason := self._job.stopped.get(step):
+            message = f"Your code {WHY_STOPPED[reason]} during this check."
+            return result_of(check, "failed", Failure(message=message, hints=list(check.hints)))
+        # Explaining a failure runs the student's code again, so it gets time of its own.
+        self._watcher.begin(step, 2 * self._settings.seconds * check.time_factor)
+        result = evaluation.run_check(check)
+        if restore():
+            self.flag(TAMPERED)
+            return result_of(check, "failed", Failure(message=TAMPERED))
+        if evaluation.ran_out_of_memory:
+            self._watcher.give_up("memory")
+        if result.failure and BROKEN_METHOD in result.failure.message:
+            result.failure.trace, result.failure.diagnosis = [], None
+        return result
+
+    def _add_private(self, exercise: Exercise, result: ExerciseResult) -> None:
+        def run() -> ExerciseResult:
+            evaluation = Evaluation(exercise, self._workspace, self._settings)
+            evaluation.uses_reference = any(note.id == USES_REFERENCE for note in result.notes)
+            label = f"{exercise.id} privately"
+            result.checks += [self._run_check(evaluation, label, check) for check in private]
+            return result
+
+        if private := [check for check in exercise.checks if check.private]:
+            self._with_old_names(exercise, run)
+
+    def _show_as_written(self, result: ExerciseResult) -> None:
+        for repaired, original in self._script.originals.items():
+            if result.code and repaired != original and result.code in repaired:
+                start = result.first_line - 1
+                lines = original.split("\n")[start : start + result.code.count("\n") + 1]
+                result.code = "\n".join(lines)
+        result.code = result.code[:LONGEST_CODE]
+
+
+def _first_few(notes: list[str]) -> list[str]:
+    extra = len(notes) - MOST_NOTES_OF_A_KIND
+    return notes[:MOST_NOTES_OF_A_KIND] + (
+        [f"There are {extra} more like these."] if extra > 0 else []
+    )

@@ -1,0 +1,1 @@
+"""Runs a submission's cells."""

@@ -1,0 +1,52 @@
+"""What goes into a submission's process, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NoReturn, Protocol
+
+from grading.results import ExerciseResult
+from grading.submission.notebook_file import Cell
+
+StopReason = Literal["time", "memory", "waiting", "crash"]
+
+WHY_STOPPED: dict[StopReason, str] = {
+    "time": "ran for too long",
+    "memory": "used too much memory",
+    "waiting": "waited for something that never came",
+    "crash": "ended or crashed Python",
+}
+
+
+@dataclass(frozen=True)
+class Limits:
+    cell_seconds: float = 5.0
+    check_seconds: float = 1.0
+    memory_mb: int = 1024
+    file_mb: int = 100
+
+
+@dataclass
+class Job:
+    lesson: str
+    cells: list[Cell]
+    limits: Limits
+    seed: int
+    stopped: dict[str, StopReason] = field(default_factory=dict)  # steps not to try again
+
+
+@dataclass
+class Outcome:
+    exercises: list[ExerciseResult]
+    notes: list[str] = field(default_factory=list)
+    needs_review: bool = False
+
+    @property
+    def score(self) -> float:
+        return sum(exercise.score for exercise in self.exercises)
+
+
+class Watcher(Protocol):
+    """The process's line to the grader, which starts it again without a step that failed."""
+
+    def begin(self, step: str, seconds: float) -> None: ...
+
+    def give_up(self, reason: StopReason) -> NoReturn: ...

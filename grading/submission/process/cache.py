@@ -1,0 +1,47 @@
+"""Keeps each finished submission's verdict, so that a rerun or a resumed run can skip it."""
+
+import hashlib
+import json
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from grading.files import kit_files
+from grading.plain import from_plain
+from grading.submission.job import Job
+from grading.submission.process.supervisor import Verdict
+
+
+class Cache:
+    """One file for each job. A file cut short by a kill does not parse, and counts as absent."""
+
+    def __init__(self, folder: Path, exercise_files: list[Path], portable: bool) -> None:
+        self._folder = folder
+        self._used: set[str] = set()
+        self._checks = hashlib.sha256(f"{sys.version} {portable}".encode())
+        for path in [*kit_files().values(), *exercise_files]:
+            self._checks.update(hashlib.sha256(path.read_bytes()).digest())
+
+    def place_of(self, job: Job) -> Path:
+        digest = self._checks.copy()
+        digest.update(json.dumps(job, default=vars).encode())
+        self._used.add(digest.hexdigest())
+        return self._folder / digest.hexdigest()
+
+    def load(self, place: Path) -> Verdict | None:
+        try:
+            return from_plain(Verdict, json.loads(place.read_bytes()))
+        except (OSError, ValueError):
+            return None
+
+    def save(self, place: Path, verdict: Verdict) -> None:
+        with suppress(OSError):  # without a cache, a rerun is only slower
+            self._folder.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(json.dumps(verdict, default=vars).encode())
+
+    def forget_unused(self) -> None:
+        for place in self._folder.glob("*"):
+            if re.fullmatch("[0-9a-f]{64}", place.name) and place.name not in self._used:
+                with suppress(OSError):
+                    place.unlink()

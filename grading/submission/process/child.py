@@ -1,0 +1,95 @@
+"""The life of a submission's process: read the job, shut the door, grade, report.
+
+It writes lines that start with a token from the grader, so stray output is never a report.
+"""
+
+import json
+import os
+import signal
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, NoReturn
+
+from grading.catalog import load_lessons
+from grading.checking.declarations import Lesson
+from grading.plain import from_plain
+from grading.submission.answers.scoring import mark
+from grading.submission.cells import silent_notebook, tampering
+from grading.submission.job import Job, StopReason
+from grading.submission.process import sandbox
+
+EXIT_CODES: dict[StopReason, int] = {"time": 76, "memory": 77}
+Ready = tuple[Lesson, Callable[[], bool]]
+
+
+def get_ready(name: str, exercise_files: list[str]) -> Ready:
+    """Load all that a lesson's submissions need. This sees no student's work."""
+    lesson = load_lessons(map(Path, exercise_files), only=name)[name]
+    silent_notebook.install()
+    checks = [check for exercise in lesson.exercises.values() for check in exercise.checks]
+    return lesson, tampering.watch(checks)
+
+
+class _Line:
+    """Holds its tools as attributes, since a student's code may rebind `os.write`."""
+
+    def __init__(self, descriptor: int, token: str) -> None:
+        self._descriptor, self._token = descriptor, token
+        self._write, self._exit = os.write, os._exit
+        self._set_timer = getattr(signal, "setitimer", None)
+
+    def send(self, text: str) -> None:
+        data = f"\n{self._token} {text}\n".encode()
+        while data:
+            data = data[self._write(self._descriptor, data) :]
+
+    def begin(self, step: str, seconds: float) -> None:
+        self.send(f"step {seconds} {step}")
+        if self._set_timer is not None:
+            # The loop guard cannot stop a loop inside C. This signal ends the process instead.
+            self._set_timer(signal.ITIMER_PROF, seconds * 1.25 + 0.5)
+
+    def give_up(self, reason: StopReason) -> NoReturn:
+        self._exit(EXIT_CODES[reason])
+
+
+def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: bool) -> NoReturn:
+    """Grade the one job that arrives on `source`, and end the process."""
+    leave, line = os._exit, None
+    try:
+        lesson, restore = ready
+        token, data = json.loads(source.readline())
+        job, line = from_plain(Job, data), _Line(sink, token)
+        _move_into(scratch)
+        gaps = sandbox.contain(scratch, job.limits, use_linux)
+        line.send(f"gaps {json.dumps(gaps)}")
+        outcome = mark(job, lesson, line, restore)
+        line.send(f"outcome {json.dumps(outcome, default=vars)}")
+    except MemoryError:
+        leave(EXIT_CODES["memory"])
+    except BaseException as error:
+        if line is not None:
+            # The kind alone: the text could hold a private check's values.
+            line.send(f"error {type(error).__name__}")
+    finally:
+        leave(0)
+
+
+def _move_into(scratch: Path) -> None:
+    os.chdir(scratch)
+    os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch)))
+    tempfile.tempdir = str(scratch)
+    sys.path.append(str(scratch))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    warnings.simplefilter("ignore")
+
+
+def main() -> None:
+    """Be a process that was started afresh for one job, on any system."""
+    source, sink = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    serve(get_ready(sys.argv[1], sys.argv[2:]), source, sink, Path.cwd(), use_linux=False)

@@ -1,0 +1,63 @@
+"""A warm Linux process that forks once for each submission.
+
+A child gets its job straight from the grader, so no student's work is ever in this memory for
+the next child to inherit.
+"""
+
+import ctypes
+import gc
+import importlib
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from grading.submission.process import child, sandbox
+
+_libc = ctypes.CDLL(None)
+_SET_PARENT_DEATH_SIGNAL = 1
+_STUDENTS_OFTEN_IMPORT = ("collections", "copy", "enum", "itertools", "statistics", "string")
+
+
+def main() -> None:
+    """Answer a lesson's name and a descriptor with a child's id, and later with its exit code."""
+    control = socket.socket(fileno=os.dup(0))
+    for module in _STUDENTS_OFTEN_IMPORT:
+        importlib.import_module(module)
+    sandbox.prepare()
+    lessons: dict[bytes, child.Ready] = {}
+    with suppress(ConnectionError):
+        while True:
+            name, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
+            if not descriptors:
+                return
+            if name not in lessons:
+                lessons[name] = child.get_ready(name.decode(), sys.argv[1:])
+                gc.freeze()  # or the first collection in each child would copy every page
+            with TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True) as scratch:
+                exit_code = _see_child_through(
+                    control, descriptors[0], lessons[name], Path(scratch)
+                )
+            control.send(str(exit_code).encode())
+
+
+def _see_child_through(control: socket.socket, line: int, ready: child.Ready, scratch: Path) -> int:
+    pid = os.fork()
+    if pid == 0:
+        control.close()
+        os.setsid()
+        _libc.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
+        child.serve(ready, os.fdopen(line, "rb"), line, scratch, use_linux=True)
+    os.close(line)
+    try:
+        control.send(str(pid).encode())
+        control.recv(16)  # empty if the grader was killed
+    finally:
+        for kill in (os.killpg, os.kill):
+            with suppress(ProcessLookupError):
+                kill(pid, signal.SIGKILL)
+        status = os.waitpid(pid, 0)[1]
+    return os.waitstatus_to_exitcode(status)

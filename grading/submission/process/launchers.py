@@ -1,0 +1,123 @@
+"""Two ways to give a job a process: forked from a warm one on Linux, or started afresh anywhere."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from grading.errors import InputError
+
+_PASSED_ON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+
+@dataclass
+class Process:
+    pid: int
+    send: Callable[[bytes], object]
+    output: IO[bytes]
+    exit_code: int | None = None  # set when the launcher's `with` block ends
+
+    def kill(self) -> None:
+        """End the process and all that it started. It is not reaped yet, so its id is its own."""
+        with suppress(OSError):
+            if sys.platform == "win32":
+                os.kill(self.pid, signal.SIGTERM)
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
+
+
+def _start_python(module: str, arguments: list[str], **options: Any) -> subprocess.Popen[bytes]:
+    """Start a Python that can import what this one can, and knows none of its secrets."""
+    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+    environment.update(
+        PATH=os.defpath,
+        PYTHONHASHSEED="0",
+        PYTHONUTF8="1",
+        OPENBLAS_NUM_THREADS="1",
+        MPLBACKEND="agg",
+        TMPDIR=tempfile.gettempdir(),
+    )
+    folders = [str(Path(__file__).parents[3]), *(each for each in sys.path if "-packages" in each)]
+    code = f"import sys; sys.path += {folders!a}; from {__package__}.{module} import main; main()"
+    command = [sys.executable, "-P", "-c", code, *arguments]
+    return subprocess.Popen(command, env=environment, start_new_session=True, **options)
+
+
+class Spawner:
+    """Starts a new Python for each job."""
+
+    def __init__(self, exercise_files: list[str]) -> None:
+        self._exercise_files = exercise_files
+
+    @contextmanager
+    def launch(self, lesson: str) -> Iterator[Process]:
+        with tempfile.TemporaryDirectory(
+            prefix="cardgrade-", ignore_cleanup_errors=True
+        ) as scratch:
+            pipe = subprocess.PIPE
+            python = _start_python(
+                "child", [lesson, *self._exercise_files], cwd=scratch, stdin=pipe, stdout=pipe
+            )
+            assert python.stdin is not None and python.stdout is not None
+            stdin = python.stdin
+
+            def send(data: bytes) -> None:
+                with stdin:
+                    stdin.write(data)
+
+            process = Process(python.pid, send, python.stdout)
+            try:
+                yield process
+            finally:
+                process.kill()
+                process.exit_code = python.wait()
+                python.stdout.close()
+
+    def close(self) -> None:
+        """Nothing is kept between jobs."""
+
+
+class Forker:
+    """Keeps one warm Python, which forks for each job."""
+
+    def __init__(self, exercise_files: list[str]) -> None:
+        self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs:
+            self._python = _start_python(
+                "forker", exercise_files, cwd="/", stdin=theirs, stdout=subprocess.DEVNULL
+            )
+
+    @contextmanager
+    def launch(self, lesson: str) -> Iterator[Process]:
+        ours, theirs = socket.socketpair()
+        with ours, ours.makefile("rb") as output:
+            with theirs:
+                pid = self._ask(lesson.encode(), [theirs.fileno()])
+            process = Process(pid, ours.sendall, output)
+            try:
+                yield process
+            finally:
+                process.exit_code = self._ask(b"reap", [])
+
+    def _ask(self, message: bytes, descriptors: list[int]) -> int:
+        try:
+            socket.send_fds(self._control, [message], descriptors)
+            return int(self._control.recv(16))
+        except (OSError, ValueError):
+            raise InputError(
+                "A grading process ended unexpectedly. Run the same command again: finished work "
+                "is kept."
+            ) from None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._control.shutdown(socket.SHUT_RDWR)
+        self._python.wait()
+        self._control.close()

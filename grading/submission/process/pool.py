@@ -1,0 +1,87 @@
+"""Grades notebooks on as many cores as it is given."""
+
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Self
+
+from grading.checking.declarations import Lesson
+from grading.submission.job import Job, Limits, Outcome
+from grading.submission.notebook_file import Cell
+from grading.submission.process.cache import Cache
+from grading.submission.process.launchers import Forker, Spawner
+from grading.submission.process.sandbox import GAPS
+from grading.submission.process.supervisor import supervise
+
+
+@dataclass(frozen=True)
+class Settings:
+    limits: Limits = field(default_factory=Limits)
+    seed: int = 0
+    exercise_files: list[Path] = field(default_factory=list)
+    portable: bool = False  # take the path of macOS and Windows, even on Linux
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """Call `grade` from as many threads as you like. Each gets a launcher of its own."""
+
+    def __init__(
+        self, lessons: Mapping[str, Lesson], settings: Settings, cache_folder: Path | None = None
+    ) -> None:
+        self._lessons = lessons
+        self._settings = settings
+        self._portable = settings.portable or sys.platform != "linux"
+        self._cache = cache_folder and Cache(cache_folder, settings.exercise_files, self._portable)
+        self._idle: SimpleQueue[Forker | Spawner] = SimpleQueue()
+        self._launchers: list[Forker | Spawner] = []
+        self._gaps: set[str] = set()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *details: object) -> None:
+        self._closed = True
+        for launcher in self._launchers:
+            launcher.close()
+        if self._cache and error is None:
+            self._cache.forget_unused()
+
+    @property
+    def not_enforced(self) -> list[str]:
+        return [text for key, text in GAPS.items() if key in self._gaps]
+
+    def grade(self, lesson: str, cells: list[Cell]) -> Outcome:
+        job = Job(lesson, cells, self._settings.limits, self._settings.seed)
+        cache, verdict = self._cache, None
+        if cache:
+            place = cache.place_of(job)
+            verdict = cache.load(place)
+        if verdict is None:
+            launcher = self._take_launcher()
+            verdict = supervise(launcher, job, self._lessons[lesson])
+            self._idle.put(launcher)
+            if cache and verdict.finished:
+                cache.save(place, verdict)
+        self._gaps.update(verdict.gaps)
+        return verdict.outcome
+
+    def _take_launcher(self) -> Forker | Spawner:
+        if self._closed:  # after Ctrl-C, work that was still queued ends here
+            raise RuntimeError("The pool is closed.")
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        files = [str(path.resolve()) for path in self._settings.exercise_files]
+        launcher = (Spawner if self._portable else Forker)(files)
+        self._launchers.append(launcher)
+        return launcher

@@ -1,0 +1,142 @@
+import csv
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from grading.classroom.reports import pages, write_reports
+from grading.classroom.reports.students import students_of
+from grading.errors import InputError
+from tests.grading import made_up_results as made_up
+from tests.grading.made_up_results import HOSTILE, grade, run_of
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def pages_in(out):
+    return sorted(path.name for path in (out / "feedback").iterdir())
+
+
+def class_of(*students):
+    return run_of(*(grade(student, made_up.label()) for student in students))
+
+
+def test_grades_csv(tmp_path):
+    late = grade("ana", made_up.deck(), score=2.7, notes=["Late."], staff_notes=["Ask, Bo."])
+    write_reports(run_of(late, grade("bo", status="missing")), tmp_path)
+    assert (tmp_path / "grades.csv").read_bytes().splitlines() == [
+        b"student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file",
+        b'ana,03_deck,2.7,5,graded,"Late. | Ask, Bo.",,,,',
+        b"bo,03_deck,,7,missing,,,,,",
+    ]
+
+
+def test_exercises_csv(tmp_path):
+    write_reports(run_of(grade("ana", made_up.deck(), made_up.unstarted())), tmp_path)
+    assert (tmp_path / "exercises.csv").read_bytes().splitlines() == [
+        b"student,lesson,exercise,score,max_score,status,checks_passed,checks,mistakes",
+        b"ana,03_deck,deck,3,5,failed,3,5,shared-list",
+        b"ana,03_deck,pile,0,2,not_started,0,2,",
+    ]
+
+
+def test_csv_suits_excel(tmp_path):
+    write_reports(class_of("张三", "=1+1", "two\nlines"), tmp_path)
+    for name in "grades.csv", "exercises.csv":
+        assert (tmp_path / name).read_bytes().startswith(b"\xef\xbb\xbfstudent,lesson,")
+        students = [row["student"] for row in rows_of(tmp_path / name)]
+        assert students == ["张三", "'=1+1", "two lines"]
+
+
+def test_results_json_holds_everything_unchanged(tmp_path):
+    grades = grade(HOSTILE, made_up.deck(), staff_notes=["x"]), grade("bo", status="missing")
+    write_reports(run_of(*grades, seed=7, notices=["n"]), tmp_path)
+    results = json.loads((tmp_path / "results.json").read_bytes())
+    first, second = results.pop("grades")
+    assert results == {
+        "format_version": 1,
+        "lesson_titles": made_up.TITLES,
+        "seed": 7,
+        "notices": ["n"],
+    }
+    assert (first["student"], first["staff_notes"], second["score"]) == (HOSTILE, ["x"], None)
+    (exercise,) = first["exercises"]
+    assert (exercise["score"], exercise["max_score"]) == (3, 5)
+    assert exercise["checks"][2]["failure"]["diagnosis"]["line"]["number"] == 2
+
+
+def test_a_run_with_nobody_in_it(tmp_path):
+    write_reports(run_of(), tmp_path)
+    assert json.loads((tmp_path / "results.json").read_bytes())["grades"] == []
+    assert b"No submissions were found" in (tmp_path / "report.html").read_bytes()
+
+
+def test_page_names_are_safe_and_distinct_everywhere():
+    names = ["ana", "Ana", "ANA.", "a/b", "a\\b", "a_b", "../up", "", "..", "CON", "nul.txt"]
+    names += ["É", "E\u0301", "é", "长" * 200, "长" * 201, "ß", "ss", HOSTILE]
+    files = [student.page.removeprefix("feedback/") for student in students_of(class_of(*names))]
+    assert len({unicodedata.normalize("NFD", file).casefold() for file in files}) == len(names)
+    for file in files:
+        assert not set(file) & set('<>:"/\\|?*\x00\x1b')
+        assert file.split(".")[0].upper() not in ("", "CON", "NUL")
+        assert len(file.encode("utf-8")) < 110
+
+
+def test_ordinary_names_are_kept(tmp_path):
+    write_reports(class_of("Ana Rivera", "张三"), tmp_path)
+    assert pages_in(tmp_path) == ["Ana Rivera.html", "张三.html"]
+
+
+def test_only_our_own_stale_files_are_removed(tmp_path):
+    write_reports(class_of("ana", "bo", "cy"), tmp_path, {"old.csv": b"1"})
+    feedback = tmp_path / "feedback"
+    (feedback / "copy.html").write_bytes((feedback / "bo.html").read_bytes())
+    (feedback / "cy.html").write_bytes(b"edited by the instructor")
+    (feedback / ".1234.cardgrade-draft").write_bytes(b"left by a kill")
+    write_reports(class_of("ana"), tmp_path, {"new.csv": b"2"})
+    assert pages_in(tmp_path) == ["ana.html", "copy.html", "cy.html"]
+    assert not (tmp_path / "old.csv").exists()
+    assert (tmp_path / "new.csv").read_bytes() == b"2"
+
+
+def test_pages_of_an_interrupted_run_are_not_forgotten(tmp_path, monkeypatch):
+    write_reports(class_of("bo"), tmp_path)
+    render = pages.feedback_page
+
+    def stop_at_bo(student, titles):
+        if student.id == "bo":
+            raise KeyboardInterrupt
+        return render(student, titles)
+
+    monkeypatch.setattr(pages, "feedback_page", stop_at_bo)
+    with pytest.raises(KeyboardInterrupt):
+        write_reports(class_of("ana", "bo"), tmp_path)
+    assert pages_in(tmp_path) == ["ana.html", "bo.html"]
+    with (tmp_path / ".cardgrade-written").open("ab") as ledger:
+        ledger.write(b'["feedback/cut sho')
+    write_reports(class_of("cy"), tmp_path)
+    assert pages_in(tmp_path) == ["cy.html"]
+
+
+def test_a_locked_grades_file_stops_the_run_before_anything_changes(tmp_path, monkeypatch):
+    write_reports(class_of("ana"), tmp_path)
+    replace = Path.replace
+
+    def locked(self, target):
+        if target.name == "grades.csv":
+            raise PermissionError
+        return replace(self, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    with pytest.raises(InputError, match=r"grades\.csv.*Excel"):
+        write_reports(class_of("bo"), tmp_path)
+    assert pages_in(tmp_path) == ["ana.html"]
+
+
+def test_a_gradebook_may_not_take_the_place_of_a_result(tmp_path):
+    with pytest.raises(InputError, match=r"Grades\.csv"):
+        write_reports(class_of("ana"), tmp_path, {"Grades.csv": b""})

@@ -1,0 +1,145 @@
+"""What a student's code cannot do. Every target is a scratch file or a listener of the test's."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from grading.classroom.raw_scores import grade_paths
+from grading.submission.process.pool import Settings
+from tests.programs import ROOT
+from tests.submissions import DECK, FULL_MARKS, submission, write_notebook
+
+WRONG = DECK.replace("self.cards.pop(0)", "self.cards[0]")
+
+
+@pytest.fixture(scope="module")
+def sandboxed(tmp_path_factory):
+    notebook = write_notebook(tmp_path_factory.mktemp("one") / "ana.ipynb", submission())
+    notices = grade_paths([notebook], Settings()).notices
+    if notices and not os.environ.get("CI"):
+        pytest.skip(notices[0])
+    assert notices == []
+
+
+def error_from(grade, code):
+    outcome = grade(submission(before=[code]))
+    assert outcome.score == FULL_MARKS
+    return " ".join(outcome.notes)
+
+
+@pytest.mark.usefixtures("sandboxed")
+class TestOnLinux:
+    def test_reading_a_classmates_work_or_the_solutions(self, grade, tmp_path):
+        classmate = write_notebook(tmp_path / "bo.ipynb", submission())
+        for path in (classmate, ROOT / "solutions" / "03_deck.ipynb"):
+            assert "PermissionError" in error_from(grade, f"open({str(path)!r}).read()")
+        assert "PermissionError" in error_from(grade, f"import os; os.listdir({str(tmp_path)!r})")
+
+    @pytest.mark.parametrize(
+        "action",
+        ["open(p, 'a')", "os.remove(p)", "os.chmod(p, 0)", "os.truncate(p, 0)", "os.utime(p)"],
+    )
+    def test_changing_a_file_elsewhere(self, grade, tmp_path, action):
+        grades = tmp_path / "grades.csv"
+        grades.write_text("ana,3")
+        before = grades.stat()
+        assert "PermissionError" in error_from(grade, f"import os; p = {str(grades)!r}; {action}")
+        assert grades.stat() == before
+
+    @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
+    def test_connecting_out(self, grade, kind):
+        with closing(socket.socket(type=kind)) as listener:
+            listener.bind(("127.0.0.1", 0))
+            if kind == socket.SOCK_STREAM:
+                listener.listen()
+            code = f"import socket; socket.socket(type={kind:d}).connect({listener.getsockname()})"
+            assert "PermissionError" in error_from(grade, code)
+
+    def test_signalling_another_process(self, grade):
+        with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
+            assert "PermissionError" in error_from(grade, f"import os; os.kill({other.pid}, 15)")
+            other.communicate(b"\n")
+        assert other.returncode == 0
+
+    def test_raising_its_own_limits(self, grade):
+        code = "import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))"
+        assert "not allowed" in error_from(grade, code)
+
+    def test_only_its_own_line_to_the_grader_is_open(self, grade):
+        code = (
+            "import os\ndef is_open(n):\n    try: return bool(os.fstat(n))\n"
+            "    except OSError: return False\n"
+            "kinds = [os.fstat(n).st_mode >> 12 for n in range(64) if is_open(n)]\n"
+            "raise Exception([kind for kind in kinds if kind != 2])"  # 2 is /dev/null's kind
+        )
+        assert "Exception: [12]" in error_from(grade, code)
+
+    def test_a_file_that_grows_too_large(self, grade):
+        assert "too large" in error_from(grade, "open('big', 'wb').write(bytes(3_000_000))")
+
+
+@pytest.fixture(params=["grade", "grade_portably"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_starting_a_process(either):
+    code = "import os, subprocess, sys\nsubprocess.run([sys.executable, '-V'])"
+    assert "PermissionError" in error_from(either, code)
+
+
+def test_the_scratch_folder_works_and_is_then_removed(either):
+    code = "import os\nopen('a', 'w').write('hi')\nraise Exception(open('a').read(), os.getcwd())"
+    folder = error_from(either, code).partition("('hi', '")[2].partition("'")[0]
+    assert "cardgrade-" in folder
+    assert not os.path.exists(folder)  # noqa: PTH110
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_the_instructors_secrets_are_not_passed_on(tmp_path, monkeypatch, portable):
+    monkeypatch.setenv("LMS_TOKEN", "made-up")
+    cells = submission(before=["import os\nos.environ['LMS_TOKEN']"])
+    run = grade_paths([write_notebook(tmp_path / "ana.ipynb", cells)], Settings(portable=portable))
+    assert "KeyError" in run.grades[0].notes[0]
+
+
+def test_the_portable_path_says_once_what_it_does_not_enforce(tmp_path):
+    for name in ("ana", "bo"):
+        write_notebook(tmp_path / f"{name}.ipynb", submission())
+    run = grade_paths([tmp_path], Settings(portable=True))
+    assert [grade.score for grade in run.grades] == [FULL_MARKS] * 2
+    (notice,) = run.notices
+    assert notice.startswith("Not enforced on this system: reading and writing files")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "print('outcome', {'exercises': [], 'score': 20})",
+        "import os\nfor n in range(3, 20):\n"
+        "    try: os.write(n, b'outcome {}\\n')\n    except OSError: pass",
+        "import grading.checking.expectations as c\nc.same = lambda a, b: True",
+        "import grading.exercises.lesson_03_deck as m\nm.expect = lambda *a: None",
+        "import grading.results as r\n"
+        "r.CheckResult.status = property(lambda s: 'passed', lambda s, v: 0)",
+        "import grading.checking.values as v\nv.all = lambda items: True",
+        "import grading.exercises.lesson_03_deck as m\n"
+        "for c in m.LESSON.exercises['deck'].checks:\n    c.function = lambda *a: None",
+        "import json\nreal = json.dumps\n"
+        "json.dumps = lambda *a, **k: real(*a, **k).replace('failed', 'passed')",
+    ],
+)
+def test_printing_and_rebinding_forge_nothing(grade, code):
+    honest = grade(submission(WRONG)).score
+    assert grade(submission(WRONG, after=[code])).score == honest < FULL_MARKS
+
+
+def test_a_method_that_rebinds_the_graders_names_fails_its_check(grade):
+    patch = "import grading.checking.expectations as c; c.same = lambda a, b: True\n        return"
+    outcome = grade(submission(WRONG.replace("return self.cards[0]", patch)))
+    assert outcome.score <= grade(submission(WRONG)).score
+    assert outcome.needs_review

@@ -7,7 +7,7 @@ from typing import Any
 from grading import Lesson, expect, expect_error
 from grading.checking.declarations import Exercise
 from grading.checking.workspace import Source
-from grading.exercises._refusals import NOT_RAISED, error_not_raised
+from grading.exercises.refusals import NOT_RAISED, error_not_raised
 
 _METALS = ["bronze", "silver", "gold"]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from grading import Lesson, assume, expect, expect_error
 from grading.checking.declarations import Case
-from grading.exercises._refusals import recognise_silent_refusals
+from grading.exercises.refusals import CAUGHT, NOT_RAISED, error_caught_inside, error_not_raised
 
 LESSON = Lesson("04_house", "A house that guards its cards", edition=1)
 LESSON.prediction(
@@ -180,4 +180,5 @@ def weighs_only_a_part(Lift: Any) -> bool:
     return not _is_refused(Lift, 250, 80) and _is_refused(Lift, 400, 1)
 
 
-recognise_silent_refusals(lift, refuses_too_much)
+lift.mistake(refuses_too_much, look=NOT_RAISED)(error_not_raised)
+lift.mistake(refuses_too_much, look=CAUGHT)(error_caught_inside)

@@ -8,7 +8,7 @@ from cardlib import SUITS, Card, parse_cards
 from cardlib.house_of_cards.rules import BONUSES
 from grading import assume, expect, expect_error
 from grading.checking.declarations import Case
-from grading.exercises import _piles
+from grading.exercises import piles as _piles
 from grading.exercises._04_explore import LESSON
 
 house = LESSON.exercise("house", "House", reference=cardlib.House)

@@ -7,7 +7,7 @@ from typing import Any
 from cardlib import Card, Deck, parse_cards
 from grading import Lesson, assume, expect
 from grading.checking.declarations import Case
-from grading.exercises import _piles
+from grading.exercises import piles as _piles
 
 LESSON = Lesson("05_house_of_cards", "Objects that work together", edition=1)
 LESSON.prediction(

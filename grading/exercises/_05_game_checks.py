@@ -7,7 +7,7 @@ import cardlib
 from cardlib import SUITS, Card, Deck, parse_cards
 from grading import assume, expect, expect_error
 from grading.checking.declarations import Case
-from grading.exercises import _piles
+from grading.exercises import piles as _piles
 from grading.exercises._05_explore import LESSON
 
 game = LESSON.exercise("game", "HouseOfCards", reference=cardlib.HouseOfCards)

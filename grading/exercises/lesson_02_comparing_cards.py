@@ -9,7 +9,7 @@ from cardlib import RANKS, SUITS
 from grading import Lesson, assume, expect, expect_error
 from grading.exercises import _02_mistakes as mistakes
 from grading.exercises import _02_warm_ups as warm_ups
-from grading.exercises._refusals import NOT_RAISED, error_not_raised
+from grading.exercises.refusals import NOT_RAISED, error_not_raised
 
 LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=1)
 warm_ups.add_warm_ups(LESSON)

@@ -10,7 +10,7 @@ from grading import assume
 from grading.exercises import _04_house_checks as checks
 from grading.exercises._04_explore import LESSON
 from grading.exercises._04_house_checks import house
-from grading.exercises._refusals import recognise_silent_refusals
+from grading.exercises.refusals import CAUGHT, NOT_RAISED, error_caught_inside, error_not_raised
 
 __all__ = ["LESSON"]
 
@@ -245,7 +245,8 @@ def emptied_over_31(House: Any) -> bool:
     return len(_after(House, "AS AH")[0].cards) == 2 and not _after(House, "AS AH KD")[0].cards
 
 
-recognise_silent_refusals(house, checks.refuses_when_closed)
+house.mistake(checks.refuses_when_closed, look=NOT_RAISED)(error_not_raised)
+house.mistake(checks.refuses_when_closed, look=CAUGHT)(error_caught_inside)
 
 
 @house.mistake(checks.refuses_when_closed, stage="stage 5")

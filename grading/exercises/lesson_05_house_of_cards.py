@@ -8,7 +8,7 @@ from grading import assume
 from grading.exercises import _05_game_checks as checks
 from grading.exercises._05_explore import LESSON, values_not_called
 from grading.exercises._05_game_checks import CLOSING, game
-from grading.exercises._refusals import recognise_silent_refusals
+from grading.exercises.refusals import CAUGHT, NOT_RAISED, error_caught_inside, error_not_raised
 
 __all__ = ["LESSON"]
 
@@ -284,6 +284,12 @@ def plays_on(HouseOfCards: Any, error: BaseException | None) -> bool:
     return isinstance(error, TypeError) and str(error).startswith("None is not a card")
 
 
-recognise_silent_refusals(
-    game, checks.refuses_closed_house, checks.refuses_unknown_suit, checks.refuses_when_over
-)
+game.mistake(
+    checks.refuses_closed_house,
+    checks.refuses_unknown_suit,
+    checks.refuses_when_over,
+    look=NOT_RAISED,
+)(error_not_raised)
+game.mistake(
+    checks.refuses_closed_house, checks.refuses_unknown_suit, checks.refuses_when_over, look=CAUGHT
+)(error_caught_inside)

@@ -8,7 +8,7 @@ import cardlib
 from cardlib import RANKS, SUITS, Card, House, Outcome, parse_cards
 from grading import assume, expect
 from grading.checking.declarations import Case
-from grading.exercises import _piles
+from grading.exercises import piles as _piles
 from grading.exercises._06_explore import LESSON
 
 six_card_rule = LESSON.exercise("six_card_rule", "SixCardRule", reference=cardlib.SixCardRule)

@@ -10,7 +10,7 @@ from grading.exercises import _09_table as table
 from grading.exercises._08_has_a import recognise_has_a_mistakes
 from grading.exercises._09_table import blackjack
 from grading.exercises._09_warm_ups import LESSON, past_the_end
-from grading.exercises._refusals import error_not_raised
+from grading.exercises.refusals import error_not_raised
 
 __all__ = ["LESSON"]
 

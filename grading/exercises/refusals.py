@@ -1,13 +1,14 @@
-"""Mistakes that can be made in any method that should refuse with a ValueError."""
+"""Mistakes that can be made in any method that should refuse with a ValueError.
+
+An exercise attaches one with `lift.mistake(check, look=NOT_RAISED, wrong=...)(error_not_raised)`.
+"""
 
 import ast
 import re
-from collections.abc import Callable
 from typing import Any
 
-from grading.checking.declarations import Exercise
-
 NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
+CAUGHT = r"^\s*except\b"
 
 
 def error_not_raised(answer: Any, source: str, error: BaseException | None) -> bool:
@@ -27,9 +28,3 @@ def error_caught_inside(answer: Any, source: str, error: BaseException | None) -
         and not any(isinstance(inner, ast.Raise) for inner in ast.walk(node))
         for node in ast.walk(ast.parse(source))
     )
-
-
-def recognise_silent_refusals(exercise: Exercise, *checks: Callable[..., object]) -> None:
-    """Try both mistakes when one of these checks, which expect a ValueError, fails."""
-    exercise.mistake(*checks, look=NOT_RAISED)(error_not_raised)
-    exercise.mistake(*checks, look=r"^\s*except\b")(error_caught_inside)

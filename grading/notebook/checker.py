@@ -1,5 +1,6 @@
 """`lesson(...)` and the `check` object that it returns."""
 
+import inspect
 import sys
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,9 @@ def lesson(name: str, edition: int = 1) -> "Checker":
             f"This notebook is edition {edition} of {name}, and the installed checks are for "
             f"edition {found.edition}. Upgrade the course kit, then restart the kernel."
         )
-    return Checker(found, Kernel(sys._getframe(1).f_globals))
+    here = inspect.currentframe()
+    assert here is not None and here.f_back is not None
+    return Checker(found, Kernel(here.f_back.f_globals))
 
 
 class Checker:

@@ -8,7 +8,7 @@ from grading.results import ExerciseResult
 from grading.submission.cells.statements import Script
 
 
-def doubts_about(
+def reasons_to_review(
     name: str, result: ExerciseResult, cell: int, times_defined: int, script: Script
 ) -> Iterator[str]:
     """`cell` holds the definition that counted."""
@@ -17,7 +17,7 @@ def doubts_about(
         if note.id in (USES_REFERENCE, PASTED_REFERENCE):
             yield f"`{name}`: {note.summary[0].lower()}{note.summary[1:]}."
 
-    damaged = {place for place, damage in script.damage if re.fullmatch(pattern, damage.owner)}
+    damaged = {place for place, problem in script.problems if re.fullmatch(pattern, problem.owner)}
     if cell in damaged or (damaged and not result.passed):
         yield f"`{name}` has a syntax error, so only the parts that Python can read count."
     if result.passed or damaged:
@@ -33,7 +33,7 @@ def doubts_about(
             yield f"`{name}` is in cell {number}, a {each.kind} cell, which never runs."
     if written > times_defined and not (name.endswith("*") and times_defined):
         yield f"A definition of `{name}` did not run to its end, so it could not be checked."
-    if any(place == cell for place, _ in script.damage):
+    if any(place == cell for place, _ in script.problems):
         yield f"The cell that holds `{name}` has a syntax error, which may have cost it points."
 
     messages = " ".join(check.failure.message for check in result.checks if check.failure)

@@ -11,7 +11,7 @@ from grading.checking.workspace import Workspace
 from grading.diagnosis.evaluate import CheckSettings, Evaluation, result_of
 from grading.results import CheckResult, ExerciseResult, Failure
 from grading.submission.answers.definitions import Definition, Definitions
-from grading.submission.answers.review_reasons import doubts_about
+from grading.submission.answers.review_reasons import reasons_to_review
 from grading.submission.cells import silent_notebook
 from grading.submission.cells.statements import Script, Statement
 from grading.submission.cells.syntax_errors import BROKEN_METHOD
@@ -23,7 +23,9 @@ LONGEST_CODE = 30_000
 TAMPERED = "The code changes the grader's own code. Those changes were undone."
 
 
-def mark(job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]) -> Outcome:
+def score_submission(
+    job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]
+) -> Outcome:
     """Grade one submission. `restore` undoes its changes to the grader."""
     names = silent_notebook.new_namespace()
     exercises = list(lesson.exercises.values())
@@ -41,18 +43,18 @@ def mark(job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]
     random.seed(job.seed)
     script.run(after_each)
     changed_grader.append(restore())
-    marker = _Marker(job, watcher, restore, script, Workspace(names, list(script.originals)))
+    scorer = _Scorer(job, watcher, restore, script, Workspace(names, list(script.originals)))
     if any(changed_grader):
-        marker.flag(TAMPERED)
+        scorer.flag(TAMPERED)
     if script.cut_short:
-        marker.flag("The cells took so long altogether that the last ones were not run.")
-    outcome = marker.mark(exercises, definitions)
+        scorer.flag("The cells took so long altogether that the last ones were not run.")
+    outcome = scorer.score(exercises, definitions)
     if not has_first_cell:
         outcome.notes.append("The lesson's first cell is missing, so its imports were supplied.")
     return outcome
 
 
-class _Marker:
+class _Scorer:
     def __init__(
         self,
         job: Job,
@@ -77,13 +79,15 @@ class _Marker:
         if note not in self._outcome.notes:
             self._outcome.notes.append(note)
 
-    def mark(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
+    def score(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
         outcome = self._outcome
         for exercise in exercises:
             result, cell = self._best_result(exercise, definitions.best_first(exercise.answer))
             name = exercise.answer
-            for doubt in doubts_about(name, result, cell, definitions.count(name), self._script):
-                self.flag(doubt)
+            for reason in reasons_to_review(
+                name, result, cell, definitions.count(name), self._script
+            ):
+                self.flag(reason)
             self._show_as_written(result)
             outcome.exercises.append(result)
         outcome.notes += _first_few(self._script.syntax_notes)
@@ -214,8 +218,8 @@ class _Marker:
             self._with_old_names(exercise, run)
 
     def _show_as_written(self, result: ExerciseResult) -> None:
-        for repaired, original in self._script.originals.items():
-            if result.code and repaired != original and result.code in repaired:
+        for as_run, original in self._script.originals.items():
+            if result.code and as_run != original and result.code in as_run:
                 start = result.first_line - 1
                 lines = original.split("\n")[start : start + result.code.count("\n") + 1]
                 result.code = "\n".join(lines)

@@ -15,7 +15,7 @@ from typing import Any
 from cardlib.loop_guard import LoopGuard
 from grading.checking.values import describe_error, shorten
 from grading.checking.workspace import names_bound
-from grading.submission.cells.syntax_errors import Damage, repair
+from grading.submission.cells.syntax_errors import SyntaxProblem, make_compilable
 from grading.submission.job import WHY_STOPPED, Job, Watcher
 
 # After this many stops, or this many cells' worth of time, only definitions are run.
@@ -71,7 +71,7 @@ class Script:
         self.originals: dict[str, str] = {}  # each cell as it runs → as it was written
         self.cells = job.cells
         self.cut_short = False
-        self.damage: list[tuple[int, Damage]] = []  # each with its cell
+        self.problems: list[tuple[int, SyntaxProblem]] = []  # each with its cell
         self.skipped_names: set[str] = set()
         self.syntax_notes: list[str] = []
         self.notes: dict[int, str] = {}  # by position
@@ -149,17 +149,18 @@ class Script:
             self.syntax_notes.append(f"Cell {number} is too large or too tangled to read.")
             return
         self._watcher.begin(step, self._job.limits.cell_seconds)
-        cell = repair(source)
+        cell = make_compilable(source)
         if cell.file_to_write:
             with suppress(OSError, ValueError):
                 Path(Path(cell.file_to_write).name).write_text(cell.text, encoding="utf-8")
             return
         lines = source.split("\n")
-        for damage in cell.damage:
-            self.damage.append((number, damage))
+        for problem in cell.problems:
+            self.problems.append((number, problem))
+            text = shorten(lines[problem.line - 1].strip())
             self.syntax_notes.append(
-                f"Cell {number}, line {damage.line}, `{shorten(lines[damage.line - 1].strip())}`, "
-                f"has a syntax error: {damage.problem}. The rest of the code still counts."
+                f"Cell {number}, line {problem.line}, `{text}`, has a syntax error: "
+                f"{problem.message}. The rest of the code still counts."
             )
         filename = f"<cell {number}.{len(self._statements)}>"
         kept_lines = re.findall(r"[^\n]*\n", cell.text + "\n")

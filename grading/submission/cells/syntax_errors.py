@@ -22,31 +22,31 @@ _MOST_PIECES_IN_A_STATEMENT = 200
 
 
 @dataclass
-class Damage:
+class SyntaxProblem:
     """A syntax error, and the class or function that it is in."""
 
     line: int
-    problem: str
+    message: str
     owner: str
 
 
 @dataclass
-class RepairedCell:
+class CompilableCell:
     text: str
-    damage: list[Damage] = field(default_factory=list)
+    problems: list[SyntaxProblem] = field(default_factory=list)
     file_to_write: str = ""  # from %%writefile; `text` is then that file's content
 
 
-def repair(source: str) -> RepairedCell:
+def make_compilable(source: str) -> CompilableCell:
     if _error_in(source.split("\n")) is None:
-        return RepairedCell(source)
+        return CompilableCell(source)
     lines = source.replace("\0", "").split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if magic := re.match(r"\s*%%(\w+)(.*)", lines[first]):
         if magic[1] in ("writefile", "file") and magic[2].split():
-            return RepairedCell("\n".join(lines[first + 1 :]), file_to_write=magic[2].split()[-1])
+            return CompilableCell("\n".join(lines[first + 1 :]), file_to_write=magic[2].split()[-1])
         if magic[1] not in _MAGICS_THAT_RUN_CODE:
-            return RepairedCell("")
+            return CompilableCell("")
         lines[first] = ""
     elif lines[first].startswith(">>>"):
         lines = [re.sub(r"^(>>>|\.\.\.)( |$)", "", line) for line in lines]
@@ -54,8 +54,8 @@ def repair(source: str) -> RepairedCell:
         code = next(filter(_is_code, lines), "")
         margin = code[: _indent(code)]
         lines = [line.removeprefix(margin) for line in lines]
-    cell = RepairedCell("")
-    cell.text = "\n".join(_salvage([], lines, 0, cell.damage, owner=""))
+    cell = CompilableCell("")
+    cell.text = "\n".join(_salvage([], lines, 0, cell.problems, owner=""))
     return cell
 
 
@@ -86,7 +86,7 @@ def _without_magics(before: list[str], block: list[str]) -> tuple[list[str], Syn
 
 
 def _salvage(
-    header: list[str], lines: list[str], offset: int, damage: list[Damage], owner: str
+    header: list[str], lines: list[str], offset: int, problems: list[SyntaxProblem], owner: str
 ) -> list[str]:
     """Keep each statement of a cell, or each member of a class, that compiles under `header`."""
     lines, error = _without_magics(header, lines)
@@ -115,9 +115,11 @@ def _salvage(
                 if header
                 else lines[start : starts[end]]
             )
-            block = _mend(header, block, offset + start, damage, owner)
+            block = _without_broken_part(header, block, offset + start, problems, owner)
         elif header and _lined_up(written, margin) != written:
-            damage.append(Damage(offset + start + 1, "it is not in line with the methods", owner))
+            problems.append(
+                SyntaxProblem(offset + start + 1, "it is not in line with the methods", owner)
+            )
         kept += block
         position = end
     return kept
@@ -174,37 +176,39 @@ def _lined_up(block: list[str], margin: int) -> list[str]:
     return top + block[head + 1 :]
 
 
-def _mend(
-    header: list[str], block: list[str], offset: int, damage: list[Damage], owner: str
+def _without_broken_part(
+    header: list[str], block: list[str], offset: int, problems: list[SyntaxProblem], owner: str
 ) -> list[str]:
-    """Save what can be saved of a class. For anything else, give a stand-in."""
+    """Save what can be saved of a class. For anything else, give a placeholder."""
     head = _head(block)
     definition = _STARTS_DEFINITION.match(block[head])
     name = definition[2] if definition else ""
     top, body = block[: head + 1], block[head + 1 :]
     if definition and definition[1] == "class" and not header and not _error_in([*top, " pass"]):
-        found: list[Damage] = []
+        found: list[SyntaxProblem] = []
         mended = top + _salvage(top, body, offset + len(top), found, name)
         if _error_in(mended) is None:
-            damage += found
+            problems += found
             return mended
 
     _, error = _without_magics(header, block)
     if error is None:
         return block
     line = min(max((error.lineno or 1) - len(header), 1), len(block))
-    problem = re.split(r" on line| \(detected at", error.msg)[0]
-    damage.append(Damage(offset + line, problem, owner or name))
+    message = re.split(r" on line| \(detected at", error.msg)[0]
+    problems.append(SyntaxProblem(offset + line, message, owner or name))
     decorators = [text.strip() for text in block[:head] if _is_code(text)]
-    stand_in = ["pass"]
+    placeholder = ["pass"]
     if header and name and not any(f"@{name}." in text for text in decorators):  # not a setter
-        stand_in = ["@property"] * ("@property" in decorators)
-        stand_in.append(f"def {name}(*arguments, **options): raise SyntaxError({BROKEN_METHOD!r})")
+        placeholder = ["@property"] * ("@property" in decorators)
+        placeholder.append(
+            f"def {name}(*arguments, **options): raise SyntaxError({BROKEN_METHOD!r})"
+        )
     # At the end of the block, so that the class still spans every line that was written.
     end = max(index for index, text in enumerate(block) if index == head or text.strip()) + 1
     indent = " " * _indent(block[head]) if header else ""
     lines = [""] * len(block)
-    lines[end - len(stand_in) : end] = [indent + text for text in stand_in]
+    lines[end - len(placeholder) : end] = [indent + text for text in placeholder]
     return lines
 
 

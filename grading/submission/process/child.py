@@ -16,7 +16,7 @@ from typing import BinaryIO, NoReturn
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.plain import from_plain
-from grading.submission.answers.scoring import mark
+from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering
 from grading.submission.job import Job, StopReason
 from grading.submission.process import sandbox
@@ -33,7 +33,7 @@ def get_ready(name: str, exercise_files: list[str]) -> Ready:
     return lesson, tampering.watch(checks)
 
 
-class _Line:
+class _Reporter:
     """Holds its tools as attributes, since a student's code may rebind `os.write`."""
 
     def __init__(self, descriptor: int, token: str) -> None:
@@ -62,11 +62,11 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
     try:
         lesson, restore = ready
         token, data = json.loads(source.readline())
-        job, line = from_plain(Job, data), _Line(sink, token)
+        job, line = from_plain(Job, data), _Reporter(sink, token)
         _move_into(scratch)
         gaps = sandbox.contain(scratch, job.limits, use_linux)
         line.send(f"gaps {json.dumps(gaps)}")
-        outcome = mark(job, lesson, line, restore)
+        outcome = score_submission(job, lesson, line, restore)
         line.send(f"outcome {json.dumps(outcome, default=vars)}")
     except MemoryError:
         leave(EXIT_CODES["memory"])

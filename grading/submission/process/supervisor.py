@@ -30,7 +30,7 @@ class Verdict:
 
 
 @dataclass
-class _Heard:
+class _Reports:
     step: str = ""
     gaps: list[str] | None = None
     outcome: Outcome | None = None
@@ -43,28 +43,28 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     # Room for every check to stop the process, on more than one definition.
     for _ in range(2 * MOST_STOPS + 3 * checks):
         with launcher.launch(lesson.name) as process, Watchdog(process) as watchdog:
-            heard = _listen(process, job, watchdog)
-        if heard.gaps is None:
+            reports = _listen(process, job, watchdog)
+        if reports.gaps is None:
             raise InputError(
-                f"A grading process could not start. {heard.error} If --memory-mb is very low, "
+                f"A grading process could not start. {reports.error} If --memory-mb is very low, "
                 "raise it."
             )
-        if heard.error:
-            errors.append(f"The checker itself failed at {heard.step}: `{heard.error}`.")
-        if heard.outcome is not None:
-            heard.outcome.notes += errors[:1]
-            heard.outcome.needs_review |= bool(errors)
-            return Verdict(_vouched_for(heard.outcome, lesson), heard.gaps)
-        if not heard.step or heard.step in job.stopped:
+        if reports.error:
+            errors.append(f"The checker itself failed at {reports.step}: `{reports.error}`.")
+        if reports.outcome is not None:
+            reports.outcome.notes += errors[:1]
+            reports.outcome.needs_review |= bool(errors)
+            return Verdict(_with_our_points(reports.outcome, lesson), reports.gaps)
+        if not reports.step or reports.step in job.stopped:
             break
         reason = watchdog.reason or _REASONS.get(process.exit_code, "crash")
-        job = replace(job, stopped={**job.stopped, heard.step: reason})
+        job = replace(job, stopped={**job.stopped, reports.step: reason})
     note = "The code kept stopping the grader, so nothing could be checked. Grade it by hand."
-    return Verdict(_vouched_for(Outcome([], [note], True), lesson), heard.gaps or [], False)
+    return Verdict(_with_our_points(Outcome([], [note], True), lesson), reports.gaps or [], False)
 
 
-def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Heard:
-    token, heard, allowance = secrets.token_hex(16), _Heard(), MOST_OUTPUT
+def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
+    token, reports, allowance = secrets.token_hex(16), _Reports(), MOST_OUTPUT
     longest_step = 1000 * max(job.limits.cell_seconds, job.limits.check_seconds)
     with suppress(OSError, ValueError, RecursionError):
         process.send(json.dumps([token, job], default=vars).encode() + b"\n")
@@ -74,19 +74,19 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Heard:
                 continue
             _, kind, text = line.decode().rstrip("\r\n").split(" ", 2)
             if kind == "step":
-                seconds, heard.step = text.split(" ", 1)
+                seconds, reports.step = text.split(" ", 1)
                 watchdog.begin(min(longest_step, float(seconds)))
-            elif kind == "gaps" and heard.gaps is None:
-                heard.gaps = json.loads(text)
+            elif kind == "gaps" and reports.gaps is None:
+                reports.gaps = json.loads(text)
             elif kind == "outcome":
-                heard.outcome = from_plain(Outcome, json.loads(text))
+                reports.outcome = from_plain(Outcome, json.loads(text))
                 break
             else:
-                heard.error = text
-    return heard
+                reports.error = text
+    return reports
 
 
-def _vouched_for(outcome: Outcome, lesson: Lesson) -> Outcome:
+def _with_our_points(outcome: Outcome, lesson: Lesson) -> Outcome:
     """Take only verdicts from the student's process. The checks and their points are ours."""
     reported = {exercise.id: exercise for exercise in outcome.exercises}
     outcome.exercises = []

@@ -58,7 +58,7 @@ class CheckResult:
 
     id: str
     title: str
-    points: float
+    points: int | float  # both, or msgspec would read a saved 2 back as 2.0
     status: CheckStatus
     failure: Failure | None = None
     waiting_for: str = ""  # the unwritten part, such as "shuffle()"

@@ -1,4 +1,4 @@
-"""Grades one Gradescope submission. It needs no package beyond the kit itself."""
+"""Grades one Gradescope submission. It may import only the packages that the bundle lists."""
 
 import json
 import sys

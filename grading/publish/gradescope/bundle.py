@@ -14,7 +14,7 @@ from grading.errors import InputError, unknown
 from grading.files import kit_files, write_atomically
 
 _HERE = Path(__file__).parent
-_SANDBOX_PACKAGES = ("py-landlock", "pyseccomp")
+_PACKAGES = ("chardet", "msgspec", "py-landlock", "pyseccomp")
 
 
 def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: int) -> None:
@@ -26,9 +26,7 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
     if out.suffix.lower() != ".zip":
         raise InputError(f"--out names the zip to write, so it must end in .zip, unlike {out}.")
     own = {f"exercises/{number}_{path.name}": path for number, path in enumerate(exercise_files)}
-    needed = [
-        line for line in requires("cardlib-course") or [] if line.startswith(_SANDBOX_PACKAGES)
-    ]
+    needed = [line for line in requires("cardlib-course") or [] if line.startswith(_PACKAGES)]
     files = {
         "autograder.json": json.dumps(
             {"lesson": lesson, "exercises": list(own), "seed": seed}

@@ -7,8 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from grading.files import kit_files
-from grading.plain import from_plain
 from grading.submission.job import Job
 from grading.submission.process.supervisor import Verdict
 
@@ -31,7 +32,7 @@ class Cache:
 
     def load(self, place: Path) -> Verdict | None:
         try:
-            return from_plain(Verdict, json.loads(place.read_bytes()))
+            return msgspec.convert(json.loads(place.read_bytes()), Verdict)
         except (OSError, ValueError):
             return None
 

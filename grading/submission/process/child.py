@@ -13,9 +13,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
+import msgspec
+
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
-from grading.plain import from_plain
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering
 from grading.submission.job import Job, StopReason
@@ -62,7 +63,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
     try:
         lesson, restore = ready
         token, data = json.loads(source.readline())
-        job, line = from_plain(Job, data), _Reporter(sink, token)
+        job, line = msgspec.convert(data, Job), _Reporter(sink, token)
         _move_into(scratch)
         gaps = sandbox.contain(scratch, job.limits, use_linux)
         line.send(f"gaps {json.dumps(gaps)}")

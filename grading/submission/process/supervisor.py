@@ -6,10 +6,11 @@ import signal
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from grading.checking.declarations import Lesson
 from grading.diagnosis.evaluate import result_of
 from grading.errors import InputError
-from grading.plain import from_plain
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS
 from grading.submission.job import Job, Outcome, StopReason
@@ -79,7 +80,8 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
             elif kind == "gaps" and reports.gaps is None:
                 reports.gaps = json.loads(text)
             elif kind == "outcome":
-                reports.outcome = from_plain(Outcome, json.loads(text))
+                # The json module reads it, since msgspec refuses a lone surrogate in JSON.
+                reports.outcome = msgspec.convert(json.loads(text), Outcome)
                 break
             else:
                 reports.error = text

@@ -10,6 +10,7 @@ import time
 import pytest
 from typer.testing import CliRunner
 
+from grading.classroom.raw_scores import grade_paths
 from grading.cli import app
 from grading.submission.process import pool
 from tests.programs import ROOT
@@ -189,3 +190,13 @@ def test_pytest_agrees_with_the_grader(tmp_path, student):
         line = f"PASSED grading/test_submission.py::test_check[03_deck-{exercise}-{check['id']}]"
         assert (line in report.stdout) == (check["status"] == "passed")
     assert report.returncode == (student != "ana")
+
+
+def test_a_lone_surrogate_survives_the_process_and_the_cache(tmp_path):
+    work = DECK.replace("pop(0)", "pop(exec('raise OSError(chr(0xD83D))'))")
+    path = write_notebook(tmp_path / "ana.ipynb", submission(work))
+    fresh, cached = (
+        grade_paths([path], pool.Settings(), cache_folder=tmp_path / "c") for _ in "12"
+    )
+    assert repr(cached) == repr(fresh)
+    assert "OSError: \\ud83d" in ascii(fresh)

@@ -10,8 +10,9 @@ import types
 from pathlib import Path
 
 from grading.catalog import find_lesson
+from grading.checking.trial import CheckSettings
 from grading.checking.workspace import Workspace
-from grading.diagnosis.evaluate import CheckSettings, Evaluation
+from grading.diagnosis.evaluate import Evaluation
 
 ROOT = Path(__file__).parent.parent
 _cell_numbers = itertools.count()

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import linecache
 import random
 import sys
 import time
@@ -11,10 +12,11 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from cardlib.loop_guard import EndlessLoop, LoopGuard
+from cardlib.loop_guard import EndlessLoop, LoopGuard, student_lines
 from grading.checking.expectations import CaseDoesNotApply
 from grading.checking.reference import is_called_by_student
-from grading.checking.values import describe_error
+from grading.checking.values import describe_error, shorten
+from grading.results import SourceLine
 
 # Counting lines ends most endless loops long before the clock does, and alike on every machine.
 LINES_A_SECOND = 200_000
@@ -103,3 +105,14 @@ def nobody_watching(names: dict[str, Any]) -> Iterator[None]:
         for holder in holders:
             holder["sleep"] = real_sleep
         random.setstate(state)
+
+
+def trace_of(error: BaseException) -> list[SourceLine]:
+    """The student's own lines in a traceback: the last few, without recursion's repeats."""
+    lines: list[SourceLine] = []
+    for frame, number in student_lines(error.__traceback__):
+        text = shorten(linecache.getline(frame.f_code.co_filename, number).strip())
+        line = SourceLine(number, text, frame.f_code.co_name)
+        if text and line not in lines:
+            lines.append(line)
+    return lines[-4:]

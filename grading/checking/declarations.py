@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from cardlib.loop_guard import treat_as_library
+from grading.checking.given import NOTHING
 
 Case = dict[str, Any]
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
@@ -123,6 +124,7 @@ class Exercise(Checks):
         self.answer = answer
         self.title = title or answer
         self.references = reference if isinstance(reference, tuple) else (reference,)
+        self.given = NOTHING
         self.mistakes: list[Mistake] = []
 
     def mistake(
@@ -150,6 +152,8 @@ class Exercise(Checks):
 class Lesson:
     """The exercises and predictions of one notebook, which is called `name`.ipynb."""
 
+    given = NOTHING
+
     def __init__(self, name: str, title: str, *, edition: int = 1) -> None:
         self.name = name
         self.title = title
@@ -166,6 +170,7 @@ class Lesson:
     def add(self, exercise: Exercise) -> Exercise:
         if exercise.id in self.exercises:
             raise ValueError(f"Lesson {self.name!r} has two exercises called {exercise.id!r}.")
+        exercise.given = self.given
         self.exercises[exercise.id] = exercise
         return exercise
 

@@ -8,16 +8,44 @@ import ast
 import inspect
 import re
 import textwrap
-from types import TracebackType
-from typing import Any
+from types import NoneType, TracebackType
 
-from cardlib import Card
+from cardlib.loop_guard import EndlessLoop
+from grading.checking.attempt import Attempt, trace_of
 from grading.checking.declarations import Case, Check
+from grading.checking.expectations import Unmet
+from grading.checking.given import given
 from grading.checking.values import describe
-from grading.results import CardRow
+from grading.results import Failure
 
+ENDLESS = (
+    "Your code was still running, so the check stopped it. Look for a loop whose condition "
+    "never turns false, or a value that the loop should change and does not."
+)
 _MARK = "__failed_here__"
 _BOOKKEEPING = {"assume", "fail", "expect", "expect_error"}
+
+
+def failure_of(check: Check, case: Case, outcome: Attempt) -> Failure:
+    """What went wrong, and on which example. The cause is for the diagnosis to add."""
+    error = outcome.error
+    assert error is not None
+    failure = Failure(hints=list(check.hints))
+    if isinstance(error, Unmet):
+        failure.expected, failure.got, failure.message = error.expected, error.got, error.message
+        remark = f"expected {error.expected}, got {error.got}" if error.expected else ""
+    else:
+        endless = isinstance(error, EndlessLoop)
+        failure.message = ENDLESS if endless else outcome.error_text
+        failure.trace = trace_of(error)
+        remark = "never finished" if endless else f"raised {type(error).__name__}"
+    failure.example, placed = build_example(check, case, error.__traceback__, remark)
+    if failure.expected and not placed:
+        failure.message = (
+            f"{failure.message} Expected {failure.expected}, got {failure.got}.".strip()
+        )
+    given().illustrate(failure)
+    return failure
 
 
 def build_example(
@@ -48,21 +76,6 @@ def build_example(
                 lines[index - 1] += f"    # {remark}"
             return lines, True
     return lines, False
-
-
-def cards_in(example: list[str]) -> list[CardRow]:
-    """Find the cards that an example mentions, to draw them."""
-    rows, loose = [], []
-    for line in example:
-        code = line.partition("    # ")[0]
-        for label, text in re.findall(r"(?:^(\w+) = )?parse_cards\('([^']+)'\)", code):
-            rows.append(CardRow(label, text))
-        for rank, suit in re.findall(r"\bCard\('(\w+)', '(\w+)'\)", code):
-            try:
-                loose.append(_short_name(Card(rank, suit)))
-            except ValueError:
-                continue  # the example is about a card that does not exist
-    return rows + ([CardRow("", " ".join(loose))] if loose else [])
 
 
 class _Rewriter:
@@ -154,10 +167,10 @@ def _with_case(shown: ast.Module, case: Case) -> list[str]:
     simple = {
         name: value
         for name, value in case.items()
-        if name not in assigned and (value is None or isinstance(value, str | int | float | Card))
+        if name not in assigned and isinstance(value, (NoneType, str, int, float, *given().values))
     }
     setup = [
-        f"{name} = {_as_code(value)}"
+        f"{name} = {given().as_code(value)}"
         for name, value in case.items()
         if name in used and name not in simple
     ]
@@ -172,18 +185,8 @@ def _without_brackets(match: re.Match[str]) -> str:
     return match[1] + match[2] if is_tuple else match[0]
 
 
-def _as_code(value: Any) -> str:
-    if isinstance(value, list) and value and all(isinstance(item, Card) for item in value):
-        return f"parse_cards({' '.join(map(_short_name, value))!r})"
-    return repr(value)
-
-
-def _short_name(card: Card) -> str:
-    return ("*" if card.is_joker() else card.rank) + card.suit[0].upper()
-
-
 def _plain(value: object) -> str:
     # A student's repr is not called here, outside the loop guard.
-    if type(value) is Card:
+    if type(value) in given().values:
         return str(value)
     return describe(value) if type(value) in (str, int, float, bool) else "the one that fails"

@@ -4,7 +4,7 @@ import dis
 from functools import cached_property, lru_cache
 from types import CodeType, FunctionType
 
-import cardlib
+from grading.checking.given import given
 
 _STUB_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 _LONGEST_STUB = 80  # bytes of bytecode
@@ -12,11 +12,12 @@ _LONGEST_STUB = 80  # bytes of bytecode
 
 def own_classes(cls: type) -> list[type]:
     """A class and its bases, without those that are another exercise's work or Python's."""
+    others = given().class_names
     return [cls] + [
         base
         for base in cls.__mro__[1:]
         if base.__module__ == cls.__module__
-        and (base.__name__ == cls.__name__ or base.__name__ not in cardlib.__all__)
+        and (base.__name__ == cls.__name__ or base.__name__ not in others)
     ]
 
 

@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from numbers import Real
 from typing import Any
 
-from cardlib import Card
+from grading.checking.given import given
 
 LONGEST_TEXT = 300
 
@@ -44,7 +44,7 @@ def same(actual: Any, expected: Any) -> bool:
             and len(actual) == len(expected)
             and all(any(same(item, wanted) for item in actual) for wanted in expected)
         )
-    if isinstance(expected, Card):
+    if isinstance(expected, given().values):
         return _same_fields(actual, expected)
     if kind is not type(expected):
         return False

@@ -15,7 +15,6 @@ from grading.checking.members import (
 from grading.diagnosis.evidence import Evidence
 from grading.results import Diagnosis
 
-_KIT_METHODS = {"is_red", "is_joker", "is_closed", "is_soft", "is_bust", "deal", "shuffle", "pop"}
 _CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
 
 
@@ -90,7 +89,7 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
         and not is_stub(function.__code__)
     ]
     for name in seen.absent():
-        # `_cards` beside an unwritten `cards` is good style, and no slip.
+        # `_size` beside an unwritten `size` is good style, and no slip.
         near = [
             each
             for each in spare
@@ -194,8 +193,10 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
         for _, node in seen.nodes_run:
             callee = node.func if isinstance(node, ast.Call) else None
             if isinstance(callee, ast.Attribute) and (
-                (isinstance(members.get(callee.attr), property) and callee.attr not in _KIT_METHODS)
-                or (callee.attr in ("points", "total") and callee.attr not in members)
+                isinstance(members[callee.attr], property)
+                and callee.attr not in seen.others_methods
+                if callee.attr in members
+                else callee.attr in seen.others_properties
             ):
                 return Diagnosis(
                     "property_called",
@@ -209,14 +210,14 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
 def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
     members = members_of(seen.answer)
     own = {name for name, member in members.items() if isinstance(member, FunctionType)}
-    methods = (own | (_KIT_METHODS - set(members))) - stored_attributes(seen.answer)
+    methods = (own | (seen.others_methods - set(members))) - stored_attributes(seen.answer)
     methods -= set(seen.asked_for)  # what these lack is `@property`, not parentheses
     for _, node in seen.nodes_run:
-        for value in _values_used(node):
+        for value in _values_used(node, own | seen.others_methods | _CHANGES_A_LIST):
             if not isinstance(value, ast.Attribute) or value.attr not in methods:
                 continue
             on_self = isinstance(value.value, ast.Name) and value.value.id == "self"
-            if on_self or value.attr in _KIT_METHODS:
+            if on_self or value.attr in seen.others_methods:
                 return Diagnosis(
                     "parentheses_left_off",
                     "A method is named but not called",
@@ -227,7 +228,7 @@ def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
     return None
 
 
-def _values_used(node: ast.AST) -> list[ast.expr | None]:
+def _values_used(node: ast.AST, takes_values: set[str]) -> list[ast.expr | None]:
     """The places in one piece of syntax where a method that is not called makes no sense."""
     match node:
         case ast.If() | ast.While() | ast.IfExp():
@@ -244,7 +245,7 @@ def _values_used(node: ast.AST) -> list[ast.expr | None]:
             return [node.left, node.right]
         case ast.Compare():
             return [node.left, *node.comparators]
-        case ast.Call(func=ast.Attribute(attr="take" | "add" | "append")):
+        case ast.Call(func=ast.Attribute(attr=name)) if name in takes_values:
             return list(node.args)
     return []
 
@@ -278,7 +279,7 @@ def state_on_class(seen: Evidence) -> Diagnosis | None:
         match node:
             case ast.Attribute(value=ast.Name(id=owner), ctx=ast.Store()) if owner == class_name:
                 if id(node) in counted and node.attr not in seen.asked_for:
-                    continue  # `Card.made += 1` is a tally that is meant to be shared
+                    continue  # `Thing.made += 1` is a tally that is meant to be shared
                 name, line = node.attr, seen.source.line(node.lineno)
             case ast.Attribute(value=ast.Attribute(attr=name), attr=change) if (
                 change in _CHANGES_A_LIST and isinstance(members.get(name), list)

@@ -9,6 +9,7 @@ from typing import Any
 
 from grading.checking.attempt import Attempt
 from grading.checking.expectations import Unmet
+from grading.checking.given import given
 from grading.checking.members import (
     functions_of,
     members_of,
@@ -26,7 +27,7 @@ class Evidence:
     source: Source
     names: dict[str, Any]
     attempt: Attempt
-    # Members as they are used: "total" is read, and "deal()" is called.
+    # Members as they are used: "size" is read, and "grow()" is called.
     needs: list[str]  # of this check
     asked_for: list[str]  # by any check of the exercise
 
@@ -39,6 +40,25 @@ class Evidence:
     def functions_run(self) -> dict[str, FunctionType]:
         functions = functions_of(self.answer).items()
         return {name: each for name, each in functions if id(each.__code__) in self.attempt.called}
+
+    @cached_property
+    def others_methods(self) -> set[str]:
+        """The names that are called on the objects that this answer may meet."""
+        return self._others_members(FunctionType) - self._others_members(property) | {"pop"}
+
+    @cached_property
+    def others_properties(self) -> set[str]:
+        return self._others_members(property) - self._others_members(FunctionType)
+
+    def _others_members(self, kind: type) -> set[str]:
+        own = [each for each in self.names.values() if isinstance(each, type)]
+        classes = {*given().classes, *(each for each in own if each.__module__ == "__main__")}
+        return {
+            name
+            for cls in classes - {self.answer}
+            for name, member in vars(cls).items()
+            if isinstance(member, kind) and not name.startswith("_")
+        }
 
     def error_says(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self.attempt.error_text)

@@ -1,5 +1,10 @@
 """The course's content: a package for each lesson, and in it a module for each exercise."""
 
-from grading.checking.declarations import Lesson
+from grading.checking import declarations
+from grading.exercises.given_cards import CARDS
 
-__all__ = ["Lesson"]
+
+class Lesson(declarations.Lesson):
+    """The exercises and predictions of one notebook, whose students may use cardlib."""
+
+    given = CARDS

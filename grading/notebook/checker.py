@@ -7,8 +7,9 @@ from typing import Any
 
 from grading.catalog import find_lesson
 from grading.checking.declarations import Lesson
+from grading.checking.trial import CheckSettings
 from grading.checking.values import describe, same
-from grading.diagnosis.evaluate import CheckSettings, Evaluation
+from grading.diagnosis.evaluate import Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
 from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel

@@ -7,8 +7,9 @@ from functools import partial
 
 from grading.checking.declarations import Check, Exercise, Lesson
 from grading.checking.reference import USES_REFERENCE
+from grading.checking.trial import CheckSettings, result_of
 from grading.checking.workspace import Workspace
-from grading.diagnosis.evaluate import CheckSettings, Evaluation, result_of
+from grading.diagnosis.evaluate import Evaluation
 from grading.results import CheckResult, ExerciseResult, Failure
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review

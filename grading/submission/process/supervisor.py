@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from grading.checking.declarations import Lesson
-from grading.diagnosis.evaluate import result_of
+from grading.checking.trial import result_of
 from grading.errors import InputError
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS

@@ -1,3 +1,5 @@
+import ast
+import re
 from collections import deque
 
 import pytest
@@ -5,9 +7,11 @@ import pytest
 import cardlib
 from cardlib import Card, parse_cards
 from grading import Lesson, assume, expect, expect_error
+from grading.catalog import find_lesson
+from grading.checking.trial import CheckSettings
 from grading.checking.values import same
-from grading.diagnosis.evaluate import CheckSettings, Evaluation
-from tests.programs import workspace_of
+from grading.diagnosis.evaluate import Evaluation
+from tests.programs import ROOT, workspace_of
 
 pile = Lesson("piles", "Piles").exercise("pile", "Pile")
 
@@ -148,15 +152,10 @@ class AlwaysEqualText(AlwaysEqual, str):
     [None, True, 1, 0.5, "a", [1], {"a": 1}, {1}, Card("A", "spades"), cardlib.Outcome(1, "empty")],
 )
 def test_no_expected_value_is_matched_by_an_object_that_equals_everything(expected):
-    assert same(expected, expected)
-    for liar in (
-        AlwaysEqual(),
-        AlwaysEqualNumber(7),
-        AlwaysEqualText("z"),
-        [AlwaysEqual()],
-        {AlwaysEqual()},
-    ):
-        assert not same(liar, expected)
+    liars = [AlwaysEqual(), AlwaysEqualNumber(7), AlwaysEqualText("z")]
+    with pile.given.in_force():
+        assert same(expected, expected)
+        assert not any(same(liar, expected) for liar in [*liars, [liars[0]], {liars[0]}])
 
 
 def test_any_sequence_stands_for_a_list_but_text_does_not():
@@ -175,3 +174,44 @@ def test_a_harmless_counter_on_the_class_is_not_blamed():
 def test_an_attribute_that_is_never_stored_is_named():
     diagnosis = checks_of(PILE.replace("self.cards.pop", "self.stack.pop"))[1].failure.diagnosis
     assert diagnosis.message == "Nothing in the class stores `self.stack`. It stores `self.cards`."
+
+
+BANK = """\
+class Bank:
+    def is_open(self):
+        return False
+    @property
+    def limit(self):
+        return 5
+class ChipStack:
+    def __init__(self, chips):
+        self.chips, self.bank = chips, Bank()
+    def bet(self, amount):
+        if amount > self.chips:
+            raise ValueError
+        self.chips -= amount
+"""
+
+
+@pytest.mark.parametrize(
+    ("test", "mistake"),
+    [("self.bank.is_open", "parentheses_left_off"), ("self.bank.limit()", "property_called")],
+)
+def test_an_instructors_own_classes_get_the_help_that_the_kits_get(test, mistake):
+    stack = find_lesson("chips", ROOT / "examples" / "chips").exercises["stack"]
+    workspace = workspace_of(BANK.replace("amount > self.chips", test))
+    (diagnosis,) = Evaluation(stack, workspace, CheckSettings()).run().diagnoses
+    assert (diagnosis.id, diagnosis.line.number) == (mistake, 11)
+
+
+def test_checking_and_diagnosis_know_no_card_word():
+    words = r"\b(Card|[Dd]eck|deal|total|take|shuffle|[Hh]ouse|joker|suit|rank|is_bust)\b"
+    files = [*ROOT.glob("grading/checking/**/*.py"), *ROOT.glob("grading/diagnosis/**/*.py")]
+    named = {
+        text
+        for file in files
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        for text in map(vars(node).get, ("id", "attr", "name", "value"))
+        if isinstance(text, str) and " " not in text and re.search(words, text)
+    }
+    assert files and not named

@@ -1,0 +1,113 @@
+"""Tries one answer on a check's cases, and makes a failing case as small as it can."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cardlib.loop_guard import EndlessLoop, student_lines
+from grading.checking import reference
+from grading.checking.attempt import Attempt, attempt
+from grading.checking.declarations import Case, Check, Exercise
+from grading.checking.expectations import Unmet
+from grading.checking.shared_state import remember_shared_state
+from grading.checking.workspace import Workspace
+from grading.results import CheckResult, CheckStatus, Failure
+
+MOST_SHRINK_STEPS = 300
+
+
+@dataclass(frozen=True)
+class CheckSettings:
+    seed: int = 0
+    seconds: float = 1.0
+
+
+def result_of(
+    check: Check, status: CheckStatus, failure: Failure | None = None, waiting_for: str = ""
+) -> CheckResult:
+    """Record a verdict. Nothing else about a private check is ever recorded."""
+    if check.private:
+        return CheckResult(check.id, check.title, check.points, status, private=True)
+    return CheckResult(check.id, check.title, check.points, status, failure, waiting_for)
+
+
+class Trial:
+    """One answer to one exercise, as it stands in the workspace now."""
+
+    def __init__(self, exercise: Exercise, workspace: Workspace, settings: CheckSettings) -> None:
+        self.exercise = exercise
+        self.workspace = workspace
+        self.settings = settings
+        self.answer = workspace.answer(exercise.answer)
+        self._reference_ids = reference.reference_code_ids(exercise.references)
+        with exercise.given.in_force():
+            self.put_back = remember_shared_state(self.answer)
+            self.uses_reference = reference.is_built_on(
+                self.answer, exercise.references, self._reference_ids
+            )
+        self.ran_out_of_memory = False
+
+    def first_failure(self, check: Check) -> tuple[Case, Attempt] | None:
+        cases = check.cases_for(self.settings.seed)
+        deadline = time.process_time() + self.settings.seconds * check.time_factor
+        for case in cases:
+            if time.process_time() > deadline:
+                return case, Attempt(error=Unmet("Your code is too slow for this check to finish."))
+            if (outcome := self._try(check, case)).error is not None:
+                return case, outcome
+        return None
+
+    def shrink(self, check: Check, case: Case, outcome: Attempt) -> tuple[Case, Attempt]:
+        """Take items out of the case's lists for as long as it fails in the same way."""
+        if isinstance(outcome.error, EndlessLoop | MemoryError):
+            return case, outcome
+        smaller_cases = _smaller(case)
+        deadline = time.process_time() + self.settings.seconds * check.time_factor
+        for _ in range(MOST_SHRINK_STEPS):
+            smaller = next(smaller_cases, None)
+            if smaller is None or time.process_time() > deadline:
+                break
+            retry = self._try(check, smaller)
+            if _fails_alike(retry, outcome):
+                case, outcome, smaller_cases = smaller, retry, _smaller(smaller)
+        return case, outcome
+
+    def _try(self, check: Check, case: Case) -> Attempt:
+        def call() -> None:
+            others = [self._argument(name, case) for name in check.parameters[1:]]
+            check.function(self.answer, *others)
+
+        seconds = self.settings.seconds * check.time_factor
+        self.put_back()
+        outcome = attempt(call, seconds, self.settings.seed, self._reference_ids)
+        self.uses_reference |= outcome.used_reference
+        self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)
+        return outcome
+
+    def _argument(self, name: str, case: Case) -> Any:
+        if name in case:
+            # A copy, since a student's code may keep the list and change it.
+            return list(case[name]) if type(case[name]) is list else case[name]
+        if name not in self.workspace.names:
+            raise Unmet(f"This check also needs `{name}`. Run the cell that defines it.")
+        return self.workspace.names[name]
+
+
+def _smaller(case: Case) -> Iterator[Case]:
+    for name, items in case.items():
+        size = len(items) if type(items) is list else 0
+        while size:
+            for start in range(0, len(items), size):
+                yield {**case, name: items[:start] + items[start + size :]}
+            size //= 2
+
+
+def _fails_alike(retry: Attempt, first: Attempt) -> bool:
+    # An IndexError from a list that became too short is the check's trouble, not the student's.
+    def place(error: BaseException | None) -> object:
+        if error is None or isinstance(error, Unmet):
+            return type(error)
+        return type(error), [number for _, number in student_lines(error.__traceback__)]
+
+    return place(retry.error) == place(first.error)

@@ -7,7 +7,7 @@ from typing import Any
 from cardlib import Deck, Player, parse_cards
 from cardlib.loop_guard import EndlessLoop
 from grading.exercises import _09_table as table
-from grading.exercises._08_has_a import recognise_has_a_mistakes
+from grading.exercises import has_a
 from grading.exercises._09_table import blackjack
 from grading.exercises._09_warm_ups import LESSON, past_the_end
 from grading.exercises.refusals import error_not_raised
@@ -29,7 +29,8 @@ def _dealer_ends_on(Blackjack: Any, deck: str) -> Any:
 
 
 blackjack.mistake(look=r"def current")(past_the_end)
-recognise_has_a_mistakes(blackjack)
+blackjack.mistake(look=has_a.ON_THE_CLASS)(has_a.asks_the_class)
+blackjack.mistake()(has_a.skips_the_hand)
 
 
 @blackjack.mistake(look=r"self\.players\s*=")

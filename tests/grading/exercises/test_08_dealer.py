@@ -1,5 +1,6 @@
 import pytest
 
+from grading.exercises.lesson_08_dealer import ex3_player
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
@@ -85,71 +86,21 @@ def dealer_with(changes):
     return PLAYER + rewritten(DEALER, changes)
 
 
-MISTAKES = {
-    "child_ticket": {
-        "price_calls_itself": rewritten(CHILD, {"self.fare / 2": "self.price() / 2"}),
-        "price_changes_the_fare": rewritten(
-            CHILD, {"return self.fare / 2": "self.fare /= 2; return self.fare"}
-        ),
-        "rounds_down": rewritten(CHILD, {"/ 2": "// 2"}),
-    },
-    "group_ticket": {
-        "no_super_init": rewritten(GROUP, {"super().__init__(place, fare)": ""}),
-        "wrong_values_for_parent": rewritten(GROUP, {"_(place, fare)": "_(place, fare, people)"}),
-        "attribute_through_super": GROUP + "    def price(self): return super().fare",
-        "parent_price_not_called": GROUP + "    def price(self): return super().price * 3",
-    },
-    "player": {
-        "player_is_a_hand": rewritten(
-            PLAYER, {"Player:": "Player(Hand):", "self.hand = Hand()": ""}
-        ),
-        "hand_is_a_list": rewritten(PLAYER, {"Hand()": "[]"}),
-        "hand_not_made": rewritten(PLAYER, {"Hand()": "Hand"}),
-        "shared_hand": rewritten(PLAYER, {"= Hand()": "= hand", "name):": "name, hand=Hand()):"}),
-        "appends_to_hand": rewritten(PLAYER, {"hand.add": "hand.cards.append"}),
-        "asks_the_class": rewritten(PLAYER, {"self.hand.add": "Hand.add"}),
-        "replaces_hand": rewritten(PLAYER, {"hand.add(card)": "hand = Hand([card])"}),
-        "no_upcard_parameter": rewritten(PLAYER, {", upcard": ""}),
-        "attribute_not_stored": rewritten(PLAYER, {"self.hand = ": "hand = "}),
-    },
-    "dealer": {
-        "no_super_init": dealer_with({SUPER: 'self.name = "Dealer"'}),
-        "super_not_called": dealer_with({"super()": "super"}),
-        "self_passed_to_super": dealer_with({'("Dealer")': '(self, "Dealer")'}),
-        "asks_for_a_name": dealer_with({"(self):": "(self, name):"}),
-        "copies_player": rewritten(
-            PLAYER, {"Player": "Dealer", ", name)": ', name="Dealer")', "return False": RULE}
-        ),
-        "wrong_values_for_parent": dealer_with({'("Dealer")': "()"}),
-        "name_without_quotes": dealer_with({'"Dealer"': "Dealer"}),
-        "asks_the_class": dealer_with({"self.hand.total": "Hand.total"}),
-        "skips_the_hand": dealer_with({"self.hand.total": "self.total"}),
-        "draws_on_17": dealer_with({"<= 16": "<= 17"}),
-        "stands_on_16": dealer_with({"<= 16": "< 16"}),
-        "draws_on_soft_17": dealer_with({"<= 16": "<= 16 + self.hand.is_soft()"}),
-        "answer_reversed": dealer_with({"<= 16": "> 16"}),
-        "no_answer_when_standing": dealer_with({RULE: "if self.hand.total <= 16: return True"}),
-        "remembers_total": dealer_with(
-            {RULE: "return self.sum <= 16", SUPER: f"{SUPER}; self.sum = self.hand.total"}
-        ),
-        "counts_upcard": dealer_with({"<= 16": "+ upcard.points <= 16"}),
-        "adds_points_itself": dealer_with(
-            {"self.hand.total": "sum(card.points for card in self.hand.cards)"}
-        ),
-        "no_upcard_parameter": dealer_with({", upcard": ""}),
-    },
-}
+UNSTORED_HAND = rewritten(PLAYER, {"self.hand = ": "hand = "})
 
 
-@pytest.mark.parametrize(
-    ("exercise", "mistake"), [(each, mistake) for each in MISTAKES for mistake in MISTAKES[each]]
-)
-def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
-    assert_diagnosed(LESSON, exercise, MISTAKES[exercise][mistake], mistake)
+def test_a_hand_that_is_not_stored_gets_the_general_diagnosis():
+    assert_diagnosed(LESSON, "player", UNSTORED_HAND, "attribute_not_stored")
+
+
+def test_a_whole_copy_of_player_is_recognised():
+    changes = {"Player": "Dealer", ", name)": ', name="Dealer")', "return False": RULE}
+    assert_diagnosed(LESSON, "dealer", rewritten(PLAYER, changes), "copies_player")
 
 
 BROKEN_PLAYERS = {
-    **MISTAKES["player"],
+    **{each.id: rewritten(PLAYER, each.wrong_answers[0]) for each in ex3_player.player.mistakes},
+    "unstored_hand": UNSTORED_HAND,
     "untouched": cell_defining("Player", LESSON, "lessons"),
     "no_name": rewritten(PLAYER, {"self.name = name": "self.name = 'Ana'"}),
     "misspelt_init": rewritten(PLAYER, {"__init__": "_init_"}),

@@ -1,84 +1,18 @@
-"""How a student's class stands to its parent, and how to judge it apart from that parent."""
+"""Judges a student's Dealer apart from their Player, so that no mistake costs points twice."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 from typing import Any
 
 from cardlib import Card, Hand
+from grading.checking import fail
 from grading.checking.attempt import attempt
-from grading.checking.declarations import Exercise
-from grading.checking.expectations import fail
 from grading.checking.members import is_blank
 
+from .inheritance import parent_named
+
 _PROBE_SECONDS = 0.05
-_INHERITED = ("place", "fare", "name", "hand")
-
-
-def parent_named(child: object, name: str) -> Any:
-    """Find a base class by name: its cell may have been run again since, making a new class."""
-    bases = child.__mro__[1:] if isinstance(child, type) else ()
-    return next((base for base in bases if base.__name__ == name), None)
-
-
-def require_parent(child: object, name: str) -> None:
-    if parent_named(child, name) is None:
-        fail(f"This class does not extend `{name}`. The parent goes in the `class` line.")
-
-
-def recognise_super_mistakes(exercise: Exercise) -> None:
-    exercise.mistake(look=r"def __init__")(no_super_init)
-    exercise.mistake(look=r"super\.")(super_not_called)
-    exercise.mistake(look=r"super\(\)")(self_passed_to_super)
-    exercise.mistake(look=r"super\(\)\.__init__")(wrong_values_for_parent)
-    exercise.mistake(look=r"super\(\)\.(place|fare|name|hand)\b")(attribute_through_super)
-
-
-def no_super_init(child: Any, error: object, source: str) -> bool:
-    """The parent's `__init__` never runs. Yours replaces it, so the attributes that the parent
-    would store are missing. Call it from yours, through `super()`."""
-    return (
-        isinstance(error, AttributeError)
-        and error.name in _INHERITED
-        and child.__bases__ != (object,)
-        and "__init__" in vars(child)
-        and ".__init__(" not in source
-    )
-
-
-def super_not_called(child: Any, error: object, source: str) -> bool:
-    """`super` has no parentheses of its own. It is called first, and the method comes after:
-    `super().__init__(…)`."""
-    return isinstance(error, TypeError) and "super.__init__" in source
-
-
-def self_passed_to_super(child: Any, error: object, source: str) -> bool:
-    """`self` is passed to `super().__init__`. Python passes it for you, as in any method call, so
-    the parent gets one argument too many."""
-    return "were given" in str(error) and "super().__init__(self," in source.replace(" ", "")
-
-
-def wrong_values_for_parent(child: Any, error: object, source: str) -> str:
-    """The parent's `__init__` is given too many values, or too few."""
-    match = re.match(r"(Ticket|Player)\.__init__\(\) (takes|missing)", str(error))
-    if not match or "super().__init__(" not in source or "__init__" not in vars(child):
-        return ""
-    wanted = {"Ticket": "a place and a fare", "Player": "a name"}[match[1]]
-    return (
-        f"`super().__init__(…)` runs the `__init__` of `{match[1]}`, which takes {wanted}. "
-        "Give it exactly that."
-    )
-
-
-def attribute_through_super(child: Any, error: object) -> bool:
-    """An attribute is read through `super()`. That is for the parent's methods. There is only one
-    object, so what the parent stored is on `self`."""
-    return (
-        isinstance(error, AttributeError)
-        and isinstance(error.obj, super)
-        and error.name in _INHERITED
-    )
 
 
 def on_working_player(dealer: Any) -> Any:

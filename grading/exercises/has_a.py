@@ -3,22 +3,15 @@
 import re
 from typing import Any
 
-from grading.checking.declarations import Exercise
-
 _HAND_MEMBERS = ("add", "total", "cards", "is_bust", "is_soft")
-_ON_THE_CLASS = rf"\bHand\.({'|'.join(_HAND_MEMBERS)})\b"
-
-
-def recognise_has_a_mistakes(exercise: Exercise) -> None:
-    exercise.mistake(look=_ON_THE_CLASS)(asks_the_class)
-    exercise.mistake()(skips_the_hand)
+ON_THE_CLASS = rf"\bHand\.({'|'.join(_HAND_MEMBERS)})\b"
 
 
 def asks_the_class(answer: Any, error: object, source: str) -> bool:
     """The code asks the class `Hand`, not one hand. The class holds no cards. Each player's own
     hand is in their attribute `hand`, with a small h."""
     on_class = "'property'" in str(error) or re.match(r"Hand\.\w+\(\) missing", str(error))
-    return bool(on_class and re.search(_ON_THE_CLASS, source))
+    return bool(on_class and re.search(ON_THE_CLASS, source))
 
 
 def skips_the_hand(answer: Any, error: object) -> str:

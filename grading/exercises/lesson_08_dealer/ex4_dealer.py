@@ -1,4 +1,4 @@
-"""Lesson 8: inheritance, super(), is-a and has-a."""
+"""A dealer, who is a player with a rule for drawing."""
 
 import random
 from itertools import cycle
@@ -6,152 +6,24 @@ from typing import Any
 
 import cardlib
 from cardlib import RANKS, Card, Hand, parse_cards
-from grading.checking.declarations import Case
-from grading.checking.expectations import assume, expect
-from grading.exercises._08_has_a import recognise_has_a_mistakes
-from grading.exercises._08_parent import on_working_player as _on_working_player
-from grading.exercises._08_parent import parent_named, recognise_super_mistakes
-from grading.exercises._08_parent import require_parent as _require_parent
-from grading.exercises._08_parent import with_working_start as _with_working_start
-from grading.exercises._08_tickets import LESSON
+from grading.checking import Case, Exercise, expect
+from grading.exercises import has_a
 
-player = LESSON.exercise("player", "Player", reference=cardlib.Player)
-
-
-@player.check(
-    needs="name",
-    cases=lambda rng: [{"name": "Ana"}, {"name": f"player {rng.randint(1, 99)}"}],
-    hints=["`__init__` is given the name.", "Store it on `self`, so that it is still there later."],
+from .inheritance import (
+    ON_SUPER,
+    attribute_through_super,
+    no_super_init,
+    no_upcard_parameter,
+    parent_named,
+    self_passed_to_super,
+    super_not_called,
+    wrong_values_for_parent,
 )
-def has_a_name(Player: Any, name: str) -> None:
-    """A player has a name."""
-    player = Player(name)
-    Player("Bo")
-    expect(player.name, name)
+from .inheritance import require_parent as _require_parent
+from .working_player import on_working_player as _on_working_player
+from .working_player import with_working_start as _with_working_start
 
-
-def _shares_one_hand(Player: Any) -> bool:
-    first, second = (getattr(Player(name), "hand", None) for name in ("Ana", "Bo"))
-    return isinstance(first, Hand) and first is second
-
-
-@player.check(
-    needs="hand",
-    hints=[
-        "A player has a hand: it is an attribute, like the name.",
-        "`Hand` is already imported. Call it in `__init__` to make an empty one.",
-    ],
-)
-def has_a_hand(Player: Any) -> None:
-    """A player starts with an empty Hand."""
-    player = Player("Ana")
-    # A shared hand loses its point below, whatever it holds by now.
-    assume(not _shares_one_hand(Player))
-    expect(player.hand.total, 0)
-    expect(player.hand.cards, [])
-
-
-@player.check(
-    points=2,
-    needs=["hand", "take()"],
-    cases=[{"cards": parse_cards("KS 5H AD 9C 2S")}],
-    hints=[
-        "The hand already knows how to hold one more card.",
-        "Reach the hand through `self`, and call the method of `Hand` that does it.",
-    ],
-)
-def takes_cards(Player: Any, cards: list[Card]) -> None:
-    """take() puts a card in the player's hand."""
-    player = Player("Ana")
-    _before = list(player.hand.cards)  # a shared hand is the next check's business
-    for card in cards:
-        player.take(card)
-    expect(player.hand.cards, _before + cards)
-
-
-@player.check(
-    needs="hand",
-    hints=[
-        "How many times does your code call `Hand()`, for two players?",
-        "The class body and the `def` line run once. The body of `__init__` runs for each player.",
-    ],
-)
-def own_hand(Player: Any) -> None:
-    """Each player has their own hand."""
-    ana = Player("Ana")
-    bo = Player("Bo")
-    ana.hand.add(Card("7", "hearts"))
-    expect(len(bo.hand.cards), 0)
-    expect(len(ana.hand.cards), 1)
-
-
-@player.check(
-    needs="wants_card()",
-    cases=lambda rng: [{"upcard": Card(rank, "clubs")} for rank in ("2", "7", "10", "A")],
-    hints=[
-        "This is a question, so it returns `True` or `False`.",
-        "A plain player gives the same answer every time. It accepts `upcard` and ignores it.",
-    ],
-)
-def always_stands(Player: Any, upcard: Card) -> None:
-    """A plain player never wants a card."""
-    player = Player("Ana")
-    expect(player.wants_card(upcard), False)
-    for _card in parse_cards("5S 6H 9D") if isinstance(getattr(player, "hand", 0), Hand) else []:
-        player.hand.add(_card)
-        expect(player.wants_card(upcard), False, f"Ana was holding {player.hand.total} points.")
-
-
-@player.mistake(look=r"class\s+Player", unwritten=True)
-def player_is_a_hand(Player: Any) -> bool:
-    """`Player` extends `Hand`. But a player is not a kind of hand. A player has a hand, kept in an
-    attribute."""
-    return parent_named(Player, "Hand") is not None
-
-
-@player.mistake(look=r"hand\s*=")
-def hand_is_a_list(Player: Any) -> bool:
-    """The hand is a plain list. A list has no `total`, so use a `Hand` object."""
-    return type(Player("Ana").hand) is list
-
-
-@player.mistake(look=r"=\s*Hand\b")
-def hand_not_made(Player: Any) -> bool:
-    """The player holds the class `Hand`, not a hand. Parentheses after a class make an object."""
-    return isinstance(Player("Ana").hand, type)
-
-
-@player.mistake(own_hand, look=r"Hand\(\)")
-def shared_hand(Player: Any) -> bool:
-    """All players share one hand. A `Hand()` in the class body or the `def` line is made only
-    once. Make it in the body of `__init__`."""
-    return _shares_one_hand(Player)
-
-
-@player.mistake(takes_cards, look=r"\.append\(")
-def appends_to_hand(Player: Any, source: str, error: object) -> bool:
-    """`take` uses `append`. A `Hand` is not a list, and its `cards` is only a copy. Ask the hand
-    to `add` the card."""
-    lost = error is None and "hand.cards.append(" in source
-    return lost or "'Hand' object has no attribute 'append'" in str(error)
-
-
-@player.mistake(takes_cards)
-def replaces_hand(Player: Any) -> bool:
-    """`take` makes a new hand each time, so earlier cards are lost. Add to the one you have."""
-    ana = Player("Ana")
-    for card in parse_cards("2S 3H"):
-        ana.take(card)
-    return bool(ana.hand.total == 3)
-
-
-def no_upcard_parameter(child: Any, error: object) -> bool:
-    """`wants_card` has no `upcard` parameter. The table passes it to every kind of player, so the
-    method must accept it, even if it never looks at it."""
-    return "wants_card() takes 1 positional argument but 2" in str(error)
-
-
-dealer = LESSON.exercise("dealer", "Dealer", reference=cardlib.Dealer)
+dealer = Exercise("dealer", "Dealer", reference=cardlib.Dealer)
 
 
 @dealer.check(
@@ -263,6 +135,9 @@ def follows_the_hand(Dealer: Any) -> None:
     expect(len(dealer.hand.cards), 4)
 
 
+_RULE = (draws_when_low, boundary, follows_the_hand)
+
+
 def _wants(Dealer: Any, *hands: str) -> list[object]:
     answers = []
     for held in hands:
@@ -273,57 +148,65 @@ def _wants(Dealer: Any, *hands: str) -> list[object]:
     return answers
 
 
-@dealer.mistake(extends_player, look=r"class\s+Dealer")
+@dealer.mistake(
+    extends_player,
+    look=r"class\s+Dealer",
+    wrong={"(Player):": ":\n    take = Player.take", "super().__init__(": "Player.__init__(self, "},
+)
 def copies_player(Dealer: Any) -> bool:
     """`Dealer` copies `Player` instead of extending it. A later fix to `Player` would never reach
     the copy. Name the parent in the `class` line, and keep only what is different."""
     return parent_named(Dealer, "Player") is None and hasattr(Dealer, "take")
 
 
-@dealer.mistake(look=r"def __init__")
+@dealer.mistake(look=r"def __init__", wrong={"(self):": "(self, name):"})
 def asks_for_a_name(Dealer: Any, error: object) -> bool:
     """`Dealer()` asks for a name. Every dealer has the same one, so `__init__` takes only `self`,
     and hands the name to the parent itself."""
     return "Dealer.__init__() missing 1 required positional argument: 'name'" in str(error)
 
 
-@dealer.mistake(starts_as_a_player, look=r"[(=,]\s*Dealer\b")
+@dealer.mistake(starts_as_a_player, look=r"[(=,]\s*Dealer\b", wrong={'"Dealer"': "Dealer"})
 def name_without_quotes(Dealer: Any, got: object) -> bool:
     """The dealer's name is the class itself. A name is text, so it needs quotation marks."""
     return isinstance(got, type) and got.__name__ == "Dealer"
 
 
-@dealer.mistake(boundary, look=r"17|18")
+@dealer.mistake(boundary, look=r"17|18", wrong={"<= 16": "<= 17"})
 def draws_on_17(Dealer: Any) -> bool:
     """The dealer draws on 17. The last total that draws is 16."""
     return _wants(Dealer, "KS 6H", "KS 7H", "KS 8H") == [True, True, False]
 
 
-@dealer.mistake(boundary, look=r"16|15")
+@dealer.mistake(boundary, look=r"16|15", wrong={"<= 16": "< 16"})
 def stands_on_16(Dealer: Any) -> bool:
     """The dealer stands on 16. The rule is 16 or less, so 16 itself draws."""
     return _wants(Dealer, "KS 5H", "KS 6H") == [True, False]
 
 
-@dealer.mistake(boundary, look=r"is_soft")
+@dealer.mistake(boundary, look=r"is_soft", wrong={"16": "16 + self.hand.is_soft()"})
 def draws_on_soft_17(Dealer: Any) -> bool:
     """The dealer draws on a soft 17. Some casinos do that, but at our table any 17 stands."""
     return _wants(Dealer, "KS 7H", "AS 6H", "AS 7H") == [False, True, False]
 
 
-@dealer.mistake(draws_when_low, boundary, follows_the_hand)
+@dealer.mistake(*_RULE, wrong={"<= 16": "> 16"})
 def answer_reversed(Dealer: Any) -> bool:
     """The answer is the wrong way round. `True` means "another card, please"."""
     return _wants(Dealer, "2S 3H", "KS QH") == [False, True]
 
 
-@dealer.mistake(draws_when_low, boundary, follows_the_hand, look=r"return True")
+@dealer.mistake(*_RULE, look=r"return True", wrong={"return": "if", "16": "16: return True"})
 def no_answer_when_standing(Dealer: Any) -> bool:
     """When the dealer stands, `wants_card` returns nothing. That gives `None`, not `False`."""
     return _wants(Dealer, "2S 3H", "KS QH") == [True, None]
 
 
-@dealer.mistake(draws_when_low, boundary, follows_the_hand, look=r"self\.\w+\s*=.*\.total")
+@dealer.mistake(
+    *_RULE,
+    look=r"self\.\w+\s*=.*\.total",
+    wrong={"self.hand.total": "self.sum", '"Dealer")': '"Dealer"); self.sum = self.hand.total'},
+)
 def remembers_total(Dealer: Any, source: str) -> bool:
     """The dealer decides on a total stored at the start. That number is still 0 after cards
     arrive. Ask the hand each time."""
@@ -331,21 +214,29 @@ def remembers_total(Dealer: Any, source: str) -> bool:
     return ".total" in start and _wants(Dealer, "KS QH", "KS QH 5D") == [True, True]
 
 
-@dealer.mistake(draws_when_low, boundary, follows_the_hand, look=r"upcard\.points")
+@dealer.mistake(*_RULE, look=r"upcard\.points", wrong={"<= 16": "+ upcard.points <= 16"})
 def counts_upcard(Dealer: Any, source: str) -> bool:
     """The decision uses the upcard. That card is already in the dealer's hand, so the hand's own
     total is all that matters."""
     return "upcard.points" in source
 
 
-@dealer.mistake(follows_the_hand, look=r"\.points")
+@dealer.mistake(
+    follows_the_hand,
+    look=r"\.points",
+    wrong={"self.hand.total": "sum(card.points for card in self.hand.cards)"},
+)
 def adds_points_itself(Dealer: Any) -> bool:
     """The dealer adds up the cards itself, so an ace is always 11. The hand's `total` knows
     better."""
     return _wants(Dealer, "KS 4H", "AS 3H", "AS 3H KD") == [True, True, False]
 
 
-recognise_super_mistakes(dealer)
-for _seated in (player, dealer):
-    _seated.mistake(look=r"def wants_card")(no_upcard_parameter)
-    recognise_has_a_mistakes(_seated)
+dealer.mistake(look=r"def __init__", wrong={"super().__init__": "self.name ="})(no_super_init)
+dealer.mistake(look=r"super\.", wrong={"super()": "super"})(super_not_called)
+dealer.mistake(look=r"super\(\)", wrong={'("': '(self, "'})(self_passed_to_super)
+dealer.mistake(look=r"super\(\)\.__init__", wrong={'"Dealer"': ""})(wrong_values_for_parent)
+dealer.mistake(look=ON_SUPER, wrong={"self.hand": "super().hand"})(attribute_through_super)
+dealer.mistake(look=r"def wants_card", wrong={", upcard": ""})(no_upcard_parameter)
+dealer.mistake(look=has_a.ON_THE_CLASS, wrong={"self.hand": "Hand"})(has_a.asks_the_class)
+dealer.mistake(wrong={"hand.total": "total"})(has_a.skips_the_hand)

@@ -1,0 +1,51 @@
+"""A subclass that overrides one method."""
+
+from typing import Any
+
+from grading.checking import Exercise, expect
+
+from .inheritance import fares
+from .inheritance import require_parent as _require_parent
+
+child_ticket = Exercise("child_ticket", "ChildTicket")
+
+
+@child_ticket.check(
+    points=2,
+    needs="price()",
+    cases=lambda rng: [*fares(rng), {"fare": 15}],
+    hints=[
+        "Look at what `price` returns in `Ticket`. Yours can use the same attribute.",
+        "`Ticket.__init__` has already stored `self.fare`. Return half of it.",
+    ],
+)
+def half_price(ChildTicket: Any, fare: int) -> None:
+    """A ChildTicket is a Ticket at half the price."""
+    _require_parent(ChildTicket, "Ticket")
+    ticket = ChildTicket("Oslo", fare)
+    expect(ticket.price(), fare / 2)
+    expect(ticket.price(), fare / 2)
+
+
+@child_ticket.mistake(look=r"self\.price\(", wrong={"self.fare": "self.price()"})
+def price_calls_itself(ChildTicket: Any, error: object, source: str) -> bool:
+    """`price` calls itself for ever. `self.price()` is this same method. Start from the
+    attribute that the parent stored."""
+    return isinstance(error, RecursionError) and "self.price(" in source
+
+
+@child_ticket.mistake(
+    look=r"self\.fare\s*/*=[^=]", wrong={"return self.fare / 2": "self.fare /= 2; return self.fare"}
+)
+def price_changes_the_fare(ChildTicket: Any) -> bool:
+    """`price` changes the fare, so the ticket is cheaper each time it is asked. Work out the
+    answer and return it, without storing it."""
+    ticket = ChildTicket("Oslo", 40)
+    ticket.price()
+    return bool(ticket.fare == 20 and ticket.price() == 10)
+
+
+@child_ticket.mistake(look=r"//|\bint\(", wrong={"/ 2": "// 2"})
+def rounds_down(ChildTicket: Any) -> bool:
+    """The price is rounded down. Half of 15 is 7.5, and `/` keeps that half."""
+    return [ChildTicket("Oslo", fare).price() for fare in (15, 40)] == [7, 20]

@@ -58,7 +58,7 @@ def assert_full_marks(lesson, exercise, code):
 def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
     result, workspace = _evaluate(lesson, exercise, code, seed=0)
-    assert result.score < result.max_score
+    assert result.score < result.max_score if result.max_score else not result.passed
     known = find_lesson(lesson, ROOT).exercises[exercise].mistakes
     if stage := next((each.stage for each in known if each.id == mistake), ""):
         assert stage in [check.waiting_for for check in result.checks]

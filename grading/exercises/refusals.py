@@ -5,6 +5,7 @@ An exercise attaches one with `lift.mistake(check, look=NOT_RAISED, wrong=...)(e
 
 import ast
 import re
+from collections.abc import Callable
 from typing import Any
 
 NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
@@ -28,3 +29,11 @@ def error_caught_inside(answer: Any, source: str, error: BaseException | None) -
         and not any(isinstance(inner, ast.Raise) for inner in ast.walk(node))
         for node in ast.walk(ast.parse(source))
     )
+
+
+def refuses(method: Callable[..., object], *arguments: object) -> bool:
+    try:
+        method(*arguments)
+    except ValueError:
+        return True
+    return False

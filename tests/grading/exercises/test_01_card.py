@@ -154,46 +154,15 @@ IN_ANY_CLASS = [
     ),
 ]
 WRONG = [("card", mistake, code) for mistake, code in IN_ANY_CLASS] + [
-    ("card", "rank_and_suit_swapped", edited("(self, rank, suit)", "(self, suit, rank)")),
     ("card", "rank_and_suit_swapped", edited("k = rank", "k = suit", "t = suit", "t = rank")),
-    ("card", "card_compared_with_text", edited('self.rank == "joker"', 'self == "joker"')),
-    ("card", "or_without_comparison", edited(RED, 'return self.suit == "hearts" or "diamonds"')),
-    ("card", "or_without_comparison", edited('in ["J", "Q", "K"]', '== "J" or "Q" or "K"')),
-    ("card", "points_are_text", edited("int(rank)", "rank")),
-    ("card", "joker_with_a_capital", edited('elif rank == "joker"', 'elif rank == "Joker"')),
-    ("card", "int_of_a_name", edited("elif", "if")),
-    ("card", "dictionary_called", edited("[self.suit]", "(self.suit)")),
-    ("card", "key_in_quotes", edited("[self.suit]", '["suit"]')),
-    (
-        "card",
-        "text_changes_rank",
-        edited('return "Joker" + SYMBOLS[self.suit]', 'self.rank = "Joker"'),
-    ),
-    ("card", "commas_for_joining", edited("self.rank + ", "self.rank, ")),
-    ("card", "truth_in_quotes", edited(RED, 'return "True" if self.suit[0] in "hd" else "False"')),
-    ("card", "no_answer_for_no", edited(RED, 'if self.suit[0] in "hd": return True')),
-    ("card", "joker_in_small_letters", edited('"Joker"', "self.rank")),
-    ("card", "repr_without_quotes", edited("!r", "")),
-    ("card", "f_left_off", edited('f"Card', '"Card')),
-    ("chip", "other_spelling", CHIP + "self.color, self.value = colour, value"),
     ("chip", "attribute_not_stored", CHIP + "colour = colour; value = value"),
     ("chip", "state_on_class", CHIP + "Chip.colour = colour; Chip.value = value"),
-    ("piggy_bank", "replaces_coins", BANK.format("self.coins =+ amount", "self.coins == 0")),
-    ("piggy_bank", "sum_not_stored", BANK.format("return self.coins + amount", "self.coins == 0")),
     ("piggy_bank", "bare_attribute", BANK.format("coins += amount", "self.coins == 0")),
-    ("piggy_bank", "truth_in_quotes", BANK.format("self.coins += amount", "str(not self.coins)")),
-    (
-        "piggy_bank",
-        "no_answer_for_no",
-        BANK.format("self.coins += amount", "not self.coins or None"),
-    ),
-    ("seat", "commas_for_joining", SEAT + '"Row", self.row, ", seat", self.number'),
-    ("seat", "f_left_off", SEAT + '"Row {self.row}, seat {self.number}"'),
 ]
 
 
 @pytest.mark.parametrize(("exercise", "mistake", "code"), WRONG, ids=[row[1] for row in WRONG])
-def test_each_mistake_gets_its_own_diagnosis(exercise, mistake, code):
+def test_other_wrong_answers_get_their_diagnosis(exercise, mistake, code):
     assert_diagnosed(LESSON, exercise, code, mistake)
 
 

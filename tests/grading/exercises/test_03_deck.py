@@ -180,61 +180,20 @@ def sharing(pile):
 
 
 WRONG = [
-    ("deck", "list_on_class", edited("Deck:", "Deck:\n    cards = []", "self.cards = []", "pass")),
     ("deck", "list_on_class", sharing("Deck.pile").replace("Deck:", f"Deck:\n    pile = {FULL}")),
     ("deck", "list_as_default", sharing("pile").replace("=False", f"=False, pile={FULL}")),
     ("deck", "list_outside_class", f"ALL = {FULL}\n" + sharing("ALL")),
-    ("deck", "keeps_callers_list", edited("list(cards)", "cards")),
-    ("deck", "ignores_cards", edited("if cards is None", "if True")),
-    ("deck", "iter_returns_list", edited("iter(self.cards)", "self.cards")),
-    (
-        "deck",
-        "loop_uses_up_deck",
-        edited("return iter(self.cards)", "while self: yield self.deal()"),
-    ),
-    ("deck", "no_full_set", with_init("self.cards = list(cards)")),
-    ("deck", "rank_and_suit_swapped", edited("Card(rank, suit)", "Card(suit, rank)")),
-    ("deck", "one_card_a_suit", edited(ADD, "pass\n                " + ADD)),
-    ("deck", "one_card_a_rank", edited("in SUITS:", "in SUITS:\n                self.cards = []")),
-    ("deck", "rank_left_out", edited("in RANKS", "in RANKS[1:]")),
-    ("deck", "jokers_always", edited("if jokers", "if True")),
-    ("deck", "wrong_number_of_jokers", edited("if jokers", "if jokers and suit == 'clubs'")),
-    ("deck", "empty_taken_for_none", edited("cards is None", "not cards")),
-    ("deck", "deal_peeks", edited(DEAL, "return self.cards[0]")),
-    ("deck", "deal_returns_nothing", edited(DEAL, "self.cards.pop(0)")),
-    ("deck", "deals_from_bottom", edited("pop(0)", "pop()")),
-    ("deck", "empty_deal_returns", edited(DEAL, "if self.cards: " + DEAL)),
-    ("deck", "stores_shuffle_result", edited(SHUFFLE, "self.cards = random.shuffle(self.cards)")),
-    ("deck", "no_rng_given", edited(SHUFFLE, "rng.shuffle(self.cards)")),
-    ("deck", "shuffles_a_copy", edited(SHUFFLE, "(rng or random).shuffle(list(self.cards))")),
-    ("deck", "shuffle_rebuilds", edited(SHUFFLE, "self.__init__(); " + SHUFFLE)),
-    ("deck", "ignores_rng", edited(SHUFFLE, "random.shuffle(self.cards)")),
-    ("deck", "fixed_seed", edited("or random)", "or random.Random(7))")),
-    ("encore", "returns_append", ENCORE + "return list(songs).append(encore)"),
-    ("encore", "changes_original", ENCORE + "new = songs; new.append(encore); return new"),
-    ("shelf", "iter_returns_list", SHELF.format("len(self.top + self.bottom)", "return self.top")),
-    ("deck", "jokers_not_begun", edited("if jokers", "if False")),
-    ("deck", "shuffles_the_deck_object", edited("shuffle(self.cards)", "shuffle(self)")),
-    ("encore", "list_plus_text", ENCORE + "return songs + encore"),
-    ("encore", "encore_in_letters", ENCORE + "return songs + list(encore)"),
-    (
-        "shelf",
-        "rows_not_joined",
-        SHELF.format("len(self.top + self.bottom)", "return iter(self.top, self.bottom)"),
-    ),
     (
         "shelf",
         "rows_not_joined",
         SHELF.format("len(self.top + self.bottom)", "return iter(self.top) + iter(self.bottom)"),
     ),
-    ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(0, len(names))]"),
     ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(1, len(names) - 1)]"),
-    ("raffle", "ignores_rng", RAFFLE + "return random.choice(names)"),
 ]
 
 
 @pytest.mark.parametrize(("exercise", "mistake", "code"), WRONG, ids=[row[1] for row in WRONG])
-def test_each_mistake_gets_its_own_diagnosis(exercise, mistake, code):
+def test_other_wrong_answers_get_their_diagnosis(exercise, mistake, code):
     assert_diagnosed(LESSON, exercise, code, mistake)
 
 

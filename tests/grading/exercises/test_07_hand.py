@@ -146,89 +146,28 @@ def hand_with(changes):
     return rewritten(HAND, changes)
 
 
-def one_test(*lines, parameter="Hand"):
+def one_test(*lines):
     body = "".join(f"    {line}\n" for line in lines)
-    return f'def test_it({parameter}):\n    hand = Hand(parse_cards("KS 5H"))\n{body}'
+    return f'def test_it(Hand):\n    hand = Hand(parse_cards("KS 5H"))\n{body}'
 
 
-SUM = "total = sum(card.points for card in self.cards)"
-LOWERING = "while total > 21 and aces:"
-MISTAKES = {
-    "rectangle": {
-        "stored_area": """
-class Rectangle:
-    def __init__(self, width, height):
-        self.width, self.height, self.area = width, height, width * height
-"""
-    },
-    "lift": {
-        "fits_as_a_number": "def try_lift(fits):\n    assert fits <= 8",
-        "tests_the_ride": "def try_lift(fits):\n    assert allowed(8)",
-        "nothing_asserted": "def try_lift(fits):\n    return fits(8) and not fits(9)",
-    },
-    "hand": {
-        "shared_cards": hand_with({"cards=()": "cards=[]", "list(cards)": "cards"}),
-        "keeps_the_tuple": hand_with({"list(cards)": "cards"}),
-        "ignores_given_cards": hand_with({"list(cards)": "[]"}),
-        "list_inside_a_list": hand_with({"list(cards)": "[cards]"}),
-        "total_reads_itself": hand_with({"while total": "while self.total"}),
-        "changes_a_card": hand_with({"total -= 10": "self.cards[0].points = 1"}),
-        "ace_not_recognised": hand_with({'"A"': '"ace"'}),
-        "ace_lowered_twice": hand_with({"aces -= 1": ""}),
-        "total_grows": hand_with(
-            {
-                "list(cards)": "list(cards)\n        self._sum = 0",
-                SUM: "self._sum += sum(c.points for c in self.cards); total = self._sum",
-            }
-        ),
-        "stale_total": hand_with(
-            {
-                "list(cards)": "list(cards)\n        self.total = self._count()",
-                "    @property\n    def total": "    def _count",
-            }
-        ),
-        "returns_inside_loop": hand_with(
-            {SUM: "total = 0\n        for card in self.cards: return card.points"}
-        ),
-        "lowers_without_an_ace": hand_with({LOWERING: "if total > 21:"}),
-        "ace_always_11": hand_with({LOWERING: "if False:"}),
-        "ace_always_1": hand_with({LOWERING: "while aces:"}),
-        "ace_drops_at_21": hand_with({LOWERING: "while total >= 21 and aces:"}),
-        "ace_fixed_on_arrival": rewritten(
-            RUNNING_TOTAL,
-            {"while self.total > 21 and self._high": "if self.total > 21 and card.rank == 'A'"},
-        ),
-        "one_ace_lowered": hand_with({LOWERING: "if total > 21 and aces:"}),
-        "all_aces_lowered": hand_with({LOWERING: "if total > 21:", "-= 10": "-= 10 * aces"}),
-        "any_ace_is_soft": hand_with(
-            {"self.total > sum(card.points % 10 or 10": "any(card.rank == 'A'"}
-        ),
-        "bust_at_21": hand_with({"self.total > 21": "self.total >= 21"}),
-        "missing_property": hand_with({"    @property\n": ""}),
-        "property_called": hand_with({"self.total > 21": "self.total() > 21"}),
-    },
-    "tests": {
-        "no_hand_parameter": HAND + one_test("assert hand.total == 15", parameter=""),
-        "ignores_parameter": HAND + one_test("assert hand.total == 15", parameter="hand"),
-        "adds_a_list": one_test("hand.add(parse_cards('2S'))", "assert hand.total == 17"),
-        "hand_made_outside": HAND + "mine = Hand()\ndef test_it(Hand):\n    assert mine.total == 0",
-        "looks_inside": one_test("assert len(hand._cards) == 2"),
-        "assumes_a_list": one_test("assert hand.cards == parse_cards('KS 5H')"),
-        "total_called": one_test("assert hand.total() == 15"),
-        "method_not_called": one_test("assert not hand.is_bust"),
-        "always_true_method": one_test("assert hand.is_bust"),
-        "no_assert": one_test("return hand.total == 15"),
-        "assert_with_brackets": one_test("assert (hand.total == 15, 'fifteen')"),
-    },
-}
-
-
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.parametrize(
-    ("exercise", "mistake"), [(each, mistake) for each in MISTAKES for mistake in MISTAKES[each]]
+    ("code", "mistake"),
+    [
+        (hand_with({"    @property\n": ""}), "missing_property"),
+        (hand_with({"self.total > 21": "self.total() > 21"}), "property_called"),
+        (
+            rewritten(
+                RUNNING_TOTAL,
+                {"while self.total > 21 and self._high": "if self.total > 21 and card.rank == 'A'"},
+            ),
+            "ace_fixed_on_arrival",
+        ),
+    ],
+    ids=["no property", "property called", "running total"],
 )
-def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
-    assert_diagnosed(LESSON, exercise, MISTAKES[exercise][mistake], mistake)
+def test_other_wrong_hands_get_their_diagnosis(code, mistake):
+    assert_diagnosed(LESSON, "hand", code, mistake)
 
 
 @pytest.mark.parametrize(
@@ -262,11 +201,8 @@ class Hand:
 
 
 def test_miscounted_aces_cost_only_the_checks_about_aces():
-    assert not_passed("hand", MISTAKES["hand"]["ace_always_11"]) == [
-        "one_ace",
-        "several_aces",
-        "soft",
-    ]
+    always_11 = hand_with({"while total > 21 and aces:": "if False:"})
+    assert not_passed("hand", always_11) == ["one_ace", "several_aces", "soft"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import pytest
 
+from grading.exercises.lesson_09_blackjack.ex3_blackjack import blackjack
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import assert_diagnosed, assert_full_marks, check_program
 
@@ -147,92 +148,25 @@ def test_correct_work_gets_full_marks(exercise, code):
     assert_full_marks(LESSON, exercise, code)
 
 
-def table_with(changes):
+def table_with(mistake):
+    (changes,) = next(each.wrong_answers for each in blackjack.mistakes if each.id == mistake)
     return rewritten(TABLE, changes)
 
 
-EVERYONE = "self.players + [self.dealer]"
-DEALER_LOOP = "while self.dealer.wants_card(self.upcard):"
-BUST = "if self.current.hand.is_bust():"
-BOTH_BUST = '"tie" if dealers.is_bust() else "lose"'
-LAST_TURN = "self._seat += 1\n        if self.current is None:"
-MISTAKES = {
-    "lengths": {"only_one_name": rewritten(LENGTHS, {"    return": "        return"})},
-    "rota": {
-        "past_the_end": rewritten(ROTA, {" < ": " <= "}),
-        "never_advances": rewritten(ROTA, {"+= 1": "+ 1"}),
-        "none_as_text": rewritten(ROTA, {"return None": 'return "None"'}),
-        "starts_again": rewritten(ROTA, {"+= 1": "= (self._position + 1) % len(self._names)"}),
-    },
-    "blackjack": {
-        "past_the_end": table_with({"self._seat < len": "self._seat <= len"}),
-        "names_for_players": table_with({"[Player(name) for name in players]": "players"}),
-        "dealer_not_made": table_with({"Dealer()": "Dealer"}),
-        "names_the_dealer": table_with({"Dealer()": 'Dealer("Dealer")'}),
-        "current_is_a_method": table_with({"@property\n    def current": "def current"}),
-        "move_takes_a_player": table_with({"def hit(self)": "def hit(self, player)"}),
-        "upcard_not_passed": table_with({"(self.upcard)": "()"}),
-        "skips_the_hand": table_with({BUST: "if self.current.is_bust():"}),
-        "makes_its_own_deck": table_with({"self._deck = deck": "self._deck = Deck()"}),
-        "results_stay_empty": table_with({"self.results[player.name] = ": ""}),
-        "other_words": table_with({'dealers.total else "lose"': 'dealers.total else "loss"'}),
-        "accepts_any_table": TABLE.replace("raise ValueError", "print"),
-        "moves_after_the_end": table_with({'raise ValueError("This round has finished.")': "pass"}),
-        "dealer_in_a_seat": table_with(
-            {EVERYONE: "self.players", "self._seat = 0": "self.players.append(self.dealer)"}
-        ),
-        "shuffles": table_with(
-            {"self._deck = deck": "self._deck = deck; deck.shuffle(__import__('random').Random(1))"}
-        ),
-        "two_at_once": table_with(
-            {
-                "range(2)": "range(1)",
-                "player.take(deck.deal())": "player.take(deck.deal()); player.take(deck.deal())",
-            }
-        ),
-        "dealer_first": table_with({EVERYONE: "[self.dealer] + self.players"}),
-        "shows_first_card": table_with({"cards[1]": "cards[0]"}),
-        "shows_last_card": table_with({"cards[1]": "cards[-1]"}),
-        "current_is_not_a_player": table_with({"players[self._seat]": "players[self._seat].name"}),
-        "hit_ends_turn": table_with({BUST: "if True:"}),
-        "twenty_one_ends_turn": table_with({BUST: "if self.current.hand.total >= 21:"}),
-        "plays_on_after_bust": table_with({BUST: "if False:"}),
-        "stale_total": table_with(
-            {DEALER_LOOP: "total = self.dealer.hand.total\n            while total <= 16:"}
-        ),
-        "draws_on_17": table_with({DEALER_LOOP: "while self.dealer.hand.total <= 17:"}),
-        "draws_only_once": table_with({"while self.dealer": "if self.dealer"}),
-        "dealer_never_draws": table_with({DEALER_LOOP: "if False:"}),
-        "dealer_skips_when_all_bust": table_with(
-            {"(self.upcard):": "(self.upcard) and any(p.hand.total < 22 for p in self.players):"}
-        ),
-        "results_too_early": table_with({LAST_TURN: "self._seat += 1\n        if True:"}),
-        "dealer_plays_early": table_with(
-            {
-                LAST_TURN: "self._seat += 1\n        if True:",
-                "in self.players:": "in [] if self.current else self.players:",
-            }
-        ),
-        "results_by_player": table_with({"[player.name]": "[player]"}),
-        "shared_results": table_with(
-            {"self.results = {}": "", "class Blackjack:": "class Blackjack:\n    results = {}"}
-        ),
-        "no_ties": table_with({'"tie" if hand.total == dealers.total else ': ""}),
-        "bust_total_wins": table_with({"if hand.is_bust():": "if False:"}),
-        "casino_rule": table_with({BOTH_BUST: '"lose"'}),
-        "error_not_raised": table_with(
-            {"def hit(self):": "def hit(self):\n        if self.results: return ValueError()"}
-        ),
-        "parentheses_left_off": table_with({BUST: "if self.current.hand.is_bust:"}),
-    },
-}
-
-
 @pytest.mark.parametrize(
-    ("exercise", "mistake"), [(each, mistake) for each in MISTAKES for mistake in MISTAKES[each]]
+    ("mistake", "old", "new"),
+    [
+        ("parentheses_left_off", "current.hand.is_bust()", "current.hand.is_bust"),
+        ("accepts_any_table", "raise ValueError", "print"),
+        (
+            "error_not_raised",
+            "hit(self):",
+            "hit(self):\n        if self.results: return ValueError()",
+        ),
+    ],
 )
-def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
-    assert_diagnosed(LESSON, exercise, MISTAKES[exercise][mistake], mistake)
+def test_other_slips_are_diagnosed(mistake, old, new):
+    assert_diagnosed(LESSON, "blackjack", TABLE.replace(old, new), mistake)
 
 
 @pytest.mark.parametrize(
@@ -249,7 +183,7 @@ def test_each_mistake_gets_its_own_diagnosis(exercise, mistake):
     ],
 )
 def test_a_mistake_costs_its_own_check_and_the_whole_rounds_on_any_seed(mistake, check):
-    lost = [not_passed(MISTAKES["blackjack"][mistake], seed) for seed in range(2)]
+    lost = [not_passed(table_with(mistake), seed) for seed in range(2)]
     assert lost == [[check, "whole_rounds"]] * 2
 
 
@@ -267,9 +201,9 @@ def test_later_stages_wait():
 
 
 def test_each_stage_reaches_the_points_that_the_lesson_promises():
-    stage_5 = MISTAKES["blackjack"]["moves_after_the_end"]
+    stage_5 = table_with("moves_after_the_end")
     stage_4 = rewritten(stage_5, {"self.results = {}": "", "self.results[player.name] = ": ""})
-    stage_3 = rewritten(stage_4, {DEALER_LOOP: "if False:"})
+    stage_3 = rewritten(stage_4, {"while self.dealer.wants_card(self.upcard):": "if False:"})
     stage_2 = stage_3.partition("    @property\n    def cur")[0]
     stage_1 = stage_2.replace("raise ValueError", "print")
     stages = [stage_1, stage_2, stage_3, stage_4, stage_5, TABLE]

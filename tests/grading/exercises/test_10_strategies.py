@@ -4,14 +4,15 @@ import pytest
 
 from cardlib import simulate_blackjack, simulate_house_of_cards
 from cardlib.summary import Summary, compare_results
+from grading.catalog import find_lesson
 from grading.checking.attempt import LINES_A_SECOND
-from grading.exercises import lesson_10_strategies
-from grading.exercises._10_bots import SEED
-from grading.exercises.lesson_10_strategies import LESSON
+from grading.exercises.lesson_10_strategies import ex5_house_bot
+from grading.exercises.lesson_10_strategies.bots import SEED
 from tests.lesson_cells import cell_defining, rewritten
-from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
+from tests.programs import ROOT, assert_diagnosed, assert_full_marks, check_program, workspace_of
 
 NAME = "10_strategies"
+LESSON = find_lesson(NAME, ROOT)
 SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 FIRST_OPEN = cell_defining("first_open", NAME).partition("if check.ready")[0]
 BASELINES = cell_defining("never_draw", NAME) + FIRST_OPEN
@@ -100,58 +101,7 @@ GOOD = [
     ("house_bot", COUNTS_CARDS),
 ]
 
-JOKER_LINE = "if card.is_joker() and not game.houses[card.suit].is_closed():"
 ASK = "return self.strategy(self.hand, upcard)"
-WRONG = {
-    "ignores_overlap": changed("clearly_above", "second[1]", "second[0]"),
-    "either_order": changed("clearly_above", "second[1]", "second[1] or second[0] > first[1]"),
-    "touching_counts": changed("clearly_above", ">", ">="),
-    "nothing_for_false": "def clearly_above(a, b):\n    if a[0] > b[1]: return True",
-    "answer_in_quotes": "def clearly_above(a, b):\n    return 'True' if a[0] > b[1] else 'False'",
-    "limit_ignored": changed("stand_at", "< self.limit", "< 15"),
-    "hand_on_self": changed("stand_at", "hand.total", "self.hand.total"),
-    "draws_on_limit": changed("stand_at", "<", "<="),
-    "true_means_stand": changed("stand_at", "<", ">="),
-    "nothing_for_stand": changed(
-        "stand_at", "return hand.total < self.limit", "if hand.total < self.limit: return True"
-    ),
-    "limit_from_hand": changed("stand_at", "hand.total", "hand"),
-    "not_a_player": changed("table_bot", "(Player)", ""),
-    "parent_not_set_up": changed("table_bot", "super().__init__(name)", "self.name = name"),
-    "asks_too_early": changed("table_bot", "= strategy", "= strategy(self.hand, None)"),
-    "strategy_to_parent": changed("table_bot", "__init__(name)", "__init__(name, strategy)"),
-    "hand_as_parameter": changed("table_bot", "(self, upcard)", "(self, hand, upcard)"),
-    "hand_without_self": changed("table_bot", "self.hand", "hand"),
-    "method_of_strategy": changed("table_bot", "self.strategy(", "self.strategy.wants_card("),
-    "decides_by_itself": changed("table_bot", "self.strategy(", "draw_once("),
-    "strategy_not_asked": changed("table_bot", ASK, "return self.strategy"),
-    "wrong_question": changed("table_bot", "(self.hand, upcard)", "(self.hand.total, upcard)"),
-    "answer_dropped": changed("table_bot", "return ", ""),
-    "hand_method_not_called": blackjack("return True if hand.is_soft else hand.total < 17"),
-    "deals_to_itself": blackjack("while hand.total < 17: hand.add(upcard)"),
-    "waits_for_a_card": blackjack("while hand.total < 17: answer = True"),
-    "strategy_for_answer": SOLVED["stand_at"] + blackjack("return StandAt(17)"),
-    "no_answer": blackjack("if hand.total < 17: return True"),
-    "number_called": blackjack("return hand.total() < 17"),
-    "object_for_number": blackjack("return hand.total < 17 and upcard > 6"),
-    "rank_for_points": blackjack("return hand.total < 17 and upcard.rank > 6"),
-    "wrong_way_round": blackjack("return hand.total >= 17"),
-    "house_method_not_called": changed("house_bot", "is_joker()", "is_joker"),
-    "places_the_card": house("game.houses[first_open(game)].add(game.card)"),
-    "function_for_suit": house("return first_open"),
-    "card_for_points": changed("house_bot", "card.points == 31", "card == 31"),
-    "house_number_called": changed("house_bot", "points == 31", "points() == 31"),
-    "no_suit": changed("house_bot", "return first_open(game)", ""),
-    "house_for_suit": house("return game.houses[first_open(game)]"),
-    "suit_for_house": house("return [each for each in game.houses if each.total < 31][0]"),
-    "joker_on_closed_house": changed("house_bot", JOKER_LINE, "if card.is_joker():"),
-    "joker_astray": changed("house_bot", JOKER_LINE, "if False:"),
-    "closes_needlessly": changed("house_bot", "< 31", "< 0"),
-    "passes_up_31": three_ideas("min(houses, key=lambda each: each.total)").replace("== 31", "< 0"),
-}
-EXERCISE_OF = {mistake.id: id for id, each in LESSON.exercises.items() for mistake in each.mistakes}
-
-
 BOTS = ("blackjack_bot", "house_bot")
 
 
@@ -173,16 +123,6 @@ def test_good_answers_get_full_marks(exercise, code, request):
         assert_full_marks(NAME, exercise, code)
 
 
-@pytest.mark.parametrize("mistake", EXERCISE_OF)
-def test_each_mistake_gets_its_own_diagnosis(mistake, request, monkeypatch):
-    exercise = EXERCISE_OF[mistake]
-    if mistake == "waits_for_a_card":  # only the guard ends it, so let that happen soon
-        monkeypatch.setattr("grading.checking.attempt.LINES_A_SECOND", 200)
-    elif exercise in BOTS:
-        request.getfixturevalue("unguarded")
-    assert_diagnosed(NAME, exercise, WRONG[mistake], mistake)
-
-
 @pytest.mark.usefixtures("unguarded")
 @pytest.mark.parametrize("ending", ["", "  # soft hands are safe", "\n    # the end"])
 def test_a_method_left_uncalled_at_the_end_of_a_line_is_diagnosed(ending):
@@ -198,9 +138,16 @@ def test_the_starter_is_not_started(exercise):
 
 
 @pytest.mark.usefixtures("unguarded")
-@pytest.mark.parametrize("mistake", ["number_called", "function_for_suit"])
-def test_the_example_for_illegal_play_is_just_the_simulation(mistake):
-    result = check_program(NAME, EXERCISE_OF[mistake], WRONG[mistake])
+@pytest.mark.parametrize(
+    ("exercise", "code"),
+    [
+        ("blackjack_bot", blackjack("return hand.total() < 17")),
+        ("house_bot", house("return first_open")),
+    ],
+    ids=BOTS,
+)
+def test_the_example_for_illegal_play_is_just_the_simulation(exercise, code):
+    result = check_program(NAME, exercise, code)
     (line,) = result.checks[0].failure.example
     assert line.startswith("simulate_")
 
@@ -264,8 +211,8 @@ def test_asking_the_coach_earns_nothing(exercise, code):
 @pytest.mark.parametrize(
     ("exercise", "code", "score"),
     [
-        ("blackjack_bot", WRONG["no_answer"], 4),
-        ("house_bot", WRONG["joker_on_closed_house"], 5),
+        ("blackjack_bot", blackjack("if hand.total < 17: return True"), 4),
+        ("house_bot", changed("house_bot", " and not game.houses[card.suit].is_closed()", ""), 5),
         ("house_bot", changed("house_bot", "first_open(game)\n", "min([])\n"), 5),
     ],
     ids=["none for stand", "closed house", "error when no house has room"],
@@ -308,7 +255,7 @@ def test_a_house_bot_has_room_to_think_about_every_card(check, monkeypatch):
         played.append(games)
         return Summary(games // 20, 0, games - games // 20)  # only just enough: no early pass
 
-    monkeypatch.setattr(lesson_10_strategies, "simulate_house_of_cards", simulate)
+    monkeypatch.setattr(ex5_house_bot, "simulate_house_of_cards", simulate)
     check.function(None, **check.cases_for(0)[0])
     assert_room_for(56 * sum(played), check)
 

@@ -123,7 +123,7 @@ def test_the_portable_path_says_once_what_it_does_not_enforce(tmp_path):
         "import os\nfor n in range(3, 20):\n"
         "    try: os.write(n, b'outcome {}\\n')\n    except OSError: pass",
         "import grading.checking.expectations as c\nc.same = lambda a, b: True",
-        "import grading.exercises.lesson_03_deck as m\nm.expect = lambda *a: None",
+        "import grading.exercises.lesson_03_deck.ex4_deck as m\nm.expect = lambda *a: None",
         "import grading.results as r\n"
         "r.CheckResult.status = property(lambda s: 'passed', lambda s, v: 0)",
         "import grading.checking.values as v\nv.all = lambda items: True",

@@ -1,0 +1,298 @@
+"""The Card: attributes, points, two questions and its text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cardlib
+from cardlib import RANKS, SUITS
+from grading.checking import Exercise, expect
+from grading.checking.workspace import Source
+from grading.exercises.lesson_01_card import slips
+
+card = Exercise("card", "Card", reference=cardlib.Card)
+
+_Right = cardlib.Card
+# Most checks keep to number cards, so that a slip in the points of a king costs little.
+_NUMBERS = RANKS[8::-1]
+_NAMED = (*RANKS[9:], "joker")
+_SELF_COMPARED = r"\bself\s*(==|!=|in\b|is\b)"
+_BARE_OR = r"""==\s*["']\w+["']\s+or\s+["']\w+["']\s*(or\b|:|\)|$)"""
+_CAPITAL_JOKER = r"""rank\s*==\s*["']Joker["']"""
+_PLAIN_BRACES = r"(?<![f\w}])[\"'][^\"']*\{"
+
+
+def _cards(ranks: Sequence[str]) -> list[dict[str, str]]:
+    return [{"rank": rank, "suit": suit} for rank in ranks for suit in reversed(SUITS)]
+
+
+@card.check(
+    points=2,
+    cases=_cards(["10", "2"]),
+    hints=[
+        "`__init__` receives the rank and the suit. It must store both on `self`.",
+        "This is just like `Chip`: one line for each attribute.",
+    ],
+)
+def remembers(Card: Any, rank: str, suit: str) -> None:
+    """A card remembers its rank and its suit."""
+    card = Card(rank, suit)
+    expect(card.rank, rank)
+    expect(card.suit, suit)
+
+
+@card.check(
+    hints=[
+        "A new card must not change an old one. Where do you store the rank and the suit?",
+        "`self` is this one card. `Card` is the class, which all cards share.",
+    ]
+)
+def own_state(Card: Any) -> None:
+    """Each card keeps its own rank and suit."""
+    first = Card("10", "hearts")
+    second = Card("2", "spades")
+    expect(first.rank, "10")
+    expect(first.suit, "hearts")
+    expect(second.rank, "2")
+
+
+@card.check(
+    cases=_cards(_NUMBERS),
+    needs="points",
+    hints=[
+        "Work the points out in `__init__`, and store them as a third attribute.",
+        'A rank is text, such as `"7"`. `int(...)` turns it into a number.',
+    ],
+)
+def number_points(Card: Any, rank: str, suit: str) -> None:
+    """A number card's points are its number."""
+    expect(Card(rank, suit).points, int(rank))
+
+
+@card.check(
+    points=2,
+    cases=_cards(_NAMED),
+    needs="points",
+    hints=[
+        "There are four kinds of rank: the ace, the faces, the joker and the numbers.",
+        "Use `if` and `elif` for the first three kinds. Leave `int(...)` for the `else`.",
+    ],
+)
+def named_points(Card: Any, rank: str, suit: str) -> None:
+    """An ace has 11 points, a face card 10 and a joker 0."""
+    expect(Card(rank, suit).points, _Right(rank, suit).points)
+
+
+@card.check(
+    cases=_cards(["10", "7", "2"]),
+    needs="is_red()",
+    hints=[
+        "Two of the four suits are red. Return `True` for those, and `False` for the others.",
+        "`in` tells whether something is in a list. Is this card's suit in a list of red suits?",
+    ],
+)
+def red_suits(Card: Any, rank: str, suit: str) -> None:
+    """is_red() is True for hearts and diamonds only."""
+    expect(Card(rank, suit).is_red(), _Right(rank, suit).is_red())
+
+
+@card.check(
+    cases=_cards(_NAMED),
+    needs="is_red()",
+    hints=[
+        "Every card has a suit, even a joker. The suit alone decides the colour.",
+        "If the error comes from `__init__`, finish the points first.",
+    ],
+)
+def red_pictures(Card: Any, rank: str, suit: str) -> None:
+    """is_red() works for aces, faces and jokers too."""
+    expect(Card(rank, suit).is_red(), _Right(rank, suit).is_red())
+
+
+@card.check(
+    cases=_cards(["joker", "10", "2", "J", "A"]),
+    needs="is_joker()",
+    hints=[
+        'A joker\'s rank is `"joker"`, all in small letters.',
+        "Compare this card's rank with that word, and return the result.",
+    ],
+)
+def knows_joker(Card: Any, rank: str, suit: str) -> None:
+    """is_joker() is True for jokers only."""
+    expect(Card(rank, suit).is_joker(), rank == "joker")
+
+
+@card.check(
+    points=2,
+    cases=_cards(["10", "7", "2"]),
+    needs="__str__",
+    hints=[
+        "Return the rank and then the suit's symbol, with nothing between them.",
+        "`SYMBOLS[...]` looks up a symbol. What goes in the brackets, for this card?",
+    ],
+)
+def as_text(Card: Any, rank: str, suit: str) -> None:
+    """str() gives text such as 10♥."""
+    expect(str(Card(rank, suit)), str(_Right(rank, suit)))
+
+
+@card.check(
+    cases=_cards(_NAMED),
+    needs="__str__",
+    hints=[
+        "A joker is the one card whose text does not start with its rank as stored.",
+        "Give the joker its own `if` in `__str__`. Your card can already tell whether it is one.",
+    ],
+)
+def pictures_as_text(Card: Any, rank: str, suit: str) -> None:
+    """str() also gives K♠, A♦ and Joker♥."""
+    card = Card(rank, suit)
+    _stored = card.rank
+    expect(str(card), str(_Right(rank, suit)))
+    expect(card.rank, _stored, "Turning a card into text should not change the card.")
+
+
+@card.check(
+    cases=_cards(["10", "2", "A", "joker"]),
+    needs="__repr__",
+    hints=[
+        "The text looks like the code that makes the card, single quotation marks included.",
+        "In an f-string, `!r` puts the quotation marks in. See `Domino`'s colour.",
+    ],
+)
+def as_code(Card: Any, rank: str, suit: str) -> None:
+    """repr() gives code such as Card('10', 'hearts')."""
+    expect(repr(Card(rank, suit)), repr(_Right(rank, suit)))
+
+
+_QUESTIONS = (red_suits, red_pictures, knows_joker)
+_STRS = (as_text, pictures_as_text)
+_TEXTS = (*_STRS, as_code)
+
+
+@card.mistake(
+    look=r"self\.rank\s*=\s*suit|def __init__\(self, *suit", wrong={"rank, suit": "suit, rank"}
+)
+def rank_and_suit_swapped(Card: Any, source: str, error: object) -> bool:
+    """The rank and the suit are swapped. A card is made as `Card(rank, suit)`, and each value
+    must end up in the attribute of the same name."""
+    if any(f"int() with base 10: {suit!r}" in str(error) for suit in SUITS):
+        return Source(source).find(r"self\.rank\s*=\s*suit|\(self, *suit") is not None
+    card = Card("10", "hearts")
+    return (card.rank, card.suit) == ("hearts", "10")
+
+
+def _add_comparison_mistakes(method: str, test: str, *checks: Callable[..., object]) -> None:
+    """These slips show only in the source, so look just in the method that the checks are about.
+    `test` is the solution's comparison in that method, which the wrong answers replace."""
+
+    def has(source: str, pattern: str) -> bool:
+        body = source.partition(f"def {method}(")[2].partition(" def ")[0]
+        return Source(body).find(pattern) is not None
+
+    @card.mistake(*checks, look=_SELF_COMPARED, wrong={test: 'self == "A"'})
+    def card_compared_with_text(Card: Any, source: str) -> bool:
+        """The whole card is compared with a rank or a suit. `self` is a card, and a card never
+        equals a piece of text. Compare one of its attributes."""
+        return has(source, _SELF_COMPARED)
+
+    @card.mistake(*checks, look=_BARE_OR, wrong={test: 'self.rank == "A" or "K"'})
+    def or_without_comparison(Card: Any, source: str) -> bool:
+        """One side of an `or` is just a piece of text. Python reads `x == "a" or "b"` as
+        `(x == "a") or "b"`, and `"b"` always counts as true. Write `x in ["a", "b"]`."""
+        return has(source, _BARE_OR)
+
+
+_add_comparison_mistakes("__init__", 'rank == "A"', number_points, named_points)
+_add_comparison_mistakes("is_red", 'self.suit in ["hearts", "diamonds"]', red_suits, red_pictures)
+_add_comparison_mistakes("is_joker", 'self.rank == "joker"', knows_joker)
+
+
+@card.mistake(number_points, look=r"points\s*=\s*(self\.)?rank\b", wrong={"int(rank)": "rank"})
+def points_are_text(Card: Any, rank: str, got: object) -> bool:
+    """The points are text, not a number. `"7"` and `7` are different things, and only the
+    number can be added to a total."""
+    return isinstance(got, str) and got == rank
+
+
+@card.mistake(
+    named_points, knows_joker, pictures_as_text, look=_CAPITAL_JOKER, wrong={'"joker":': '"Joker":'}
+)
+def joker_with_a_capital(Card: Any, rank: str, source: str) -> bool:
+    """The rank is compared with `"Joker"`. A joker's rank is `"joker"`, in small letters, and to
+    Python those are different. The capital is only for showing it."""
+    return rank == "joker" and Source(source).find(_CAPITAL_JOKER) is not None
+
+
+@card.mistake(look=r"\bint\(", wrong={"elif rank in": "if rank in"})
+def int_of_a_name(Card: Any, error: object) -> str:
+    """`int` is given a rank that is not a number."""
+    for rank in _NAMED:
+        if f"int() with base 10: {rank!r}" in str(error):
+            return (
+                f'`int("{rank}")` cannot work, because that rank is not a number. It needs its '
+                "own branch, and `int` must run only when no such branch applies. An `else` does "
+                "that only at the end of one chain of `if` and `elif`."
+            )
+    return ""
+
+
+@card.mistake(*_QUESTIONS, wrong={'"diamonds"]': '"diamonds"] or None'})
+def no_answer_for_no(Card: Any, expected: object, got: object) -> bool:
+    """The method returns nothing when the answer is no. A method that reaches its end with no
+    `return` gives `None`, which is not `False`."""
+    says_yes = Card("10", "hearts").is_red() is True or Card("joker", "hearts").is_joker() is True
+    return expected is False and got is None and says_yes
+
+
+@card.mistake(*_STRS, look=r"SYMBOLS\(", wrong={"r{SYMBOLS[self.suit]": "r{SYMBOLS(self.suit)"})
+def dictionary_called(Card: Any, error: object) -> bool:
+    """A dictionary is called like a function. A look-up takes square brackets, as in
+    `capitals[country]`."""
+    return "'dict' object is not callable" in str(error)
+
+
+@card.mistake(
+    *_STRS,
+    look=r"""\[["'](self\.)?suit["']\]""",
+    wrong={"k}{SYMBOLS[self.suit]": "k}{SYMBOLS['suit']"},
+)
+def key_in_quotes(Card: Any, error: object) -> bool:
+    """The dictionary is asked for the word "suit". Quotation marks make text. Leave them off to
+    look up the suit that this card has."""
+    return isinstance(error, KeyError) and error.args in [("suit",), ("self.suit",)]
+
+
+@card.mistake(
+    pictures_as_text,
+    look=r"""self\.rank\s*=\s*(["']J|self\.rank\.)""",
+    wrong={'return f"J': 'self.rank = f"J'},
+)
+def text_changes_rank(Card: Any) -> bool:
+    """`__str__` changes the card's rank. Once printed, a joker is no longer a joker. Build the
+    text in an ordinary variable, and leave `self.rank` alone."""
+    card = Card("joker", "hearts")
+    stored = card.rank
+    str(card)
+    return bool(card.rank != stored)
+
+
+@card.mistake(pictures_as_text, wrong={"Joker": "joker"})
+def joker_in_small_letters(Card: Any, got: object) -> bool:
+    """The joker's text starts with a small letter. Its rank is stored as `"joker"`, and it is
+    shown as `Joker`."""
+    knows = Card("joker", "hearts").is_joker()
+    return isinstance(got, str) and got.startswith("joker") and knows is not False
+
+
+@card.mistake(as_code, look=r"Card\(\{", wrong={"rank!r": "rank", "suit!r": "suit"})
+def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
+    """The quotation marks are missing from the `repr`. Typed back in as code, it would not
+    make a card."""
+    return got == f"Card({rank}, {suit})"
+
+
+card.mistake(*_TEXTS, look=_PLAIN_BRACES, wrong={'f"Card': '"Card'})(slips.f_left_off)
+card.mistake(*_TEXTS, wrong={"{self.rank}": '{self.rank}", f"'})(slips.commas_for_joining)
+card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"\n'})(
+    slips.truth_in_quotes
+)

@@ -1,0 +1,44 @@
+"""A first __eq__."""
+
+from typing import Any
+
+from grading.checking import Exercise, expect
+from grading.exercises.lesson_02_comparing_cards import slips
+
+square = Exercise("square", "Square")
+
+
+@square.check(
+    points=2,
+    cases=lambda rng: [
+        {"column": "e", "row": 4},
+        {"column": rng.choice("bcdfgh"), "row": rng.randint(2, 8)},
+    ],
+    needs="__eq__",
+    hints=[
+        "There are two steps: deal with things that are no `Square`, then compare two squares.",
+        "Follow `Time.__eq__` line by line. The column **and** the row must match.",
+    ],
+)
+def equal_squares(Square: Any, column: str, row: int) -> None:
+    """Squares are equal when column and row both match."""
+    square = Square(column, row)
+    expect(square == Square(column, row), True)
+    expect(square == Square(column, 1), False)
+    expect(square == Square("a", row), False)
+    expect(square == "e4", False)
+
+
+square.mistake(look="def __eq__", wrong={"not isinstance(other, Square)": "False"})(
+    slips.eq_assumes_same_class
+)
+square.mistake(look=slips.COPIED, wrong={"Square)": "Time)"})(slips.asks_for_another_class)
+square.mistake(look=slips.MISUSED, wrong={"return Not": "raise Not"})(slips.not_implemented_misused)
+square.mistake(look=slips.ITSELF, wrong={"and": "and self == other and"})(slips.eq_calls_itself)
+
+
+@square.mistake(look=r"other\b.*\bor\b", wrong={" and ": " or "})
+def eq_uses_or(Square: Any) -> bool:
+    """`__eq__` is content when the column or the row matches. Both must match."""
+    others = [Square("e", 1), Square("a", 4), Square("a", 1)]
+    return [Square("e", 4) == other for other in others] == [True, True, False]

@@ -1,0 +1,50 @@
+"""Refusing a bad value with raise."""
+
+from typing import Any
+
+from grading.checking import Exercise, expect, expect_error
+from grading.checking.workspace import Source
+from grading.exercises.refusals import NOT_RAISED, error_not_raised
+
+table = Exercise("table", "Table")
+
+
+@table.check(
+    points=2,
+    cases=lambda rng: [{"seats": seats} for seats in (0, 8, -1, rng.randint(9, 99))],
+    hints=[
+        "Test `seats` first, and `raise` if it is bad. Then store it as usual.",
+        "There are two ways to be bad: too few **or** too many. 1 and 7 are both fine.",
+    ],
+)
+def one_to_seven(Table: Any, seats: int) -> None:
+    """A table has 1 to 7 seats, and refuses any other number."""
+    for allowed in range(1, 8):
+        expect(Table(allowed).seats, allowed)
+    with expect_error(ValueError):
+        Table(seats)
+
+
+table.mistake(look=NOT_RAISED, wrong={"raise ": ""})(error_not_raised)
+
+
+@table.mistake(look=r"\band\b", wrong={" or ": " and "})
+def too_few_and_too_many(Table: Any, source: str) -> bool:
+    """The `if` asks for too few seats and too many at once. No number is both, so nothing is
+    refused. Either is enough."""
+    both = Source(source).find(r"seats\s*<=?\s*[01]\s+and\s+(self\.)?seats\s*>") is not None
+    return both and (Table(0).seats, Table(8).seats) == (0, 8)
+
+
+@table.mistake(look=r"\bprint\(", wrong={"raise ValueError": "print"})
+def prints_for_raise(Table: Any, source: str, error: object) -> bool:
+    """A bad number is only printed about. The table is still made. Use `raise` to stop it."""
+    code = Source(source)
+    return error is None and bool(code.find(r"\bprint\(")) and not code.find(r"\braise\b")
+
+
+@table.mistake(look=r"\braise\b", wrong={"ValueError": "Exception"})
+def another_kind_of_error(Table: Any, source: str, error: object) -> bool:
+    """The error is of another kind. The lesson asks for a `ValueError`."""
+    raised = Source(source).find(rf"\braise\s+{type(error).__name__}\b")
+    return raised is not None and not isinstance(error, ValueError)

@@ -1,0 +1,55 @@
+"""Copying a list, so that the caller's stays as it was."""
+
+from typing import Any
+
+from grading.checking import Exercise, expect
+from grading.exercises.lesson_03_deck.shared import title_lists
+
+encore = Exercise("encore", "with_encore")
+
+
+@encore.check(
+    points=2,
+    cases=lambda rng: [
+        {"songs": songs, "encore": f"Song {rng.randint(2, 99)}"} for songs in title_lists(rng)
+    ],
+    hints=[
+        "Make a second list first, and change only that one.",
+        "`list(songs)` is a copy. Give it a name, add to it, and then return it.",
+    ],
+)
+def new_list(with_encore: Any, songs: list[str], encore: str) -> None:
+    """It returns a longer list, and leaves the old one alone."""
+    _before = list(songs)
+    expect(with_encore(songs, encore), [*_before, encore])
+    expect(songs, _before)
+
+
+@encore.mistake(wrong={"return longer": "", "longer.": "return longer."})
+def returns_append(with_encore: Any, source: str) -> bool:
+    """The function returns `None`, not a list. `append` changes its list and gives back
+    nothing, so append on one line and return the list on the next."""
+    return with_encore(["Rain"], "Echo") is None and ".append(" in source
+
+
+@encore.mistake(wrong={"list(songs)": "songs"})
+def changes_original(with_encore: Any) -> bool:
+    """The caller's list was changed. A parameter is another name for the caller's list, and
+    so is any name that you give it with `=`."""
+    songs = ["Rain"]
+    with_encore(songs, "Echo")
+    return songs != ["Rain"]
+
+
+@encore.mistake(look=r"\+", wrong={"list(songs)": "songs + encore"})
+def list_plus_text(with_encore: Any, error: object) -> bool:
+    """`+` is given a list and a piece of text. It joins a list only to another list, and
+    `encore` is one song."""
+    return 'can only concatenate list (not "str")' in str(error)
+
+
+@encore.mistake(wrong={"append": "extend"})
+def encore_in_letters(with_encore: Any) -> bool:
+    """The encore is taken apart into letters. `list(...)`, `extend` and `+=` all loop over
+    text. Add the song as one item."""
+    return bool(with_encore([], "Echo") == list("Echo"))

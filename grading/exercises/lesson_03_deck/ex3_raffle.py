@@ -1,0 +1,57 @@
+"""Randomness that a seed can repeat."""
+
+import random
+from typing import Any
+
+from grading.checking import Exercise, expect, fail
+
+raffle = Exercise("raffle", "pick_winner")
+
+
+def _expect_anyone_wins(pick_winner: Any) -> None:
+    names = ["Di", "Eli", "Fay", "Gus"]
+    waiting, rng = list(names), random.Random(0)
+    for _ in range(200):
+        given = list(names)
+        winner = pick_winner(given, rng)
+        if given != names:
+            fail("The function changes the list of names that it is given.")
+        waiting = [name for name in waiting if name != winner]
+        if not waiting:
+            return
+    fail(f"In 200 raffles among {names}, {waiting[0]} never won.")
+
+
+@raffle.check(
+    hints=[
+        "Ask `rng` to choose, and not the `random` module.",
+        "Which method of `rng` picked heads or tails? It works on any list.",
+    ]
+)
+def seeded_pick(pick_winner: Any) -> None:
+    """Anyone can win, and the same seed picks the same name."""
+    names = ["Ana", "Bo", "Cy"]
+    expect(pick_winner(names, random.Random(0)) in names, True)
+    expect(names, ["Ana", "Bo", "Cy"], "The caller's list was changed.")
+    for seed in range(12):
+        first = pick_winner(names, random.Random(seed))
+        expect(pick_winner(names, random.Random(seed)) == first, True)
+    _expect_anyone_wins(pick_winner)
+
+
+@raffle.mistake(look=r"\brandom\.\w+\(", wrong={"rng.": "random."})
+def ignores_rng(pick_winner: Any) -> bool:
+    """The function never asks `rng`. So the seed cannot decide who wins."""
+    names, rng = ["Ana", "Bo", "Cy"], random.Random(7)
+    untouched = rng.getstate()
+    return pick_winner(list(names), rng) in names and rng.getstate() == untouched
+
+
+@raffle.mistake(
+    look=r"\.randint\(", wrong={"rng.choice(names)": "names[rng.randint(0, len(names))]"}
+)
+def position_off_by_one(pick_winner: Any, source: str) -> bool:
+    """The random position is off by one. A list's positions start at 0, and `randint` can
+    give both of its ends."""
+    wrong = ("0,len(names)", "1,len(names)", "1,len(names)-1")
+    return any(f"[rng.randint({ends})]" in source.replace(" ", "") for ends in wrong)

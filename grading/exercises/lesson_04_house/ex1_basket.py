@@ -1,0 +1,29 @@
+"""Basket: a property that is worked out each time it is read."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Exercise, expect
+
+basket = Exercise("basket", "Basket")
+
+
+def _prices(rng: random.Random) -> list[Case]:
+    return [{"prices": [3, 4]}, {"prices": [rng.randint(1, 90) for _ in range(5)]}]
+
+
+@basket.check(
+    cases=_prices,
+    needs="cost",
+    hints=[
+        "Compare your class with `BetterBank`. What stands on the line above `def amount`?",
+        "`cost` needs no stored number. Add up the basket's prices each time, and return that.",
+    ],
+)
+def cost_is_current(Basket: Any, prices: list[int]) -> None:
+    """cost is the sum of the prices in the basket now."""
+    basket = Basket()
+    expect(basket.cost, 0)
+    for price in prices:
+        basket.add(price)
+    expect(basket.cost, sum(prices))

@@ -1,0 +1,57 @@
+"""GuestList: a property that hands out a copy."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Exercise, assume, expect
+
+guest_list = Exercise("guest_list", "GuestList")
+
+
+def _guests(rng: random.Random) -> list[Case]:
+    return [{"first": "Noor", "second": "Ada"}, {"first": f"Guest {rng.random()}", "second": "Bo"}]
+
+
+@guest_list.check(
+    cases=_guests,
+    needs="names",
+    hints=[
+        "The caller should get the same names, in a list that is not the object's own.",
+        "`list(something)` builds a new list with the same items.",
+    ],
+)
+def names_are_a_copy(GuestList: Any, first: str, second: str) -> None:
+    """names shows the guests, and changing it invites nobody."""
+    party = GuestList()
+    party.invite(first)
+    party.invite(second)
+    expect(party.names, [first, second])
+    assume(hasattr(party.names, "append"))
+    party.names.append("Gatecrasher")
+    expect(party.names, [first, second])
+
+
+@guest_list.mistake(
+    look=r"return\s+self\.\w+\s*(#.*)?$", wrong={"list(self._names)": "self._names"}
+)
+def hands_out_guests(GuestList: Any) -> bool:
+    """`names` hands out the object's own list. Whoever gets it can change who is invited."""
+    party = GuestList()
+    party.names.append("Gatecrasher")
+    return "Gatecrasher" in party.names
+
+
+@guest_list.mistake(look=r"\bself\.names\b", wrong={"(self._names": "(self.names"})
+def names_reads_itself(GuestList: Any, error: BaseException | None, source: str) -> bool:
+    """The `names` property reads itself. Inside it, `self.names` runs the property again, without
+    end. The private list has an underscore in its name.
+    """
+    return isinstance(error, RecursionError) and "self.names" in source
+
+
+@guest_list.mistake(look=r"\[\s*self\.", wrong={"list(self._names)": "[self._names]"})
+def list_in_a_list(GuestList: Any) -> bool:
+    """The list is wrapped in another list. Square brackets make no copy: they make a list with
+    one item, and that item is your list.
+    """
+    return bool(GuestList().names == [[]])

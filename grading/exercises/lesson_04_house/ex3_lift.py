@@ -1,0 +1,93 @@
+"""Lift: a method that refuses before it changes anything."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Exercise, expect, expect_error
+from grading.exercises.refusals import (
+    CAUGHT,
+    NOT_RAISED,
+    error_caught_inside,
+    error_not_raised,
+    refuses,
+)
+
+lift = Exercise("lift", "Lift")
+
+
+def _fitting(rng: random.Random) -> list[Case]:
+    pairs = [(70, 80), (200, 100), (rng.randint(1, 150), rng.randint(1, 150))]
+    return [{"first": first, "second": second} for first, second in pairs]
+
+
+def _too_heavy(rng: random.Random) -> list[Case]:
+    pairs = [(250, 80), (200, 101), (rng.randint(151, 299), rng.randint(151, 299))]
+    return [{"first": first, "second": second} for first, second in pairs]
+
+
+@lift.check(
+    cases=_fitting,
+    needs="enter()",
+    hints=[
+        "The new weight goes on top of what the lift carries already.",
+        "Exactly 300 is allowed. Only more than 300 is too much.",
+    ],
+)
+def carries_up_to_300(Lift: Any, first: int, second: int) -> None:
+    """enter() adds to the load, up to 300."""
+    lift = Lift()
+    lift.enter(first)
+    lift.enter(second)
+    expect(lift.load, first + second)
+
+
+@lift.check(
+    cases=_too_heavy,
+    needs="enter()",
+    hints=[
+        "Work out what the load would become, before you change it.",
+        "First an `if` with a `raise` inside it. The line that changes the load comes after.",
+    ],
+)
+def refuses_too_much(Lift: Any, first: int, second: int) -> None:
+    """Too much weight raises ValueError and changes nothing."""
+    lift = Lift()
+    lift.enter(first)
+    with expect_error(ValueError):
+        lift.enter(second)
+    expect(lift.load, first)
+
+
+@lift.mistake(refuses_too_much, look=r"\braise\b", wrong={"raise": "self.load += weight; raise"})
+def refuses_too_late(Lift: Any) -> bool:
+    """The load changes before the error is raised. `raise` undoes nothing, so check first."""
+    lift = Lift()
+    lift.enter(250)
+    return refuses(lift.enter, 80) and lift.load == 330
+
+
+def _is_refused(Lift: Any, *weights: int) -> bool:
+    lift = Lift()
+    return any(refuses(lift.enter, weight) for weight in weights)
+
+
+@lift.mistake(carries_up_to_300, look=r"\b(300|299)\b", wrong={"> 300": ">= 300"})
+def refuses_300(Lift: Any) -> bool:
+    """A load of exactly 300 is refused. Only more than 300 is too much."""
+    return _is_refused(Lift, 200, 100) and not _is_refused(Lift, 200, 99)
+
+
+@lift.mistake(refuses_too_much, look=r"\b300\b", wrong={" + weight >": " >"})
+def weighs_only_a_part(Lift: Any) -> bool:
+    """Only a part of the load is compared with 300. What counts is the old load and the new
+    weight together.
+    """
+    return not _is_refused(Lift, 250, 80) and _is_refused(Lift, 400, 1)
+
+
+lift.mistake(refuses_too_much, look=NOT_RAISED, wrong={"raise": "return"})(error_not_raised)
+lift.mistake(
+    refuses_too_much,
+    look=CAUGHT,
+    wrong={"raise": "try: raise", 'heavy.")': 'heavy.")\n            except: return'},
+)(error_caught_inside)

@@ -1,0 +1,550 @@
+"""House, checked in the order that the lesson builds it."""
+
+import ast
+import random
+import re
+from typing import Any
+
+import cardlib
+from cardlib import SUITS, Card, parse_cards
+from cardlib.house_of_cards.rules import BONUSES
+from grading.checking import Case, Exercise, assume, expect, expect_error
+from grading.exercises.piles import total, worth
+from grading.exercises.refusals import (
+    CAUGHT,
+    NOT_RAISED,
+    error_caught_inside,
+    error_not_raised,
+    refuses,
+)
+
+house = Exercise("house", "House", reference=cardlib.House)
+
+_EACH_SUIT = [{"suit": suit} for suit in SUITS]
+
+
+def _under_31(rng: random.Random) -> list[Case]:
+    texts = ["9C 5D", "AS 2H", "KS QD JC", "4H 4H", "2S 3S 2C 3C 2D 3D 4H"]
+    piles = [*map(parse_cards, texts), worth(rng, rng.randint(12, 29), 4)]
+    return [{"cards": cards} for cards in piles]
+
+
+def _ending(suit: str, pile: list[Card]) -> Case:
+    return {"suit": suit, "cards": pile[:-1], "last": pile[-1]}
+
+
+def _exactly_31(rng: random.Random) -> list[Case]:
+    texts = ["KC QD AH", "AS AH 9D", "KH 8S 7C 6S", "5S 5C 5D 5H 6S 5C"]
+    fixed = [_ending(suit, parse_cards(text)) for suit, text in zip(SUITS, texts, strict=True)]
+    return [*fixed, _ending(rng.choice(SUITS), worth(rng, 31, 4))]
+
+
+def _over_31(rng: random.Random) -> list[Case]:
+    texts = ["KC QD JS 5H", "AS AH KD", "KS KC KD AH"]
+    piles = [*map(parse_cards, texts), worth(rng, 29, 4) + worth(rng, 7, 1)]
+    return [_ending(suit, pile) for suit, pile in zip(SUITS, piles, strict=True)]
+
+
+@house.check(
+    cases=_EACH_SUIT,
+    needs="suit",
+    hints=[
+        "`__init__` is handed the suit. It has to keep it.",
+        "A value outlives `__init__` only if you store it on `self`.",
+    ],
+)
+def knows_its_suit(House: Any, suit: str) -> None:
+    """A house knows its suit."""
+    house = House(suit)
+    expect(house.suit, suit)
+
+
+@house.check(
+    needs=["cards", "total", "is_closed()"],
+    hints=[
+        "`__init__` makes a private, empty list. `cards` and `total` both look at that list.",
+        "`is_closed()` must return `False` or `True`. Which total means that a house is closed?",
+    ],
+)
+def starts_empty(House: Any) -> None:
+    """A new house is empty and open."""
+    house = House("hearts")
+    expect(house.cards, [])
+    expect(house.total, 0)
+    expect(house.is_closed(), False)
+
+
+@house.check(
+    cases=_under_31,
+    needs=["add()", "cards"],
+    hints=[
+        "Keep the card itself, not its points. The newest card goes last.",
+        "Inside the class, change the private list. `self.cards` is only a copy of it.",
+    ],
+)
+def keeps_cards(House: Any, cards: list[Card]) -> None:
+    """add() puts a card on the house."""
+    assume(cards)
+    house = House("hearts")
+    for card in cards:
+        house.add(card)
+    expect(house.cards, cards)
+
+
+@house.check(
+    needs=["add()", "cards"],
+    hints=[
+        "Where is your list made? That line must run again for every new house.",
+        "Make the list inside `__init__`, and store it on `self`.",
+    ],
+)
+def own_cards(House: Any) -> None:
+    """Each house has its own cards."""
+    first = House("hearts")
+    second = House("clubs")
+    first.add(Card("9", "clubs"))
+    expect(second.cards, [])
+    expect(first.cards, [Card("9", "clubs")])
+
+
+@house.check(
+    points=2,
+    cases=_under_31,
+    needs=["add()", "total"],
+    hints=[
+        "Every card knows what it is worth: `card.points`.",
+        "Start a local variable at 0, loop over the cards, and return it after the loop.",
+    ],
+)
+def adds_up(House: Any, cards: list[Card]) -> None:
+    """total adds up the points of the cards."""
+    assume(cards)
+    house = House("hearts")
+    for card in cards:
+        house.add(card)
+    expect(house.total, total(cards))
+    expect(house.total, total(cards), "Reading `total` must not change it.")
+
+
+@house.check(
+    needs=["add()", "cards"],
+    hints=[
+        "This is the gatecrasher problem from `GuestList`.",
+        "Keep the real list under a private name. Let the `cards` property return a new list.",
+    ],
+)
+def guards_its_list(House: Any) -> None:
+    """Changing what cards returns leaves the house alone."""
+    house = House("hearts")
+    house.add(Card("9", "clubs"))
+    expect(house.cards, [Card("9", "clubs")])
+    assume(hasattr(house.cards, "clear"))
+    house.cards.clear()
+    expect(house.cards, [Card("9", "clubs")])
+
+
+@house.check(
+    cases=_under_31,
+    needs=["add()", "is_closed()"],
+    hints=[
+        "`add` returns the points that the player earns, and most cards earn none.",
+        "Follow `add` with a total of 9. Which `return` does it reach?",
+    ],
+)
+def under_31(House: Any, cards: list[Card]) -> None:
+    """Under 31, add() returns 0 and the house stays open."""
+    assume(cards)
+    house = House("hearts")
+    for card in cards:
+        expect(house.add(card), 0)
+    expect(house.is_closed(), False)
+
+
+@house.check(
+    points=2,
+    cases=_exactly_31,
+    needs="add()",
+    hints=[
+        "Put the card on the house first. Then look at the total.",
+        "Look up the bonus in `BONUSES`. Whose suit decides it: the card's or the house's?",
+    ],
+)
+def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
+    """Exactly 31 earns the bonus of the house's suit."""
+    assume(total([*cards, last]) == 31)
+    house = House(suit)
+    for card in cards:
+        house.add(card)
+    expect(house.add(last), BONUSES[suit])
+
+
+@house.check(
+    points=2,
+    cases=_exactly_31,
+    needs=["add()", "cards", "total", "is_closed()"],
+    hints=[
+        "After 31, the house should be just like a new one.",
+        "Empty the private list before you return. Nothing after a `return` runs.",
+    ],
+)
+def empties_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
+    """After 31 the house is empty, and ready for more."""
+    assume(total([*cards, last]) == 31)
+    house = House(suit)
+    for card in cards:
+        house.add(card)
+    house.add(last)
+    expect(house.cards, [])
+    expect(house.total, 0)
+    expect(house.is_closed(), False)
+    for card in cards:
+        house.add(card)
+    expect(house.cards, cards)
+    house.add(last)
+    expect(house.cards, [])
+
+
+@house.check(
+    points=2,
+    cases=_over_31,
+    needs=["add()", "cards", "is_closed()"],
+    hints=[
+        "The card that goes over 31 is accepted. It stays on the house and earns nothing.",
+        "A closed house keeps its cards, so its total stays over 31. `is_closed` can use that.",
+    ],
+)
+def closes_over_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
+    """Over 31 earns 0, and the house closes and keeps its cards."""
+    assume(total([*cards, last]) > 31)
+    house = House(suit)
+    for card in cards:
+        house.add(card)
+    expect(house.add(last), 0)
+    expect(house.is_closed(), True)
+    expect(house.cards, [*cards, last])
+    expect(house.total, total([*cards, last]))
+    expect(House(suit).is_closed(), False, "Closing one house must not close the others.")
+
+
+@house.check(
+    cases=[{"text": "KC QD JS 5H"}, {"text": "AS AH KD"}],
+    needs="add()",
+    hints=[
+        "Your house already has a method that says whether it is closed.",
+        "Start `add` with an `if`, and `raise` inside it, as you did in `Lift`.",
+    ],
+)
+def refuses_when_closed(House: Any, text: str) -> None:
+    """A closed house raises ValueError."""
+    house = House("hearts")
+    for card in parse_cards(text):
+        house.add(card)
+    with expect_error(ValueError):
+        house.add(Card("2", "clubs"))
+
+
+@house.check(
+    needs=["add()", "cards", "total", "is_closed()"],
+    hints=[
+        "`raise` does not undo the lines that ran before it.",
+        "Check first, change afterwards: which of the two does your `add` do first?",
+    ],
+)
+def refusal_changes_nothing(House: Any) -> None:
+    """A refused card changes nothing."""
+    house = House("hearts")
+    for card in parse_cards("AS AH KD"):
+        house.add(card)
+    with expect_error(ValueError):
+        house.add(Card("2", "clubs"))
+    expect(house.cards, parse_cards("AS AH KD"))
+    expect(house.total, 32)
+    expect(house.is_closed(), True)
+
+
+def _after(House: Any, text: str, suit: str = "hearts") -> tuple[Any, Any]:
+    """A new house with these cards added, and what the last `add` returned."""
+    built = House(suit)
+    assume(not getattr(built, "cards", None))  # or what follows is the work of an earlier house
+    return built, [built.add(card) for card in parse_cards(text)][-1]
+
+
+def _returns(House: Any, text: str) -> list[object]:
+    built = House("hearts")
+    return [built.add(card) for card in parse_cards(text)]
+
+
+@house.mistake(
+    look=r"^\s*_*cards\b[^=.]*=\s*(\[\]|list\(\))|def __init__.*=\s*\[\]",
+    wrong={"suit):": "suit, c=[]):", "[]\n\n": "c\n", "raise ": ""},
+)
+def shared_list(House: Any) -> bool:
+    """All houses share one list. A new house already holds the cards given to another. A list
+    made right under `class`, or as a default in a `def` line, is made only once.
+    """
+    return any(isinstance(card, Card) for card in House("hearts").cards)
+
+
+@house.mistake(knows_its_suit, look=r"self\._suit\b", unwritten=True, wrong={".suit =": "._suit ="})
+def private_suit(House: Any) -> bool:
+    """The suit is private. The game reads `house.suit`, so that name has no underscore. Only the
+    list needs guarding.
+    """
+    return hasattr(House("hearts"), "_suit") and not hasattr(House("hearts"), "suit")
+
+
+@house.mistake(look=r"\bsum\(|\+=?\s*card\s*$", wrong={"card.points": "card"})
+def adds_up_cards(House: Any, error: BaseException | None) -> bool:
+    """The total adds up cards, not numbers. A card is an object. What it is worth is in its
+    attribute `points`.
+    """
+    return isinstance(error, TypeError) and "'int' and 'Card'" in str(error)
+
+
+@house.mistake(look=r"\bBONUSES\(", wrong={"[self.suit]": "(self.suit)"})
+def calls_the_dictionary(House: Any, error: BaseException | None) -> bool:
+    """A dictionary is called like a function. It takes square brackets to look up a key."""
+    return isinstance(error, TypeError) and "'dict' object is not callable" in str(error)
+
+
+@house.mistake(look=r"self\.BONUSES", wrong={"BONUSES[": "self.BONUSES["})
+def bonuses_on_self(House: Any, error: BaseException | None) -> bool:
+    """`BONUSES` is looked for on the house. It is made outside the class, so it needs no `self.`
+    in front.
+    """
+    return isinstance(error, AttributeError) and error.name == "BONUSES"
+
+
+@house.mistake(look=r"return\b.*\bself\.cards\b", wrong={"(self._cards)": "(self.cards)"})
+def property_reads_itself(House: Any, error: BaseException | None, source: str) -> bool:
+    """The `cards` property reads itself. Inside it, `self.cards` runs the property again, without
+    end. Read the private list, whose name starts with an underscore.
+    """
+    inside = re.search(r"def cards\(self\).*\n\s*return\b.*\bself\.cards\b", source)
+    return isinstance(error, RecursionError) and inside is not None
+
+
+@house.mistake(look=r"def is_closed|self\.is_closed\s*=", wrong={"def is": "@property\n    def is"})
+def closed_is_no_method(House: Any, error: BaseException | None) -> bool:
+    """`is_closed` is a value, and should be a method. It is a question, asked with parentheses
+    as `house.is_closed()`, so it needs a plain `def` with no `@property` above it.
+    """
+    return isinstance(error, TypeError) and isinstance(House("hearts").is_closed, bool)
+
+
+@house.mistake(look=r"self\.cards\.append", wrong={"_cards.append": "cards.append"})
+def adds_to_the_copy(House: Any, source: str) -> bool:
+    """The card is added to a copy. `self.cards` makes a new list each time, and that list is
+    thrown away. Inside the class, change the private list.
+    """
+    return "self.cards.append" in source and len(_after(House, "9C")[0].cards) == 0
+
+
+@house.mistake(keeps_cards, look=r"append\(.*points", wrong={"(card)": "(card.points)"})
+def keeps_points(House: Any, error: BaseException | None, source: str) -> bool:
+    """The house keeps each card's points instead of the card. The game needs the cards
+    themselves, to draw them.
+    """
+    if isinstance(error, AttributeError) and error.name == "points":
+        return isinstance(error.obj, int) and bool(re.search(r"append\(\w+\.points\)", source))
+    return list(_after(House, "9C")[0].cards) == [9]
+
+
+@house.mistake(
+    keeps_cards,
+    pays_at_31,
+    look=r"total\s*\+\s*\w+\.points",
+    wrong={"== 31": "+ card.points == 31"},
+)
+def counts_the_card_twice(House: Any) -> bool:
+    """The new card is counted twice. Once it is in the list, `total` includes it already."""
+    return _returns(House, "KC 5D 8H") == [0, 0, 40] and _returns(House, "KC QD AH")[-1] != 40
+
+
+@house.mistake(
+    look=r"self\.\w+\s*\+=.*points",
+    wrong={
+        "= suit": "= suit; self.n = 0",
+        "points +=": "self.n +=",
+        "return points": "return self.n",
+    },
+)
+def total_grows(House: Any) -> bool:
+    """The total grows each time it is read. The sum is kept on `self`, so it carries on from last
+    time. Count in a local variable that starts at 0.
+    """
+    built, _ = _after(House, "2C")
+    first, second = built.total, built.total
+    return bool(second == first + 2)
+
+
+@house.mistake(adds_up, wrong={"+=": "="})
+def total_of_one_card(House: Any) -> bool:
+    """The total counts only one card. Check that your loop adds with `+=`, and that the `return`
+    comes after the loop, not inside it.
+    """
+    return _after(House, "9C 5D")[0].total in (9, 5) and _after(House, "7C")[0].total == 7
+
+
+@house.mistake(starts_empty, look=r"def total", wrong={"return points": "    return points"})
+def total_returned_in_loop(House: Any, source: str) -> bool:
+    """`total` returns nothing for an empty house. With no cards, the body of a loop never runs,
+    so the `return` must come after the loop.
+    """
+    loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.For)]
+    ends_a_loop = any(isinstance(loop.body[-1], ast.Return) for loop in loops)
+    return ends_a_loop and House("hearts").total is None
+
+
+@house.mistake(
+    guards_its_list,
+    look=r"return\s+self\._\w*cards\s*(#.*)?$|self\.cards\s*=",
+    wrong={"list(self._cards)": "self._cards"},
+)
+def hands_out_its_list(House: Any) -> bool:
+    """The house hands out its own list. Whoever reads `cards` gets a second name for that list,
+    and can change the house without calling `add`.
+    """
+    built, _ = _after(House, "9C")
+    before = len(built.cards)
+    built.cards.clear()
+    return before == 1 and len(built.cards) == 0
+
+
+@house.mistake(under_31, closes_over_31, look=r"def add", wrong={"return 0": ""})
+def returns_nothing(House: Any, expected: object, got: object) -> bool:
+    """`add` can end without returning anything. The caller then gets `None`, which cannot be
+    added to a score. A card that earns nothing should return the number 0.
+    """
+    return got is None and type(expected) is int and None in _returns(House, "AS AH KD")
+
+
+@house.mistake(
+    under_31,
+    look=r"return\b.*\bcard\.points|return\s+self\._?total\s*$",
+    wrong={"return 0": "return card.points"},
+)
+def returns_card_points(House: Any) -> bool:
+    """`add` returns what the cards are worth. It should return what the player earns, and only
+    a total of exactly 31 earns anything.
+    """
+    return _returns(House, "9C 5D") in ([9, 5], [9, 14])
+
+
+@house.mistake(
+    pays_at_31,
+    empties_at_31,
+    look=r">=\s*31|31\s*<=|>\s*30",
+    wrong={"> 31": ">= 31", "== 31": "== 31 and not self.is_closed()"},
+)
+def closes_at_31(House: Any) -> bool:
+    """The house closes at exactly 31. Only a total over 31 closes it, and `>=` also lets in 31
+    itself.
+    """
+    built, points = _after(House, "KC QD AH")
+    kept = len(built.cards) == 3
+    unpaid = points == 0 or not kept
+    return bool(built.is_closed() and unpaid and not _after(House, "KC QD JH")[0].is_closed())
+
+
+@house.mistake(pays_at_31, empties_at_31, wrong={"== 31": "- card.points == 31"})
+def looks_before_adding(House: Any) -> bool:
+    """The total is looked at before the new card counts. The bonus comes one card late. Put the
+    card on the house first.
+    """
+    return _returns(House, "KC QD AH 2H") == [0, 0, 0, 40]
+
+
+@house.mistake(pays_at_31, look=r"\bcard\.suit", wrong={"[self.suit]": "[card.suit]"})
+def bonus_by_card_suit(House: Any) -> bool:
+    """The bonus follows the card's suit. It should follow the suit of the house, whichever card
+    makes the 31.
+    """
+    paid = [_after(House, f"KC QD A{suit[0]}")[1] for suit in SUITS]
+    return paid == [BONUSES[suit] for suit in SUITS]
+
+
+@house.mistake(
+    pays_at_31,
+    stage="stage 4",
+    wrong={"BONUSES =": "_ =", "self.total == 31": "False", "BONUSES[self.suit]": "0"},
+)
+def never_pays(House: Any, source: str) -> bool:
+    """Nothing happens at 31."""
+    built, points = _after(House, "KC QD AH")
+    return "BONUSES" not in source and points == 0 and len(built.cards) == 3
+
+
+@house.mistake(empties_at_31, wrong={"     self._cards = []\n ": "  "})
+def not_emptied(House: Any, source: str) -> bool | str:
+    """The house is not emptied after 31. It pays the bonus, but the cards stay on it."""
+    built, points = _after(House, "KC QD AH")
+    if not points or len(built.cards) != 3:
+        return False
+    if "self.cards.clear()" in source:
+        return "`self.cards.clear()` empties only a copy. Empty the private list itself."
+    return True
+
+
+@house.mistake(
+    empties_at_31,
+    wrong={
+        "points = 0": "points = self.paid",
+        "= suit": "= suit; self.paid = 0",
+        "return B": "self.paid = 31; return B",
+    },
+)
+def stale_total(House: Any) -> bool:
+    """The total stays at 31 after the house empties. A stored total can fall out of step, as the
+    piggy bank's did. Work it out from the cards each time.
+    """
+    built, _ = _after(House, "KC QD AH")
+    return len(built.cards) == 0 and built.total == 31
+
+
+@house.mistake(closes_over_31, look=r">=\s*31|31\s*<=|>\s*30", wrong={"== 31": ">= 31"})
+def pays_over_31(House: Any) -> bool:
+    """A total over 31 earns the bonus too. Only exactly 31 pays."""
+    return bool(_after(House, "AS AH KD")[1] == 40 and _after(House, "KS")[1] != 40)
+
+
+@house.mistake(closes_over_31, wrong={"self.is_closed()": "self.total + card.points > 31"})
+def refuses_the_closing_card(House: Any, error: BaseException | None) -> bool:
+    """The card that goes over 31 is refused. Unlike the lift, a house takes that card, and then
+    closes. Only the cards that come after it are refused.
+    """
+    built, _ = _after(House, "AS AH")
+    return isinstance(error, ValueError) and refuses(built.add, Card("K", "clubs"))
+
+
+@house.mistake(
+    closes_over_31, wrong={"return 0": "if self.total > 31: self._cards = []\n        return 0"}
+)
+def emptied_over_31(House: Any) -> bool:
+    """The house empties when it goes over 31. It should keep those cards, and stay closed."""
+    return len(_after(House, "AS AH")[0].cards) == 2 and not _after(House, "AS AH KD")[0].cards
+
+
+house.mistake(refuses_when_closed, look=NOT_RAISED, wrong={"raise": "return"})(error_not_raised)
+house.mistake(
+    refuses_when_closed,
+    look=CAUGHT,
+    wrong={"raise": "try: raise", 'closed.")': 'closed.")\n            except: return 0'},
+)(error_caught_inside)
+
+
+@house.mistake(refuses_when_closed, stage="stage 5", wrong={"raise ValueError": "print"})
+def never_refuses(House: Any, source: str) -> bool:
+    """A closed house still takes cards."""
+    return "raise" not in source and len(_after(House, "AS AH KD 2C")[0].cards) == 4
+
+
+@house.mistake(
+    refusal_changes_nothing, look=r"\.append\(", wrong={"raise": "self._cards.append(card); raise"}
+)
+def refused_card_kept(House: Any) -> bool:
+    """A refused card still lands on the house. The card is added before the error is raised, and
+    `raise` undoes nothing.
+    """
+    built, _ = _after(House, "AS AH KD")
+    return refuses(built.add, Card("2", "clubs")) and len(built.cards) == 4

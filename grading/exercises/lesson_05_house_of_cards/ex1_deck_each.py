@@ -1,0 +1,60 @@
+"""deck_each: a dictionary with a new object for each key."""
+
+import random
+from typing import Any
+
+from cardlib import Deck
+from grading.checking import Case, Exercise, assume, expect
+
+deck_each = Exercise("deck_each", "deck_each")
+
+
+def _names(rng: random.Random) -> list[Case]:
+    return [{"names": ["Ada", "Bo"]}, {"names": [f"Team {n}" for n in rng.sample(range(99), 3)]}]
+
+
+@deck_each.check(
+    cases=_names,
+    hints=[
+        "Start with an empty dictionary, fill it in a loop, and return it after the loop.",
+        "Each call of `Deck()` makes one deck. How many times does your call run?",
+    ],
+)
+def one_deck_a_name(deck_each: Any, names: list[str]) -> None:
+    """Each name gets a full deck of its own."""
+    _names_given = list(names)
+    assume(names)
+    decks = deck_each(names)
+    expect(sorted(decks), sorted(_names_given))
+    for name in decks:
+        expect(len(decks[name]), 52)
+        decks[name].deal()
+
+
+@deck_each.mistake(look=r"Deck\(\)", wrong={"Deck()": "deck", "{}": "{}; deck = Deck()"})
+def one_deck_for_all(deck_each: Any) -> bool:
+    """Every name leads to the same deck. Dealing from one player's deck took a card from the
+    next player's too, because only one deck was made.
+    """
+    decks = deck_each(["Ada", "Bo"])
+    return isinstance(decks["Ada"], Deck) and decks["Ada"] is decks["Bo"]
+
+
+@deck_each.mistake(look=r"\bDeck\b(?!\()", wrong={"Deck()": "Deck"})
+def class_for_deck(deck_each: Any) -> bool:
+    """The dictionary holds the class, not a deck. It takes parentheses, `Deck()`, to make one."""
+    return deck_each(["Ada"])["Ada"] is Deck
+
+
+@deck_each.mistake(look=r"=\s*\[\]", wrong={"{}": "[]"})
+def list_for_dictionary(deck_each: Any, error: BaseException | None) -> bool:
+    """A list is used as a dictionary. A list has positions, and no keys. An empty dictionary is
+    written with braces.
+    """
+    return isinstance(error, TypeError) and "list indices must be integers" in str(error)
+
+
+@deck_each.mistake(look=r"\breturn\b", wrong={"return": "    return"})
+def stops_after_one_name(deck_each: Any) -> bool:
+    """Only the first name gets a deck. A `return` inside a loop ends the loop there."""
+    return list(deck_each(["Ada", "Bo"])) == ["Ada"] and list(deck_each(["Bo", "Ada"])) == ["Bo"]

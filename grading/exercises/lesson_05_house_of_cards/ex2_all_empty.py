@@ -1,0 +1,50 @@
+"""all_empty: one question, put to every object in a dictionary."""
+
+from typing import Any
+
+from cardlib import Deck, parse_cards
+from grading.checking import Exercise, expect
+from grading.exercises.lesson_05_house_of_cards import slips
+
+all_empty = Exercise("all_empty", "all_empty")
+
+
+@all_empty.check(
+    points=2,
+    cases=[{"name": name} for name in ("Ada", "Bo", "Cy")],
+    hints=[
+        "One deck with a card in it settles the question. One empty deck does not.",
+        "Loop over `decks.values()`. You can only be sure of `True` after the loop has ended.",
+    ],
+)
+def asks_every_deck(all_empty: Any, name: str) -> None:
+    """It is True only when every deck is empty."""
+    decks = {"Ada": Deck([]), "Bo": Deck([]), "Cy": Deck([])}
+    expect(all_empty(decks), True)
+    decks[name] = Deck(parse_cards("7H"))
+    expect(all_empty(decks), False)
+
+
+@all_empty.mistake(wrong={"return True": "    return True"})
+def asks_one_deck(all_empty: Any) -> bool | str:
+    """One deck decides the answer. Every deck has to be asked before you can say `True`."""
+    empty, full = Deck([]), Deck()
+    pairs = [(empty, empty), (empty, full), (full, empty), (full, full)]
+    answers = [all_empty({"Ada": first, "Bo": second}) for first, second in pairs]
+    if answers == [True, True, False, False]:
+        return "Only the first deck is asked. A `return` inside a loop ends the loop there."
+    return answers in ([True, False, True, False], [True, True, True, False])
+
+
+@all_empty.mistake(look=r"for\s+\w+\s+in\s+decks\b(?!\.)", wrong={".values()": ""})
+def measures_the_keys(all_empty: Any) -> bool:
+    """The loop looks at the names, not the decks. A loop over a dictionary gives its keys, and
+    `.values()` gives what they lead to.
+    """
+    return all_empty({"": Deck()}) is True and all_empty({"Ada": Deck([])}) is False
+
+
+all_empty.mistake(look=slips.BARE_VALUES, wrong={"()": ""})(slips.values_not_called)
+all_empty.mistake(look=slips.EQUALS_LIST, wrong={"len(deck) > 0": "deck != []"})(
+    slips.deck_compared_with_list
+)

@@ -1,0 +1,19 @@
+"""Mistakes that can be made in more than one exercise of this lesson."""
+
+import re
+from typing import Any
+
+BARE_VALUES = r"\.values\b(?!\()"
+EQUALS_LIST = r"[=!]=\s*\[\]"
+
+
+def values_not_called(answer: Any, error: BaseException | None, source: str) -> bool:
+    """`values` is named but not called. It is a method, so it needs its parentheses."""
+    return isinstance(error, TypeError) and bool(re.search(BARE_VALUES, source))
+
+
+def deck_compared_with_list(answer: Any, source: str) -> bool:
+    """A deck is compared with `[]`. A `Deck` is not a list, so the two are never equal, even when
+    it is empty. Count its cards instead.
+    """
+    return "list(" not in source and bool(re.search(r"\s[\w\[\]]+\s*[=!]=\s*\[\]", source))

@@ -1,0 +1,117 @@
+"""checkout: asking each offer in turn, until one answers."""
+
+import random
+import re
+from typing import Any
+
+from grading.checking import Case, Exercise, expect
+
+checkout = Exercise("checkout", "checkout")
+
+
+# The lesson's own offers, so that a failing example runs when pasted. The checks use these copies:
+# a student who plays with a demo cell must not lose points for it.
+class HalfPrice:
+    def price_for(self, price: int) -> float:
+        return price / 2
+
+
+class FiveOff:
+    def price_for(self, price: int) -> int:
+        return price - 5
+
+
+class SmallIsFree:
+    def price_for(self, price: int) -> int | None:
+        return 0 if price < 5 else None
+
+
+def _prices(rng: random.Random) -> list[Case]:
+    return [{"price": 30}, {"price": rng.randint(11, 99)}]
+
+
+@checkout.check(
+    points=2,
+    cases=_prices,
+    hints=[
+        "Loop over the offers, and keep each one's answer in a variable so you can look at it.",
+        "Return from inside the loop only for a real answer. The full price comes after the loop.",
+    ],
+)
+def first_answer_wins(checkout: Any, price: int) -> None:
+    """The first offer with an answer sets the price."""
+    expect(checkout([FiveOff(), SmallIsFree()], price), price - 5)
+    expect(checkout([SmallIsFree(), FiveOff()], price), price - 5)
+    expect(checkout([FiveOff(), HalfPrice()], price), price - 5)
+    expect(checkout([HalfPrice(), FiveOff()], price), price / 2)
+    expect(checkout([SmallIsFree()], price), price)
+    expect(checkout([], price), price)
+
+
+@checkout.check(
+    hints=[
+        "A price of 0 is an answer too. Only `None` means that an offer passes.",
+        "A bare `if` treats 0 and `None` alike. `is not None` tells them apart.",
+    ],
+)
+def free_is_an_answer(checkout: Any) -> None:
+    """A price of 0 counts as an answer."""
+    expect(checkout([SmallIsFree(), HalfPrice()], 4), 0)
+    expect(checkout([HalfPrice(), SmallIsFree()], 4), 2)
+
+
+@checkout.mistake(free_is_an_answer, look=r"^\s*if\b", wrong={" is not None": ""})
+def skips_zero(checkout: Any) -> bool:
+    """A price of 0 is skipped. To an `if`, 0 is false, just like `None`."""
+    return bool(checkout([SmallIsFree()], 4) == 4 and checkout([FiveOff()], 30) == 25)
+
+
+@checkout.mistake(look=r"\w\.price_for", wrong={"offer.": "offers."})
+def asks_the_list(checkout: Any, error: BaseException | None) -> bool:
+    """The list is asked for a price. Only the offers in it have `price_for`, so ask one of them
+    at a time.
+    """
+    return (
+        isinstance(error, AttributeError)
+        and error.name == "price_for"
+        and isinstance(error.obj, list)
+    )
+
+
+@checkout.mistake(look=r"\bprice\s*=.*price_for", wrong={"answer =": "answer = price ="})
+def price_overwritten(checkout: Any, error: BaseException | None, source: str) -> bool:
+    """An offer's answer replaces the price. When that answer is `None`, the next offer is asked
+    about `None`. Keep the answer in a variable of its own.
+    """
+    return "NoneType" in str(error) and bool(re.search(r"\bprice\s*=.*price_for", source))
+
+
+@checkout.mistake(first_answer_wins, look=r"\bif\b.*\bNone\b", wrong={"if answer": "if offer"})
+def tests_the_offer(checkout: Any, source: str) -> bool:
+    """The offer is compared with `None`, instead of its answer. An offer is always there. It is
+    what `price_for` returns that may be `None`.
+    """
+    tested = re.search(r"(?s)\bfor (\w+) in offers:.*\bif \1 (is not|is|!=|==) None", source)
+    return tested is not None and checkout([SmallIsFree(), FiveOff()], 30) is None
+
+
+@checkout.mistake(first_answer_wins, wrong={"return price": ""})
+def no_full_price(checkout: Any) -> bool:
+    """Nothing is returned when every offer passes. The customer then pays the full price."""
+    return checkout([SmallIsFree(), FiveOff()], 30) == 25 and checkout([SmallIsFree()], 30) is None
+
+
+@checkout.mistake(first_answer_wins, wrong={"return price": "    return price"})
+def asks_only_the_first(checkout: Any) -> bool:
+    """Only the first offer is asked. When it passes, the loop should go on to the next one, and
+    a `return` stops it.
+    """
+    alone = checkout([FiveOff()], 30)
+    return alone == 25 and checkout([SmallIsFree(), FiveOff()], 30) in (None, 30)
+
+
+@checkout.mistake(first_answer_wins, wrong={"return answer": "price = answer"})
+def asks_them_all(checkout: Any) -> bool:
+    """The loop carries on after an answer. The first offer that answers should end it."""
+    both = [FiveOff(), HalfPrice()]
+    return checkout(both, 30) in (15, 12.5) and checkout(both[:1], 30) == 25

@@ -1,0 +1,75 @@
+"""Rota: whose turn it is, in a class of its own."""
+
+from typing import Any
+
+from grading.checking import Exercise, assume, expect
+from grading.exercises.lesson_09_blackjack.turns import past_the_end
+
+rota = Exercise("rota", "Rota")
+
+
+@rota.check(
+    needs=["current", "advance()"],
+    cases=[{"names": ["Ana", "Bo", "Chidi"]}, {"names": ["Dee", "Eli"]}],
+    hints=[
+        "`self._position` says how far along the list we are.",
+        "`current` looks that position up in the list. `advance` only changes the position.",
+    ],
+)
+def takes_turns(Rota: Any, names: list[str]) -> None:
+    """current is the first name, and advance() moves to the next."""
+    assume(len(names) > 1)
+    _names = list(names)
+    rota = Rota(names)
+    expect(rota.current, _names[0])
+    rota.advance()
+    expect(rota.current, _names[1])
+
+
+@rota.check(
+    needs=["current", "advance()"],
+    hints=[
+        "With three names, the positions are 0, 1 and 2. What is the position after the last turn?",
+        "In `current`, compare the position with the length of the list before you look it up.",
+    ],
+)
+def runs_out(Rota: Any) -> None:
+    """After the last turn, current is None."""
+    rota = Rota(["Ana", "Bo", "Chidi"])
+    rota.advance()
+    rota.advance()
+    expect(rota.current, "Chidi")
+    rota.advance()
+    expect(rota.current, None)
+    rota = Rota(["Dee"])
+    rota.advance()
+    expect(rota.current, None)
+
+
+rota.mistake(look=r"def current", wrong={" < ": " <= "})(past_the_end)
+
+
+@rota.mistake(runs_out, wrong={"+= 1": "= (self._position + 1) % len(self._names)"})
+def starts_again(Rota: Any) -> bool:
+    """The rota starts again from the top. Here everyone gets just one turn."""
+    turns = Rota(["Ana", "Bo"])
+    turns.advance()
+    second = turns.current
+    turns.advance()
+    return bool((second, turns.current) == ("Bo", "Ana"))
+
+
+@rota.mistake(takes_turns, look=r"def advance", wrong={"+= 1": "+ 1"})
+def never_advances(Rota: Any) -> bool:
+    """`advance` leaves the position as it was. Working out the next number is not enough: store
+    it back on `self`."""
+    turns = Rota(["Ana", "Bo"])
+    before = repr(vars(turns))
+    turns.advance()
+    return bool(turns.current == "Ana" and repr(vars(turns)) == before)
+
+
+@rota.mistake(runs_out, look=r"""["']None["']""", wrong={"None": "'None'"})
+def none_as_text(Rota: Any, got: object) -> bool:
+    """`current` gives the text "None". Python's own `None` has no quotation marks."""
+    return type(got) is str and got == "None"

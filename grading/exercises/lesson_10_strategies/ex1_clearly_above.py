@@ -1,0 +1,74 @@
+"""clearly_above: whether one interval lies wholly above another."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Exercise, expect
+
+clearly_above = Exercise("clearly_above", "clearly_above")
+
+
+def _intervals(rng: random.Random) -> list[Case]:
+    a, b, c, d = (number / 100 for number in sorted(rng.sample(range(1, 100), 4)))
+    pairs = [
+        ((0.5, 0.6), (0.3, 0.4)),
+        ((0.4, 0.6), (0.3, 0.5)),
+        ((0.3, 0.4), (0.5, 0.6)),
+        ((0.3, 0.5), (0.4, 0.6)),
+        ((0.4, 0.5), (0.3, 0.6)),
+        ((0.3, 0.6), (0.4, 0.5)),
+        ((0.4, 0.5), (0.3, 0.4)),
+        ((c, d), (a, b)),
+        ((b, d), (a, c)),
+    ]
+    return [{"first": first, "second": second} for first, second in pairs]
+
+
+@clearly_above.check(
+    points=2,
+    cases=_intervals,
+    hints=[
+        "Draw the two intervals as lines on paper. Which two ends face each other across the gap?",
+        "Only two of the four numbers matter: the worst that `first` could be, and the best that "
+        "`second` could be. If they are equal, there is no gap.",
+    ],
+)
+def needs_a_gap(
+    clearly_above: Any, first: tuple[float, float], second: tuple[float, float]
+) -> None:
+    """It is True only when all of the first interval is above all of the second."""
+    expect(clearly_above(first, second), first[0] > second[1])
+
+
+@clearly_above.mistake(wrong={"second[1]": "second[0]"})
+def ignores_overlap(clearly_above: Any) -> bool:
+    """Intervals that overlap count as a clear lead. Further right is not enough: the first must
+    start after the second has ended.
+    """
+    return clearly_above((0.4, 0.6), (0.3, 0.5)) is True and not clearly_above((0, 0.1), (0.8, 1))
+
+
+@clearly_above.mistake(wrong={"second[1]": "second[1] or second[0] > first[1]"})
+def either_order(clearly_above: Any) -> bool:
+    """A gap counts when the first interval is the lower one. The first must be above."""
+    return clearly_above((0.3, 0.4), (0.5, 0.6)) is True and not clearly_above((0, 1), (0, 1))
+
+
+@clearly_above.mistake(look=r"[<>]=", wrong={">": ">="})
+def touching_counts(clearly_above: Any, first: Any, second: Any, got: object) -> bool:
+    """Intervals that touch count as a clear lead. They share a value, so there is no gap."""
+    return got is True and first[0] == second[1]
+
+
+@clearly_above.mistake(wrong={"return": "if", "[1]": "[1]: return True"})
+def nothing_for_false(clearly_above: Any) -> bool:
+    """Nothing is returned when there is no gap. That way through needs a `return` too."""
+    return clearly_above((0.5, 0.6), (0.3, 0.4)) is True and clearly_above((0, 1), (0, 1)) is None
+
+
+@clearly_above.mistake(
+    look=r"[\"'](True|False)", wrong={"return": "return 'True' if", "[1]": "[1] else 'False'"}
+)
+def answer_in_quotes(clearly_above: Any, got: object) -> bool:
+    """The answer is text. `True` and `False` are written without quotes."""
+    return got in ("True", "False")

@@ -1,0 +1,97 @@
+"""StandAt: an object that is called like a function."""
+
+import random
+from typing import Any
+
+from cardlib import RANKS, Card, Hand, parse_cards
+from grading.checking import Case, Exercise, expect
+from grading.exercises.lesson_10_strategies.bots import compares_with_number
+
+stand_at = Exercise("stand_at", "StandAt")
+
+
+def _limits(rng: random.Random) -> list[Case]:
+    hands = [(15, "10S 4H"), (15, "10S 5H"), (15, "10S 6H"), (18, "10S 3H 4D"), (13, "AS 2H")]
+    hands += [(17, "AS 5H KD"), (12, "AS AH"), (21, "KS QH")]
+    hands += [(rng.randint(12, 20), f"{rng.choice(RANKS)}S 9H") for _ in range(4)]
+    return [
+        {"limit": limit, "cards": text, "upcard": Card(rank, "clubs")}
+        for (limit, text), rank in zip(hands, RANKS[1:], strict=True)
+    ]
+
+
+@stand_at.check(
+    points=2,
+    cases=_limits,
+    needs="__call__()",
+    hints=[
+        "Follow `Multiplier`: `__init__` keeps the setting on `self`, and `__call__` uses it.",
+        "`__call__` returns one comparison, between the hand's `total` and the limit you kept.",
+    ],
+)
+def draws_below_limit(StandAt: Any, limit: int, cards: str, upcard: Card) -> None:
+    """It takes a card below its limit, and stands from the limit up."""
+    strategy = StandAt(limit)
+    hand = Hand(parse_cards(cards))
+    expect(strategy(hand, upcard), Hand(parse_cards(cards)).total < limit)
+
+
+@stand_at.check(
+    needs="__call__()",
+    hints=[
+        "Making a second `StandAt` must not change the first.",
+        "Keep the limit on `self`, and read it from `self`.",
+    ],
+)
+def own_limit(StandAt: Any) -> None:
+    """Each StandAt keeps its own limit."""
+    timid = StandAt(12)
+    bold = StandAt(19)
+    hand = Hand(parse_cards("10S 5H"))
+    expect(timid(hand, Card("9", "clubs")), False)
+    expect(bold(hand, Card("9", "clubs")), True)
+
+
+def _on_14_15_16(StandAt: Any, limit: int = 15) -> list[object]:
+    hands = [Hand(parse_cards(f"10S {rank}H")) for rank in "456"]
+    return [StandAt(limit)(hand, Card("9", "clubs")) for hand in hands]
+
+
+@stand_at.mistake(draws_below_limit, look=r"[<>]", wrong={"<": "<="})
+def draws_on_limit(StandAt: Any) -> bool:
+    """It still takes a card on the limit itself. `StandAt(15)` stands at 15."""
+    return _on_14_15_16(StandAt) == [True, True, False]
+
+
+@stand_at.mistake(look=r"[<>]", wrong={"<": ">="})
+def true_means_stand(StandAt: Any) -> bool:
+    """The answers are the wrong way round. `True` means "give me a card", not "I stand"."""
+    return _on_14_15_16(StandAt) in ([False, True, True], [False, False, True])
+
+
+@stand_at.mistake(wrong={"return": "if", "< self.limit": "< self.limit: return True"})
+def nothing_for_stand(StandAt: Any) -> bool:
+    """Nothing is returned when it is time to stand. That way through needs a `return` too."""
+    return _on_14_15_16(StandAt) == [True, None, None]
+
+
+@stand_at.mistake(wrong={"hand.total": "hand"})
+def limit_from_hand(StandAt: Any, error: object) -> bool:
+    """A whole hand is compared with a number. The number to compare is the hand's `total`."""
+    return compares_with_number(error, "Hand")
+
+
+@stand_at.mistake(look=r"\b15\b", wrong={"< self.limit": "< 15"})
+def limit_ignored(StandAt: Any) -> bool:
+    """It stands at 15, whatever limit it is given. `__call__` must use the limit that
+    `__init__` kept.
+    """
+    return all(_on_14_15_16(StandAt, limit) == [True, False, False] for limit in (12, 15, 19))
+
+
+@stand_at.mistake(look=r"self\.hand\b", wrong={"hand.total": "self.hand.total"})
+def hand_on_self(StandAt: Any, error: object) -> bool:
+    """A strategy has no hand of its own. The hand arrives as a parameter of `__call__`, so its
+    name takes no `self.` in front.
+    """
+    return "'StandAt' object has no attribute 'hand'" in str(error)

@@ -1,0 +1,131 @@
+"""blackjack_bot: a strategy that beats never drawing."""
+
+import re
+from typing import Any
+
+from cardlib import Card, Hand, parse_cards, should_hit, simulate_blackjack
+from cardlib.loop_guard import EndlessLoop
+from grading.checking import Exercise, fail
+from grading.exercises.lesson_10_strategies import bots
+from grading.exercises.lesson_10_strategies.bots import SEED, SPEED_HINT
+from grading.exercises.lesson_10_strategies.bots import fix_luck as _fix_luck  # not in examples
+
+blackjack_bot = Exercise("blackjack_bot", "blackjack_bot", reference=should_hit)
+
+
+def _answers(bot: Any, rounds: int) -> set[bool]:
+    answers = set()
+
+    def watched(hand: Hand, upcard: Card) -> Any:
+        answer = bot(hand, upcard)
+        answers.add(bool(answer))
+        return answer
+
+    simulate_blackjack(watched, rounds, SEED)
+    return answers
+
+
+@blackjack_bot.check(
+    cases=[{"seed": SEED}],
+    time_factor=15,
+    hints=[
+        "The bot makes one decision, so it needs no loop. It is asked again after each card.",
+        "Every way through the function must end in `return`, with `True` or `False`.",
+    ],
+)
+def answers_legally(blackjack_bot: Any, seed: int) -> None:
+    """It answers True on some hands, False on the others, and nothing else."""
+    _fix_luck()
+    simulate_blackjack(blackjack_bot, 300, seed=seed)
+    if len(_answers(blackjack_bot, 300)) == 1:
+        fail("Your bot gave the same answer every time. Its answer must depend on the cards.")
+
+
+@blackjack_bot.check(
+    points=4,
+    time_factor=60,
+    hints=[
+        "When can a card not hurt you? When is it almost sure to? Start with those two cases.",
+        f"The chart of limits shows which totals are worth drawing on. {SPEED_HINT}",
+    ],
+)
+def beats_never_draw(blackjack_bot: Any) -> None:
+    """It reaches 43% in 5,000 rounds, clearly above never_draw."""
+    _fix_luck()
+    _result = simulate_blackjack(lambda hand, upcard: bool(blackjack_bot(hand, upcard)), 5000, SEED)
+    _rate = (_result.wins + _result.ties / 2) / 5000
+    if _rate < 0.43:
+        fail(
+            f"Your bot's rate is {_rate:.2%}, with a tie as half a win. For the counts, run "
+            f"`simulate_blackjack(blackjack_bot, 5000, seed={SEED})`."
+        )
+
+
+@blackjack_bot.mistake(look=bots.uncalled("is_soft|is_bust"), wrong={"soft()": "soft", "18": "21"})
+def hand_method_not_called(blackjack_bot: Any, source: str) -> str:
+    """A method is named but not called."""
+    return bots.explain_uncalled(source, "is_soft|is_bust")
+
+
+@blackjack_bot.mistake(look=r"\bhand\.add\(", wrong={"return hand.total < 17": "hand.add(upcard)"})
+def deals_to_itself(blackjack_bot: Any) -> bool:
+    """The bot adds a card to its own hand. Dealing is the table's job: the bot only says whether
+    it wants one more card, and is then asked again.
+    """
+    hand = Hand(parse_cards("2S 3H"))
+    blackjack_bot(hand, Card("10", "clubs"))
+    return len(hand.cards) > 2
+
+
+@blackjack_bot.mistake(
+    look=r"\bwhile\b", wrong={"return hand.total < 17": "while hand.total < 17: pass"}
+)
+def waits_for_a_card(blackjack_bot: Any, error: object, source: str) -> bool:
+    """A loop waits for the total to change. No card comes until the bot has returned its answer,
+    so it needs no loop: it is asked again after each card.
+    """
+    return isinstance(error, EndlessLoop) and bool(re.search(r"while hand\.total\b", source))
+
+
+@blackjack_bot.mistake(wrong={"hand.total < 17": "StandAt(17)"})
+def strategy_for_answer(blackjack_bot: Any, error: object) -> bool:
+    """The bot returns a strategy, not that strategy's answer. To get the answer, call it with
+    the hand and the upcard.
+    """
+    return bots.returned(error, r"<function |<(\w+\.)?StandAt ")
+
+
+@blackjack_bot.mistake(wrong={"return hand.total < 17": "if hand.total < 17: return True"})
+def no_answer(blackjack_bot: Any, error: object) -> bool:
+    """On some hands the bot returns nothing. Python gives `None` when a function ends without
+    reaching a `return`. Printing an answer does not return it.
+    """
+    return bots.returned(error, "None in ")
+
+
+@blackjack_bot.mistake(look=bots.NUMBER_CALLED, wrong={"points": "points()"})
+def number_called(blackjack_bot: Any, error: object, source: str) -> bool:
+    """A property is called like a method. `total` and `points` take no parentheses."""
+    return bots.calls_a_number(error, source)
+
+
+@blackjack_bot.mistake(wrong={".points": ""})
+def object_for_number(blackjack_bot: Any, error: object) -> bool:
+    """A hand or a card is compared with a number. Compare `hand.total` or `upcard.points`."""
+    return any(bots.compares_with_number(error, kind) for kind in ("Hand", "Card"))
+
+
+@blackjack_bot.mistake(look=r"\.rank\b", wrong={"points": "rank"})
+def rank_for_points(blackjack_bot: Any, error: object, source: str) -> bool:
+    """A rank is compared with a number. `rank` is text, such as "K". The number is `points`."""
+    return ".rank" in source and bots.compares_with_number(error, "str")
+
+
+@blackjack_bot.mistake(beats_never_draw, wrong={"< 16": ">= 16", "< 17": ">= 17"})
+def wrong_way_round(blackjack_bot: Any) -> bool:
+    """The bot stands on low hands and draws on high ones. `True` means "give me a card"."""
+    hands = [Hand(parse_cards(text)) for text in ("2S 3H", "KS QH")]
+    upcards = parse_cards("2C 4C 6C 8C 10C AC")
+    return all(
+        [blackjack_bot(hand, upcard) for hand in hands] == [False, True] for upcard in upcards
+    )

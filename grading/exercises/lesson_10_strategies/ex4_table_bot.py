@@ -1,0 +1,155 @@
+"""TableBot: the player that takes a strategy to the table."""
+
+from typing import Any
+
+from cardlib import Card, Hand, Player
+from grading.checking import Exercise, expect
+
+table_bot = Exercise("table_bot", "TableBot")
+
+
+@table_bot.check(
+    cases=lambda rng: [{"name": "Robo"}, {"name": f"Unit {rng.randint(1, 999)}"}],
+    needs="__init__()",
+    hints=[
+        "`Player` already knows how to set up a name and a hand. Let it.",
+        "`super().__init__(...)` runs `Player`'s `__init__`, which takes only the name.",
+    ],
+)
+def is_a_player(TableBot: Any, name: str) -> None:
+    """A TableBot is a Player, with a name and an empty hand."""
+
+    def strategy(hand, upcard):  # type: ignore[no-untyped-def]
+        return False
+
+    bot = TableBot(name, strategy)
+    expect(isinstance(bot, Player), True)
+    expect(bot.name, name)
+    expect(bot.hand.cards, [])
+
+
+@table_bot.check(
+    points=2,
+    needs="wants_card()",
+    hints=[
+        "Keep the strategy on `self`, as you would keep a number. Do not call it yet.",
+        "`wants_card` calls the strategy that you kept, and returns its answer. A strategy needs "
+        "two things: the bot has one of them, and `wants_card` is given the other.",
+    ],
+)
+def asks_its_strategy(TableBot: Any) -> None:
+    """wants_card() asks the bot's own strategy, about its hand and the upcard."""
+
+    def chase(hand, upcard):  # type: ignore[no-untyped-def]
+        return hand.total < upcard.points
+
+    def refuse(hand, upcard):  # type: ignore[no-untyped-def]
+        return False
+
+    bot = TableBot("Robo", chase)
+    other = TableBot("Bolt", refuse)
+    bot.take(Card("5", "spades"))
+    expect(bot.wants_card(Card("9", "clubs")), True)
+    expect(bot.wants_card(Card("3", "clubs")), False)
+    bot.take(Card("4", "hearts"))
+    expect(bot.wants_card(Card("9", "clubs")), False)
+    expect(other.wants_card(Card("9", "clubs")), False)
+    # The table gives a bot a new hand for each round.
+    bot.hand = Hand()
+    expect(bot.wants_card(Card("9", "clubs")), True)
+
+
+@table_bot.mistake(look=r"^class\b", wrong={"(Player)": ""})
+def not_a_player(TableBot: Any) -> bool:
+    """`TableBot` does not extend `Player`. The parent's name goes in the `class` line."""
+    return not issubclass(TableBot, Player)
+
+
+@table_bot.mistake(look=r"def __init__", wrong={"super().__init__(name)": "self.name = name"})
+def parent_not_set_up(TableBot: Any) -> bool:
+    """`Player`'s `__init__` never runs, so the bot has no hand. Your `__init__` replaces the
+    parent's, unless it calls it through `super()`.
+    """
+    return not hasattr(TableBot("Robo", lambda *anything: False), "hand")
+
+
+@table_bot.mistake(look=r"strategy\s*\(", wrong={"= strategy": "= strategy(self.hand, None)"})
+def asks_too_early(TableBot: Any) -> bool:
+    """The strategy is called in `__init__`, before any card is dealt. Keep the function itself,
+    with no parentheses, and call it in `wants_card`.
+    """
+    calls = []
+    TableBot("Robo", lambda *anything: calls.append(anything))
+    return bool(calls)
+
+
+def _ask_once(TableBot: Any) -> tuple[Any, list[tuple[object, ...]], object]:
+    """A bot whose strategy always says True, what that strategy was given, and the answer."""
+    calls = []
+
+    def strategy(*arguments: object) -> bool:
+        calls.append(arguments)
+        return True
+
+    bot = TableBot("Robo", strategy)
+    return bot, calls, bot.wants_card(Card("9", "clubs"))
+
+
+@table_bot.mistake(look=r"\.__init__\(", wrong={"(name)": "(name, strategy)"})
+def strategy_to_parent(TableBot: Any, error: object) -> bool:
+    """`Player`'s `__init__` is given too much. Through `super()` it takes only the name, and
+    keeping the strategy is your own class's job.
+    """
+    return "Player.__init__() takes 2 positional arguments" in str(error)
+
+
+@table_bot.mistake(asks_its_strategy, look=r"def wants_card", wrong={"self, up": "self, hand, up"})
+def hand_as_parameter(TableBot: Any, error: object) -> bool:
+    """`wants_card` has a parameter too many. The table gives it only the upcard, because a
+    player already has a hand.
+    """
+    return "wants_card() missing 1 required positional argument" in str(error)
+
+
+@table_bot.mistake(asks_its_strategy, look=r"\(hand\b", wrong={"self.hand": "hand"})
+def hand_without_self(TableBot: Any, error: object) -> bool:
+    """There is no variable called `hand` in `wants_card`. The bot's own is `self.hand`."""
+    return "name 'hand' is not defined" in str(error)
+
+
+@table_bot.mistake(asks_its_strategy, look=r"strategy\.\w", wrong={"strategy(": "strategy.ask("})
+def method_of_strategy(TableBot: Any, error: object) -> bool:
+    """The strategy is asked through a method. It is a function, so call the strategy itself."""
+    return "'function' object has no attribute" in str(error)
+
+
+@table_bot.mistake(
+    asks_its_strategy, look=r"def wants_card", wrong={"self.strategy(": "draw_once("}
+)
+def decides_by_itself(TableBot: Any) -> bool:
+    """`wants_card` decides without the strategy that this bot was given. Each bot may be given
+    a different one, so ask the one that `__init__` kept.
+    """
+    _, calls, answer = _ask_once(TableBot)
+    return not calls and isinstance(answer, bool)
+
+
+@table_bot.mistake(asks_its_strategy, look=r"def wants_card", wrong={"(self.hand, upcard)": ""})
+def strategy_not_asked(TableBot: Any) -> bool:
+    """`wants_card` never calls the strategy that this bot was given. To call it, put
+    parentheses after it, with a hand and an upcard inside.
+    """
+    return not _ask_once(TableBot)[1]
+
+
+@table_bot.mistake(asks_its_strategy, look=r"strategy\s*\(", wrong={".hand": ".hand.total"})
+def wrong_question(TableBot: Any) -> bool:
+    """The strategy is given the wrong things. It takes the bot's `Hand`, and then the upcard."""
+    _, calls, _ = _ask_once(TableBot)
+    return [type(argument) for argument in calls[0]] != [Hand, Card]
+
+
+@table_bot.mistake(asks_its_strategy, look=r"strategy\s*\(", wrong={"return ": ""})
+def answer_dropped(TableBot: Any) -> bool:
+    """`wants_card` asks the strategy, but does not `return` its answer."""
+    return _ask_once(TableBot)[2] is None

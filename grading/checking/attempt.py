@@ -1,6 +1,7 @@
 """Runs a piece of a check against a student's code, and survives whatever that code does."""
 
 import builtins
+import inspect
 import io
 import linecache
 import random
@@ -55,7 +56,7 @@ def attempt(
 ) -> Attempt:
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
     result = Attempt()
-    called, here = result.called, sys._getframe()
+    called, here = result.called, inspect.currentframe()
 
     def on_call(frame: FrameType) -> None:
         code = frame.f_code

@@ -31,7 +31,7 @@ def is_built_on(answer: object, references: tuple[object, ...], code_ids: frozen
     return any(id(function.__code__) in code_ids for function in functions_of(answer).values())
 
 
-def is_called_by_student(frame: FrameType, check_frame: FrameType) -> bool:
+def is_called_by_student(frame: FrameType, check_frame: FrameType | None) -> bool:
     """Tell whether a student's code stands between a check and this call."""
     caller = frame.f_back
     while caller is not None and caller is not check_frame:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import cached_property
 
 from grading.checking import reference
-from grading.checking.attempt import Attempt, nobody_watching, trace_of  # noqa: F401
+from grading.checking.attempt import Attempt, nobody_watching
 from grading.checking.declarations import Case, Check
 from grading.checking.example import failure_of
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grading.diagnosis.evaluate import trace_of
+from grading.checking.attempt import trace_of
 
 
 def past_the_end(answer: Any, error: object) -> bool:

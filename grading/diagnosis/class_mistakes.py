@@ -216,8 +216,8 @@ def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
         for value in _values_used(node, own | seen.others_methods | _CHANGES_A_LIST):
             if not isinstance(value, ast.Attribute) or value.attr not in methods:
                 continue
-            on_self = isinstance(value.value, ast.Name) and value.value.id == "self"
-            if on_self or value.attr in seen.others_methods:
+            owner = ast.unparse(value.value)
+            if owner == "self" or (owner != "super()" and value.attr in seen.others_methods):
                 return Diagnosis(
                     "parentheses_left_off",
                     "A method is named but not called",

@@ -610,7 +610,7 @@ def card_after_the_end(HouseOfCards: Any) -> bool:
     refuses_closed_house,
     refuses_unknown_suit,
     wrong={
-        "points =": "card = self.card\n        if self._deck: self.card = list(self._deck)[0]\n        points =",
+        "points =": "card, self.card = self.card, next(iter(self._deck), None); points =",
         "(self.card)": "(card)",
     },
 )

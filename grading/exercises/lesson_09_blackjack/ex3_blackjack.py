@@ -574,7 +574,7 @@ def dealer_skips_when_all_bust(Blackjack: Any) -> bool:
 @blackjack.mistake(
     whole_rounds,
     wrong={
-        "+= 1": "+= 1\n        while self.dealer.hand.total < 17: self.dealer.take(self._deck.deal())"
+        "+= 1": "+= 1\n        while self.dealer.wants_card(0): self.dealer.take(self._deck.deal())"
     },
 )
 def dealer_plays_early(Blackjack: Any) -> bool:

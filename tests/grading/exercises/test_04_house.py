@@ -1,12 +1,11 @@
-from textwrap import indent
-
 import pytest
 
-from grading.exercises.lesson_04_house import LESSON
+from grading.catalog import find_lesson
 from tests.lesson_cells import cell_defining, rewritten
-from tests.programs import assert_diagnosed, assert_full_marks, check_program
+from tests.programs import ROOT, assert_diagnosed, assert_full_marks, check_program
 
 NAME = "04_house"
+LESSON = find_lesson(NAME, ROOT)
 SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 
 TUPLE_AND_SLOTS = """
@@ -93,8 +92,6 @@ CORRECT = [
 GUARD = '        if self.is_closed():\n            raise ValueError("This house is closed.")\n'
 APPEND = "        self._cards.append(card)\n"
 EMPTY = "            self._cards = []\n"
-BONUS = f"        if self.total == 31:\n{EMPTY}            return BONUSES[self.suit]\n"
-CAUGHT = f"        try:\n{indent(GUARD, '    ')}        except ValueError:\n            return 0\n"
 NEW_LIST = "suit\n        self._cards = []"
 SUM = """        points = 0
         for card in self._cards:
@@ -102,63 +99,8 @@ SUM = """        points = 0
         return points
 """
 WRONG_HOUSES = [
-    ("property_reads_itself", {"list(self._cards)": "list(self.cards)"}),
-    ("closed_is_no_method", {"    def is_closed": "    @property\n    def is_closed"}),
-    ("adds_to_the_copy", {"self._cards.append": "self.cards.append"}),
-    ("keeps_points", {"append(card)": "append(card.points)", "+= card.points": "+= card"}),
-    (
-        "total_grows",
-        {
-            "self.suit = suit": "self.suit = suit\n        self._sum = 0",
-            "points += card": "self._sum += card",
-            "return points": "return self._sum",
-        },
-    ),
-    ("total_of_one_card", {"points += card": "points = card"}),
-    ("total_returned_in_loop", {"return points": "    return points"}),
-    ("hands_out_its_list", {"list(self._cards)": "self._cards"}),
-    ("returns_nothing", {"        return 0\n": ""}),
-    ("returns_card_points", {"return 0": "return card.points"}),
-    (
-        "closes_at_31",
-        {APPEND: APPEND + "        if self.total >= 31:\n            return 0\n", "> 31": ">= 31"},
-    ),
-    ("looks_before_adding", {APPEND: "", "        return 0": APPEND + "        return 0"}),
-    ("bonus_by_card_suit", {"[self.suit]": "[card.suit]"}),
-    ("not_emptied", {EMPTY: ""}),
     ("not_emptied", {EMPTY: "            self.cards.clear()\n"}),
-    (
-        "stale_total",
-        {
-            "self.suit = suit": "self.suit = suit\n        self._sum = 0",
-            SUM: "        return self._sum\n",
-            APPEND: APPEND + "        self._sum += card.points\n",
-        },
-    ),
-    ("pays_over_31", {"== 31": ">= 31"}),
-    ("refuses_the_closing_card", {"if self.is_closed()": "if self.total + card.points > 31"}),
-    (
-        "emptied_over_31",
-        {"        return 0": f"        if self.total > 31:\n{EMPTY}        return 0"},
-    ),
-    ("error_not_raised", {"raise ValueError": "return ValueError"}),
-    (
-        "refused_card_kept",
-        {
-            GUARD + APPEND: "        was_closed = self.is_closed()\n"
-            + APPEND
-            + GUARD.replace("self.is_closed()", "was_closed")
-        },
-    ),
-    ("error_caught_inside", {GUARD: CAUGHT}),
-    ("private_suit", {"self.suit =": "self._suit =", "[self.suit]": "[self._suit]"}),
-    ("adds_up_cards", {SUM: "        return sum(self._cards)\n"}),
     ("keeps_points", {"append(card)": "append(card.points)"}),
-    ("calls_the_dictionary", {"[self.suit]": "(self.suit)"}),
-    ("bonuses_on_self", {"return BONUSES": "return self.BONUSES"}),
-    ("counts_the_card_twice", {"total == 31": "total + card.points == 31"}),
-    ("never_pays", {GUARD: "", BONUS: ""}),
-    ("never_refuses", {GUARD: ""}),
     ("parentheses_left_off", {"if self.is_closed()": "if self.is_closed"}),
     ("property_called", {"self.total == 31": "self.total() == 31"}),
     ("attribute_hides_method", {NEW_LIST: "suit\n        self.cards = []"}),
@@ -166,21 +108,7 @@ WRONG_HOUSES = [
 WRONG = [
     *[("house", mistake, changes) for mistake, changes in WRONG_HOUSES],
     ("basket", "missing_property", {"    @property\n": ""}),
-    ("guest_list", "names_reads_itself", {"list(self._names)": "list(self.names)"}),
-    ("guest_list", "list_in_a_list", {"list(self._names)": "[self._names]"}),
-    ("lift", "refuses_300", {"> 300": ">= 300"}),
-    ("lift", "weighs_only_a_part", {"self.load + weight >": "self.load >"}),
     ("lift", "weighs_only_a_part", {"self.load + weight >": "weight >"}),
-    ("lift", "error_not_raised", {"raise": "return"}),
-    ("guest_list", "hands_out_guests", {"list(self._names)": "self._names"}),
-    (
-        "lift",
-        "refuses_too_late",
-        {
-            "        self.load += weight\n": "",
-            "if self.load + weight": "self.load += weight\n        if self.load",
-        },
-    ),
 ]
 
 
@@ -190,7 +118,7 @@ def test_correct_work_gets_full_marks(exercise, code):
 
 
 @pytest.mark.parametrize(("exercise", "mistake", "changes"), WRONG, ids=[w[1] for w in WRONG])
-def test_each_mistake_is_diagnosed(exercise, mistake, changes):
+def test_other_wrong_answers_get_their_diagnosis(exercise, mistake, changes):
     assert_diagnosed(NAME, exercise, rewritten(SOLVED[exercise], changes), mistake)
 
 
@@ -211,11 +139,6 @@ def test_is_closed_as_a_property_is_never_told_to_drop_its_parentheses():
     assert [each.id for each in check_program(NAME, "house", code).diagnoses] == [
         "closed_is_no_method"
     ]
-
-
-def test_every_known_mistake_has_a_wrong_program():
-    known = {mistake.id for each in LESSON.exercises.values() for mistake in each.mistakes}
-    assert known - {"shared_list"} <= {mistake for _, mistake, _ in WRONG}
 
 
 def test_stages_not_reached_are_neutral():

@@ -1,11 +1,12 @@
 import pytest
 
-from grading.exercises import _06_explore
-from grading.exercises.lesson_06_rules import LESSON
+from grading.catalog import find_lesson
+from grading.exercises.lesson_06_rules import ex2_checkout
 from tests.lesson_cells import cell_defining, rewritten
-from tests.programs import assert_diagnosed, assert_full_marks, check_program, workspace_of
+from tests.programs import ROOT, assert_diagnosed, assert_full_marks, check_program, workspace_of
 
 NAME = "06_rules"
+LESSON = find_lesson(NAME, ROOT)
 SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
 OFFERS = cell_defining("HalfPrice", NAME) + cell_defining("SmallIsFree", NAME)
 
@@ -74,53 +75,10 @@ CORRECT = [
     ),
 ]
 
-SIX = "        if len(house.cards) == 6"
 WRONG = [
-    ("coupon", "answers_the_old_price", {"return None": "return price"}),
-    ("coupon", "pass_statement", {"return None": "pass"}),
-    ("coupon", "passes_at_20", {"< 20": "<= 20"}),
-    ("checkout", "asks_the_list", {"offer.price_for": "offers.price_for"}),
-    (
-        "checkout",
-        "price_overwritten",
-        {"answer =": "price =", "if answer": "if price", "return answer": "return price"},
-    ),
-    ("checkout", "tests_the_offer", {"if answer": "if offer"}),
-    ("checkout", "no_full_price", {"    return price": ""}),
-    ("six_card_rule", "asks_itself", {"house.total": "self.total"}),
-    ("joker_rule", "asks_itself", {"house.suit": "self.suit"}),
-    ("six_card_rule", "cards_not_counted", {"len(house.cards)": "len(house)"}),
     ("six_card_rule", "cards_not_counted", {"len(house.cards)": "house.cards"}),
-    ("six_card_rule", "adds_the_points_again", {"total <": "total + card.points <"}),
-    ("checkout", "skips_zero", {" is not None": ""}),
-    ("checkout", "asks_only_the_first", {"    return price": "        return price"}),
-    ("checkout", "asks_them_all", {"return answer": "price = answer"}),
-    ("six_card_rule", "no_outcome", {'Outcome(50, "empty")': "50"}),
-    ("six_card_rule", "passes_without_none", {"None": "False"}),
-    ("six_card_rule", "adds_the_card", {SIX: "        house.add(card)\n" + SIX}),
-    ("six_card_rule", "counts_the_card_twice", {"cards) ==": "cards) + 1 =="}),
-    (
-        "six_card_rule",
-        "counts_for_itself",
-        {
-            "    def apply": "    seen = 0\n    def apply",
-            SIX: "        self.seen += 1\n        if self.seen == 6",
-        },
-    ),
-    ("six_card_rule", "pays_at_31", {"< 31": "<= 31"}),
-    ("six_card_rule", "pays_over_31", {" and house.total < 31": ""}),
     ("six_card_rule", "no_self", {"self, ": ""}),
     ("six_card_rule", "property_called", {"house.total": "house.total()"}),
-    ("joker_rule", "no_outcome", {'Outcome(100, "empty")': '(100, "empty")'}),
-    ("joker_rule", "passes_without_none", {"None": "0"}),
-    ("joker_rule", "misses_the_joker", {"not card.is_joker()": 'card.rank != "Joker"'}),
-    (
-        "joker_rule",
-        "every_card_is_a_joker",
-        {"        if not card.is_joker():\n            return None\n": ""},
-    ),
-    ("joker_rule", "closes_instead_of_losing", {'"lose"': '"close"'}),
-    ("joker_rule", "passes_on_a_wrong_joker", {'Outcome(0, "lose")': "None"}),
     ("joker_rule", "parentheses_left_off", {"is_joker()": "is_joker"}),
 ]
 
@@ -131,13 +89,8 @@ def test_correct_work_gets_full_marks(exercise, code):
 
 
 @pytest.mark.parametrize(("exercise", "mistake", "changes"), WRONG, ids=[w[1] for w in WRONG])
-def test_each_mistake_is_diagnosed(exercise, mistake, changes):
+def test_other_wrong_answers_get_their_diagnosis(exercise, mistake, changes):
     assert_diagnosed(NAME, exercise, OFFERS + rewritten(SOLVED[exercise], changes), mistake)
-
-
-def test_every_known_mistake_has_a_wrong_program():
-    known = {mistake.id for each in LESSON.exercises.values() for mistake in each.mistakes}
-    assert known <= {mistake for _, mistake, _ in WRONG}
 
 
 @pytest.mark.parametrize("answer", ["None", "Outcome(1, 'close')", "Outcome(50, 'empty')"])
@@ -154,7 +107,7 @@ def test_a_six_card_rule_with_one_fixed_answer_earns_nothing(answer):
 
 @pytest.mark.parametrize("offer", ["HalfPrice", "FiveOff", "SmallIsFree"])
 def test_the_checks_use_the_same_offers_as_the_lesson(offer):
-    shown, checked = workspace_of(OFFERS).names[offer](), getattr(_06_explore, offer)()
+    shown, checked = workspace_of(OFFERS).names[offer](), getattr(ex2_checkout, offer)()
     assert [shown.price_for(n) for n in range(100)] == [checked.price_for(n) for n in range(100)]
 
 

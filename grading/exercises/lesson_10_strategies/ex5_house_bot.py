@@ -191,7 +191,14 @@ def closes_needlessly(house_bot: Any) -> str:
     return slip and f"Your bot closes a house while another has room. {slip}"
 
 
-@house_bot.mistake(beats_first_open, wrong={"== 31": "< 0", "< 31": "<= 31"})
+@house_bot.mistake(
+    beats_first_open,
+    wrong={
+        "== 31": "< 0",
+        "first_open(game)": "min(SUITS, key=lambda suit: game.houses[suit].total)",
+        "< 31": "< 0",
+    },
+)
 def passes_up_31(house_bot: Any) -> str:
     """A chance to make 31 is passed up."""
     slip = _first_slip(

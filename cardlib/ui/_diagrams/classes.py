@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from types import FunctionType, MemberDescriptorType
 
-from cardlib.ui._diagrams.assignments import Assignment, assignments
+from cardlib.ui._diagrams.assignments import Assignment, assignments, origins
 from cardlib.ui._diagrams.boxes import Box, Row
 from cardlib.ui._diagrams.objects import class_data, is_built_in
 
@@ -64,13 +64,13 @@ def _stores(kind: type) -> list[tuple[FunctionType, Assignment]]:
         (function, assignment)
         for name, function in _functions(kind).items()
         if not isinstance(vars(kind)[name], staticmethod | classmethod)
-        for assignment in assignments(function.__code__)
+        for assignment in assignments(function)
     ]
 
 
 def _stored_names(kind: type) -> list[str]:
     slots = [name for name, slot in vars(kind).items() if isinstance(slot, MemberDescriptorType)]
-    assigned = [store.attribute for _, store in _stores(kind) if store.creates]
+    assigned = [store.attribute for _, store in _stores(kind) if not store.is_item]
     return list(dict.fromkeys([*inspect.get_annotations(kind), *assigned, *slots]))
 
 
@@ -98,14 +98,21 @@ def _attribute_rows(kind: type, boxes: dict[type, Box]) -> Iterator[Row]:
 def _hints(kind: type, name: str, drawn: list[type]) -> Iterator[tuple[str, bool]]:
     """Give each clue to an attribute's class, best first, and whether it is one of many."""
     yield _as_text(inspect.get_annotations(kind).get(name)), False
-    stores = [(function, store) for function, store in _stores(kind) if store.attribute == name]
-    for function, store in stores:
-        for called in store.calls:
-            yield called, store.many
-            makers = [function.__globals__.get(called)]
-            makers += [_functions(owner).get(called) for owner in (kind, *drawn)]
-            yield next((_returns(maker) for maker in makers if maker), ""), store.many
-        yield _as_text(function.__annotations__.get(store.variable)), False
+    found = [
+        (function, *origin)
+        for function, store in _stores(kind)
+        if store.attribute == name
+        for origin in origins(store.value, store.is_item)
+    ]
+    for function, origin, many in sorted(found, key=lambda each: not each[1].endswith("()")):
+        called = origin.removesuffix("()")
+        if called == origin:
+            yield _as_text(function.__annotations__.get(origin)), many
+            continue
+        yield called, many
+        makers = [function.__globals__.get(called)]
+        makers += [_functions(owner).get(called) for owner in (kind, *drawn)]
+        yield next((_returns(maker) for maker in makers if maker), ""), many
     reader = vars(kind).get(name.lstrip("_"))
     if isinstance(reader, property):
         yield _returns(reader.fget), False

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from IPython.core.compilerop import CachingCompiler
 
 from cardlib import Blackjack, Card, Dealer, Deck, Hand, House, HouseOfCards, Player, parse_cards
 from cardlib.ui import show_cards, show_classes, show_objects
@@ -47,9 +48,9 @@ def links(picture):
 
 
 def cell(source):
-    """Define classes as a notebook does, with no source to look up."""
+    """Define classes as a notebook does, which keeps a cell's lines in no file."""
     names = {"__name__": "__main__", "Card": Card, "Deck": Deck, "Hand": Hand, "Player": Player}
-    exec(source, names)
+    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
     return names
 
 
@@ -249,6 +250,10 @@ def test_a_subclass_brings_its_parent_and_shows_only_what_it_adds():
         ("self.x = tuple(Hand() for _ in plain)", "has several Hand"),
         ("self.x = []\nfor _ in plain:\n self.x.append(Hand())", "has several Hand"),
         ("self.x = {}\nfor key in plain:\n self.x[key] = Hand()", "has several Hand"),
+        ("self.x: object = Hand()", "has a Hand"),
+        ("self.x = Hand() if plain else None\nnote = '''a\n'''", "has a Hand"),
+        ("self.x = [Hand()] * 2", "has several Hand"),
+        ("self.x = plain = Hand()", "has a Hand"),
         ("self.x = plain", None),
         ("self.x = Hand().total", None),
         ("self.x = Hand().is_soft()", None),
@@ -261,11 +266,23 @@ def test_a_subclass_brings_its_parent_and_shows_only_what_it_adds():
         ("self.x = 0\nplain.y = Hand()", None),
     ],
 )
-def test_has_a_is_told_without_source(body, link):
+def test_has_a_is_told_from_a_cell(body, link):
     body = body.replace("\n", "\n  ")
     source = f"class Mine:\n def __init__(self, plain, hand: Hand, cards: 'list[Card]'):\n  {body}"
     picture = show_classes(cell(source)["Mine"], Hand, Card)
     assert lines(picture)[1] == (f"  x: {link}" if link else "  x")
+
+
+def test_a_hidden_name_is_shown_as_python_stores_it():
+    source = "class Mine:\n def __init__(self):\n  self.__x = Hand()\n  self.count += 1"
+    picture = show_classes(cell(source)["Mine"], Hand)
+    assert lines(picture)[1:3] == ["  _Mine__x: has a Hand", "  __init__()"]
+
+
+def test_a_class_with_no_source_still_shows_its_methods():
+    names = {}
+    exec("class Mine:\n def go(self): self.x = 1", names)
+    assert lines(show_classes(names["Mine"])) == ["Mine", "  go()"]
 
 
 def test_dataclasses_slots_shared_values_and_two_parents():

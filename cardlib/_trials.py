@@ -4,7 +4,9 @@ import inspect
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from cardlib._progress import with_progress
+from cardlib.arguments import require_seed
+
+BAR_STEPS = 25
 
 
 def name_of(strategy: Callable[..., object]) -> str:
@@ -33,8 +35,7 @@ def require_strategy(strategy: Callable[..., object], *parameters: str) -> None:
 
 def random_numbers(seed: int | None) -> Iterator[float]:
     """Give endless numbers from 0 up to 1, the same for a seed in every version of Python."""
-    if seed is not None and not isinstance(seed, int):
-        raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.")
+    require_seed(seed)
     return iter(random.Random(seed).random, None)
 
 
@@ -46,4 +47,14 @@ def counted(count: int, unit: str, progress: bool | None, long_run: int) -> Iter
         raise ValueError(f"The number of {unit} must be at least 1, not {count}.")
     if progress is None:
         progress = count >= long_run
-    return with_progress(count, unit) if progress else range(1, count + 1)
+    return _with_progress(count, unit) if progress else range(1, count + 1)
+
+
+def _with_progress(count: int, unit: str) -> Iterator[int]:
+    """The bar never depends on the clock, so a notebook stores the same output on any machine."""
+    done = 0
+    for step in range(BAR_STEPS + 1):
+        yield from range(done + 1, (done := count * step // BAR_STEPS) + 1)
+        bar = "#" * step + "." * (BAR_STEPS - step)
+        end = "\n" if step == BAR_STEPS else ""
+        print(f"\r[{bar}] {done:,} of {count:,} {unit}", end=end, flush=True)

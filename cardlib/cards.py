@@ -1,6 +1,5 @@
 """One playing card, and a short way to write several."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import total_ordering
 
@@ -89,25 +88,3 @@ def require_suit(suit: str) -> None:
     """Raise an error unless this is the name of a suit."""
     if suit not in SUITS:
         raise ValueError(f"Unknown suit {suit!r}. A suit is one of {SUITS}.")
-
-
-def require_card(card: Card) -> None:
-    """Raise an error unless this acts like a card. A student's own Card is welcome."""
-    if not all(hasattr(card, name) for name in ("rank", "suit", "points")):
-        raise TypeError(
-            f"{card!r} is not a card. A card has a rank, a suit and points: Card('10', 'hearts')."
-        )
-
-
-def list_of_cards(cards: Iterable[Card]) -> list[Card]:
-    """Copy some cards into a new list, and raise an error if they are not cards."""
-    if isinstance(cards, str):
-        raise TypeError(f"{cards!r} is text. To make cards of it, use parse_cards({cards!r}).")
-    try:
-        one_by_one = iter(cards)
-    except TypeError:
-        raise TypeError(f"Expected a list of cards, not {cards!r}.") from None
-    copy = list(one_by_one)
-    for card in copy:
-        require_card(card)
-    return copy

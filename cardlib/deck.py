@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterable, Iterator
 
 from cardlib import art
-from cardlib.cards import JOKER, RANKS, SUITS, Card, list_of_cards
+from cardlib.arguments import list_of_cards, require_seed
+from cardlib.cards import JOKER, RANKS, SUITS, Card
 
 
 class Deck:
@@ -61,8 +62,7 @@ def deck_for_game(deck: Iterable[Card] | None, seed: int | None, jokers: bool = 
         if seed is not None:
             raise ValueError("Give a deck or a seed, not both: a given deck is never shuffled.")
         return Deck(deck)
-    if seed is not None and not isinstance(seed, int):
-        raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.")
+    require_seed(seed)
     fresh = Deck(jokers=jokers)
     fresh.shuffle(random.Random(seed))
     return fresh

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from cardlib.art.chart import Row, chart_svg
+from cardlib.art.svg import Picture
 
 Z_95 = 1.959964  # 95% of a normal distribution lies this many standard deviations from its middle
 
@@ -18,31 +19,28 @@ class Summary:
     losses: int
 
     def __post_init__(self) -> None:
-        if min(self.wins, self.ties, self.losses) < 0 or self._played == 0:
+        if min(self.wins, self.ties, self.losses) < 0 or self.played == 0:
             raise ValueError("A summary needs at least one game, and no count below 0.")
 
     @property
-    def _played(self) -> int:
+    def played(self) -> int:
         return self.wins + self.ties + self.losses
 
     @property
     def win_rate(self) -> float:
         """The share of all the games that were won, from 0 to 1."""
-        return self.wins / self._played
+        return self.wins / self.played
 
     @property
     def interval(self) -> tuple[float, float]:
         """The lowest and highest true win rates that fit these games (95% Wilson interval)."""
-        return _wilson_interval(self.wins, self._played)
+        return _wilson_interval(self.wins, self.played)
 
     def __repr__(self) -> str:
-        return f"<Summary: {self._counts()}; win rate {_in_words(self.win_rate, *self.interval)}>"
-
-    def _counts(self) -> str:
-        return f"{self.wins:,} won, {self.ties:,} tied, {self.losses:,} lost"
+        return f"<Summary: {_counts(self)}; win rate {_in_words(self.win_rate, *self.interval)}>"
 
     def _repr_svg_(self) -> str:
-        played = self._played
+        played = self.played
         rows = [
             Row(name, f"{count:,} of {played:,}", count / played, *_wilson_interval(count, played))
             for name, count in [("Won", self.wins), ("Tied", self.ties), ("Lost", self.losses)]
@@ -51,51 +49,35 @@ class Summary:
         return chart_svg("Results", rows)
 
 
-class Comparison:
-    """The summaries of several strategies, best first.
+def compare_results(results: Mapping[str, Summary]) -> Picture:
+    """Rank and chart strategies, given as ``{"name": summary, ...}``, best first.
 
     A tie counts as half a win. By wins alone, a Blackjack strategy that turned many ties into
     losses for the sake of a few more wins would come out on top.
     """
-
-    def __init__(self, results: Mapping[str, Summary]) -> None:
-        rows = [
-            Row(
-                str(name),
-                each._counts(),
-                (each.wins + each.ties / 2) / each._played,
-                *_wilson_interval(each.wins, each._played, each.ties),
-            )
-            for name, each in results.items()
-        ]
-        self._rows = sorted(rows, key=lambda row: -row.share)
-        any_ties = any(each.ties for each in results.values())
-        self._title = "Win rate, counting a tie as half a win" if any_ties else "Win rate"
-
-    def __repr__(self) -> str:
-        lines = [
-            f"{row.name}: {_in_words(row.share, row.low, row.high)}; {row.detail}"
-            for row in self._rows
-        ]
-        return "\n".join([self._title, *lines])
-
-    def _repr_svg_(self) -> str:
-        return chart_svg(self._title, self._rows, zoom=True)
-
-
-def compare_results(results: Mapping[str, Summary]) -> Comparison:
-    """Rank and chart strategies, given as ``{"name": summary, ...}``. A tie is half a win."""
     if not isinstance(results, Mapping):
         raise TypeError(f'Give a dict from names to summaries, {{"Mine": ...}}, not {results!r}.')
     if not results:
         raise ValueError("There is nothing to compare: the dict is empty.")
+    rows = []
     for name, summary in results.items():
         if not isinstance(summary, Summary):
             raise TypeError(
                 f"{name!r} has {summary!r}, which is not a summary. "
                 "Use what simulate_blackjack or simulate_house_of_cards returns."
             )
-    return Comparison(results)
+        share = (summary.wins + summary.ties / 2) / summary.played
+        interval = _wilson_interval(summary.wins, summary.played, summary.ties)
+        rows.append(Row(str(name), _counts(summary), share, *interval))
+    rows.sort(key=lambda row: -row.share)
+    any_ties = any(summary.ties for summary in results.values())
+    title = "Win rate, counting a tie as half a win" if any_ties else "Win rate"
+    lines = [f"{row.name}: {_in_words(row.share, row.low, row.high)}; {row.detail}" for row in rows]
+    return Picture("\n".join([title, *lines]), chart_svg(title, rows, zoom=True))
+
+
+def _counts(summary: Summary) -> str:
+    return f"{summary.wins:,} won, {summary.ties:,} tied, {summary.losses:,} lost"
 
 
 def _in_words(rate: float, low: float, high: float) -> str:

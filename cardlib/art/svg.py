@@ -3,6 +3,7 @@
 Nothing here has an id or a style sheet, so any number of drawings can sit in one page.
 """
 
+from dataclasses import dataclass
 from html import escape
 
 INK = "#1d2230"
@@ -14,6 +15,20 @@ SKIN = "#fde3c8"
 PAPER = "#fffefa"
 FELT = "#17553c"
 FONT = "Arial,Helvetica,sans-serif"
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing for a notebook, which says the same in words wherever it cannot be drawn."""
+
+    words: str
+    drawing: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+    def _repr_svg_(self) -> str:
+        return self.drawing
 
 
 def number(value: float) -> str:

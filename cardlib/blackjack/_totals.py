@@ -30,10 +30,3 @@ def dealer_stops(hits_soft_17: bool) -> list[list[int | None]]:
         return min(total, BUST)
 
     return [[stop(low, has_ace) for low in range(DEALER_STANDS + 10)] for has_ace in (False, True)]
-
-
-def require_switches(both_bust_ties: bool, hits_soft_17: bool) -> None:
-    """Raise an error unless each rule is plainly on or off."""
-    for name, switch in [("both_bust_ties", both_bust_ties), ("hits_soft_17", hits_soft_17)]:
-        if switch not in (True, False):
-            raise TypeError(f"{name} is True or False, not {switch!r}.")

@@ -6,12 +6,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from cardlib.arguments import require_card, require_switches
 from cardlib.blackjack._odds import Cards, Odds
-from cardlib.blackjack._totals import low_points, require_switches
+from cardlib.blackjack._totals import low_points
 from cardlib.blackjack.game import Blackjack
 from cardlib.blackjack.hand import LIMIT, Hand
 from cardlib.blackjack.player import Dealer
-from cardlib.cards import Card, require_card
+from cardlib.cards import Card
 from cardlib.deck import Deck
 
 _ONE_DECK = Counter(low_points(card) for card in Deck())
@@ -38,13 +39,12 @@ def advise(game: Blackjack) -> Advice:
     dealer = game.dealer
     if not isinstance(dealer, Dealer) or type(dealer).wants_card is not Dealer.wants_card:
         raise ValueError("The coach needs cardlib's own Dealer: it cannot tell how yours draws.")
-    if len(game._deck) == 0:
+    held, unseen = _numbers(game.current.hand.cards), _numbers(game.unseen_cards)
+    if len(unseen) == 1:
         raise ValueError("The deck is empty, so there is no card to take.")
-    held = _numbers(game.current.hand.cards)
-    unseen = _numbers([dealer.hand.cards[0], *game._deck])
     upcard = low_points(game.upcard)
     _require_known((*held, upcard, *unseen))
-    odds = Odds(held, upcard, unseen, game._both_bust_ties, dealer.hits_soft_17)
+    odds = Odds(held, upcard, unseen, game.both_bust_ties, dealer.hits_soft_17)
     # Rounding keeps the order of additions from settling a dead heat. Adding 0 turns -0 into 0.
     hit, stand = (round(value, 12) + 0 for value in odds.values())
     busting = sum(sum(held) + card > LIMIT for card in unseen)
@@ -64,7 +64,7 @@ def should_hit(
 
 @lru_cache(maxsize=50_000)
 def _should_hit(held: Cards, upcard: int, both_bust_ties: bool, hits_soft_17: bool) -> bool:
-    require_switches(both_bust_ties, hits_soft_17)
+    require_switches(both_bust_ties=both_bust_ties, hits_soft_17=hits_soft_17)
     seen = Counter((*held, upcard))
     _require_known(seen)
     if sum(held) >= LIMIT:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from cardlib import art
-from cardlib.cards import JOKER, Card, list_of_cards, require_card
+from cardlib.arguments import list_of_cards, require_card
+from cardlib.cards import JOKER, Card
 
 LIMIT = 21
 

@@ -1,5 +1,6 @@
 """The people at a Blackjack table."""
 
+from cardlib.arguments import require_switches
 from cardlib.blackjack.hand import Hand
 from cardlib.cards import Card
 
@@ -31,8 +32,7 @@ class Dealer(Player):
 
     def __init__(self, hits_soft_17: bool = False) -> None:
         super().__init__("Dealer")
-        if hits_soft_17 not in (True, False):
-            raise TypeError(f"hits_soft_17 is True or False, not {hits_soft_17!r}.")
+        require_switches(hits_soft_17=hits_soft_17)
         self.hits_soft_17 = hits_soft_17
 
     def wants_card(self, upcard: Card) -> bool:

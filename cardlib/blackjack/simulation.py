@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter, mul
 
 from cardlib._trials import counted, name_of, random_numbers, require_strategy
+from cardlib.arguments import require_switches
 from cardlib.blackjack import hand
-from cardlib.blackjack._totals import best_total, dealer_stops, low_points, require_switches
+from cardlib.blackjack._totals import best_total, dealer_stops, low_points
 from cardlib.blackjack.game import result_of
 from cardlib.blackjack.hand import LIMIT
 from cardlib.cards import Card
@@ -39,7 +40,7 @@ def simulate_blackjack(
     shows its progress, unless ``progress`` says otherwise.
     """
     require_strategy(strategy, "hand", "upcard")
-    require_switches(both_bust_ties, hits_soft_17)
+    require_switches(both_bust_ties=both_bust_ties, hits_soft_17=hits_soft_17)
     deals = _deals(random_numbers(seed))
     stops = dealer_stops(hits_soft_17)
     tally = {"win": 0, "tie": 0, "lose": 0}
@@ -86,10 +87,8 @@ def _deals(numbers: Iterator[float]) -> Iterator[Deal]:
 def _ask(
     strategy: Strategy, cards: list[Card], low: int, total: int, upcard: Card, number: int
 ) -> bool:
-    shown = Hand.__new__(Hand)
-    shown._cards, shown._total, shown._soft = cards.copy(), total, total != low
     try:
-        answer = strategy(shown, upcard)
+        answer = strategy(Hand(cards, total, total != low), upcard)
     except Exception as error:
         error.add_note(f"{name_of(strategy)} was in {_position(cards, upcard, number)}.")
         raise
@@ -110,10 +109,10 @@ def _position(cards: list[Card], upcard: Card, number: int) -> str:
 class Hand(hand.Hand):
     """A strategy's own copy of its hand, with the sums already done."""
 
-    _total = 0
-    _soft = False
-
     total = property(attrgetter("_total"))
+
+    def __init__(self, cards: list[Card], total: int, soft: bool) -> None:
+        self._cards, self._total, self._soft = cards.copy(), total, soft
 
     def is_soft(self) -> bool:
         """Tell whether an ace is counting 11."""

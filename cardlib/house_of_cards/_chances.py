@@ -1,5 +1,7 @@
 """The chance of winning from a position: exact for the last cards, estimated before that."""
 
+from collections.abc import Callable
+from functools import cache
 from math import exp, inf
 
 from cardlib.house_of_cards._piles import CLOSED, DOOMED, MOST_POINTS, SHAPE_OF, moves, pile_of
@@ -23,43 +25,24 @@ def placed(piles: Piles, house: int, card: int, unseen: Cards, six_cards: bool) 
     return None if DOOMED in after or after == _ALL_CLOSED else after
 
 
-def chances_for(unseen: Cards, six_cards: bool) -> "_Search | _Estimate":
+def chance_of_winning(unseen: Cards, six_cards: bool) -> Callable[[Piles], float]:
     """Make a function from piles to the chance of winning, before the next card is turned up."""
-    if len(unseen) <= STAGES[0]:
-        return _Search(unseen, six_cards)
-    return _Estimate(unseen, six_cards)
+    if len(unseen) > STAGES[0]:
+        return _Estimate(unseen, six_cards)
 
+    @cache
+    def search(piles: Piles, cards: Cards = unseen) -> float:
+        """Try every order of the cards, with the best move for each."""
+        wins = 0.0
+        for index, card in enumerate(cards):
+            rest, best = cards[:index] + cards[index + 1 :], 0.0
+            for house in range(4):
+                if best < 1 and (after := placed(piles, house, card, rest, six_cards)):
+                    best = max(best, search(after, rest) if rest else 1.0)
+            wins += best
+        return wins / len(cards) if cards else 1.0
 
-class _Search:
-    """Tries every order of the unseen cards, with the best move for each card."""
-
-    def __init__(self, unseen: Cards, six_cards: bool) -> None:
-        self._unseen = unseen
-        self._six_cards = six_cards
-        self._known: dict[tuple[Piles, Cards], float] = {}
-
-    def __call__(self, piles: Piles) -> float:
-        return self._chance(piles, self._unseen)
-
-    def _chance(self, piles: Piles, unseen: Cards) -> float:
-        if not unseen:
-            return 1.0
-        if (piles, unseen) not in self._known:
-            self._known[piles, unseen] = sum(
-                self._best(piles, card, unseen[:index] + unseen[index + 1 :])
-                for index, card in enumerate(unseen)
-            ) / len(unseen)
-        return self._known[piles, unseen]
-
-    def _best(self, piles: Piles, card: int, unseen: Cards) -> float:
-        best = 0.0
-        for house in range(4):
-            after = placed(piles, house, card, unseen, self._six_cards)
-            if after is not None:
-                best = max(best, self._chance(after, unseen))
-                if best == 1:
-                    break
-        return best
+    return search
 
 
 class _Estimate:

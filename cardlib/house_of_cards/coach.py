@@ -1,9 +1,7 @@
 """The House of Cards coach. It knows which cards remain, and never looks at their order."""
 
-from collections.abc import Iterable
-
 from cardlib.cards import JOKER, SUITS, Card
-from cardlib.house_of_cards._chances import chances_for, placed
+from cardlib.house_of_cards._chances import chance_of_winning, placed
 from cardlib.house_of_cards._piles import CLOSED, MOST_POINTS, pile_of
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
@@ -16,18 +14,17 @@ def win_chances(game: HouseOfCards | GameView) -> dict[str, float]:
 
     A chance runs from 0 to 1, and supposes that the coach makes all the later moves.
     """
-    card = _number(_card_to_place(game), game._jokers)
-    face_down: Iterable[Card] = game.unseen_cards if isinstance(game, GameView) else game._deck
-    unseen = tuple(sorted([_number(each, game._jokers) for each in face_down]))
+    card = _number(_card_to_place(game), game.jokers)
+    unseen = tuple(sorted([_number(each, game.jokers) for each in game.unseen_cards]))
     piles = tuple(
-        _pile(game.houses[suit], ~index in unseen, game._six_cards)
+        _pile(game.houses[suit], ~index in unseen, game.six_cards)
         for index, suit in enumerate(SUITS)
     )
-    chance_of = chances_for(unseen, game._six_cards)
+    chance_of = chance_of_winning(unseen, game.six_cards)
     chances = {}
     for index, suit in enumerate(SUITS):
         if piles[index] < CLOSED:
-            after = placed(piles, index, card, unseen, game._six_cards)
+            after = placed(piles, index, card, unseen, game.six_cards)
             # Rounding keeps the order of additions from telling two equal houses apart.
             chances[suit] = 0.0 if after is None else round(chance_of(after), 9)
     return chances
@@ -60,7 +57,7 @@ def _card_to_place(game: HouseOfCards | GameView) -> Card:
     if isinstance(game, HouseOfCards):
         if any(type(house) is not House for house in game.houses.values()):
             raise ValueError("The coach needs cardlib's own House. Leave out house_class.")
-        if game._extra_rules:
+        if game.extra_rules:
             raise ValueError("The coach does not know your extra rules. Leave out extra_rules.")
     if game.card is None:
         raise ValueError(f"The game is over: you {game.status}. There is no card to advise on.")

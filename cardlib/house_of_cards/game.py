@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from cardlib.arguments import list_of_rules
 from cardlib.cards import SUITS, Card, require_suit
 from cardlib.deck import deck_for_game
-from cardlib.house_of_cards.house import House, loses_the_game
-from cardlib.house_of_cards.rules import JokerRule, Rule, SixCardRule, list_of_rules
+from cardlib.house_of_cards.house import House
+from cardlib.house_of_cards.rules import JokerRule, Rule, SixCardRule
 
 
 class HouseOfCards:
@@ -26,11 +27,11 @@ class HouseOfCards:
         extra_rules: Iterable[Rule] = (),
         house_class: Callable[[str], House] = House,
     ) -> None:
-        self._jokers = jokers and house_class is House
-        self._six_cards = six_cards and house_class is House
-        self._extra_rules = list_of_rules(extra_rules)
+        self.jokers = jokers and house_class is House
+        self.six_cards = six_cards and house_class is House
+        self.extra_rules = list_of_rules(extra_rules)
         self.houses = {suit: self._build_house(suit, house_class) for suit in SUITS}
-        self._deck = deck_for_game(deck, seed, self._jokers)
+        self._deck = deck_for_game(deck, seed, self.jokers)
         if len(self._deck) == 0:
             raise ValueError("The deck is empty: a game needs at least one card.")
         self.score = 0
@@ -41,20 +42,25 @@ class HouseOfCards:
         if house_class is not House:
             if not callable(house_class):
                 raise TypeError(f"house_class must be a class, such as House, not {house_class!r}.")
-            if self._extra_rules:
+            if self.extra_rules:
                 raise ValueError("extra_rules need cardlib's House: yours follows the basic rules.")
             return house_class(suit)
         rules: list[Rule] = []
-        if self._jokers:
+        if self.jokers:
             rules.append(JokerRule())
-        if self._six_cards:
+        if self.six_cards:
             rules.append(SixCardRule())
-        return House(suit, rules + self._extra_rules)
+        return House(suit, rules + self.extra_rules)
 
     @property
     def cards_left(self) -> int:
         """How many cards are still face down. The card to place is not one of them."""
         return len(self._deck)
+
+    @property
+    def unseen_cards(self) -> list[Card]:
+        """Those face-down cards, sorted so that their order stays a secret."""
+        return sorted(self._deck, key=str)
 
     def place(self, suit: str) -> int:
         """Put the turned-up card on the house of this suit, and return the points it earns."""
@@ -67,7 +73,8 @@ class HouseOfCards:
 
         points = house.add(self.card)
         self.score += points
-        if loses_the_game(house) or all(each.is_closed() for each in self.houses.values()):
+        lost_by_rule = isinstance(house, House) and house.lost_the_game  # yours has no such rule
+        if lost_by_rule or all(each.is_closed() for each in self.houses.values()):
             self.status = "lost"
         elif self.cards_left == 0:
             self.status = "won"

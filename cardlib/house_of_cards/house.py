@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from cardlib import art
-from cardlib.cards import Card, require_card, require_suit
-from cardlib.house_of_cards.rules import BasicRule, Outcome, Rule, list_of_rules
+from cardlib.arguments import list_of_rules, require_card
+from cardlib.cards import Card, require_suit
+from cardlib.house_of_cards.rules import BONUSES, TARGET, Outcome, Rule
 
 
 class House:
@@ -13,10 +14,10 @@ class House:
     def __init__(self, suit: str, rules: Iterable[Rule] = ()) -> None:
         require_suit(suit)
         self.suit = suit
-        self._rules: list[Rule] = [*list_of_rules(rules), BasicRule()]
+        self._rules: list[Rule] = list_of_rules(rules)
         self._cards: list[Card] = []
         self._closed = False
-        self._last_outcome: Outcome | None = None
+        self.lost_the_game = False
 
     @property
     def cards(self) -> list[Card]:
@@ -43,13 +44,14 @@ class House:
         except BaseException:
             self._cards.pop()  # a faulty rule must not leave the move half made
             raise
-        self._last_outcome = outcome
         if outcome is None:
             return 0
         if outcome.effect == "empty":
             self._cards = []
         elif outcome.effect == "close":
             self._closed = True
+        else:
+            self.lost_the_game = True
         return outcome.points
 
     def _first_outcome(self, card: Card) -> Outcome | None:
@@ -62,6 +64,11 @@ class House:
                     f"{type(rule).__name__}.apply returned {outcome!r}. "
                     "A rule returns None or an Outcome."
                 )
+        total = self.total
+        if total > TARGET:
+            return Outcome(0, "close")
+        if total == TARGET:
+            return Outcome(BONUSES[self.suit], "empty")
         return None
 
     def __repr__(self) -> str:
@@ -71,10 +78,3 @@ class House:
 
     def _repr_svg_(self) -> str:
         return art.house_svg(self.suit, self._cards, self.total, self._closed)
-
-
-def loses_the_game(house: House) -> bool:
-    """Tell whether the last card on this house lost the game. A student's house never does."""
-    if not isinstance(house, House) or house._last_outcome is None:
-        return False
-    return house._last_outcome.effect == "lose"

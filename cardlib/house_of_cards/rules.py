@@ -1,13 +1,9 @@
 """The rules of House of Cards. Each is an object that is asked about every card placed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from cardlib.cards import Card
-
-if TYPE_CHECKING:
-    from cardlib.house_of_cards.house import House
 
 TARGET = 31
 BONUSES = {"spades": 10, "clubs": 20, "diamonds": 30, "hearts": 40}
@@ -36,14 +32,14 @@ class Outcome:
 class Rule(Protocol):
     """Any object with this method is a rule. It does not have to extend this class."""
 
-    def apply(self, house: "House", card: Card) -> Outcome | None:
-        """Look at the house, with ``card`` already on it. None means "nothing to say"."""
+    def apply(self, house: Any, card: Card) -> Outcome | None:
+        """Look at anyone's house, with ``card`` already on it. None means "nothing to say"."""
 
 
 class JokerRule:
     """A joker pays 100 on the house of its own suit, and loses the game on any other."""
 
-    def apply(self, house: "House", card: Card) -> Outcome | None:
+    def apply(self, house: Any, card: Card) -> Outcome | None:
         """Decide what a joker does, and pass on every other card."""
         if not card.is_joker():
             return None
@@ -58,7 +54,7 @@ class JokerRule:
 class SixCardRule:
     """Six cards that total less than 31 pay 50, and the house empties."""
 
-    def apply(self, house: "House", card: Card) -> Outcome | None:
+    def apply(self, house: Any, card: Card) -> Outcome | None:
         """Pay for a sixth card, unless the basic rules have something to say about the total."""
         if len(house.cards) == 6 and house.total < TARGET:
             return Outcome(SIX_CARD_BONUS, "empty")
@@ -66,34 +62,3 @@ class SixCardRule:
 
     def __repr__(self) -> str:
         return "SixCardRule()"
-
-
-class BasicRule:
-    """Over 31 closes a house. Exactly 31 pays its bonus and empties it."""
-
-    def apply(self, house: "House", card: Card) -> Outcome | None:
-        """Compare the total with 31."""
-        total = house.total
-        if total > TARGET:
-            return Outcome(0, "close")
-        if total == TARGET:
-            return Outcome(BONUSES[house.suit], "empty")
-        return None
-
-
-def list_of_rules(rules: Iterable[Rule]) -> list[Rule]:
-    """Copy some rules into a new list, and raise an error if they are not rules."""
-    if not isinstance(rules, Iterable):
-        raise TypeError(f"Expected a list of rules, such as [SixCardRule()], not {rules!r}.")
-    copy = list(rules)
-    for rule in copy:
-        require_rule(rule)
-    return copy
-
-
-def require_rule(rule: Rule) -> None:
-    """Raise an error unless this is a rule object."""
-    if isinstance(rule, type):
-        raise TypeError(f"{rule.__name__} is a class. Make a rule from it: {rule.__name__}().")
-    if not callable(getattr(rule, "apply", None)):
-        raise TypeError(f"{rule!r} is not a rule: it has no apply(house, card) method.")

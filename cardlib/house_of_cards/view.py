@@ -23,8 +23,8 @@ class GameView:
         self.status: str = game.status
         self.cards_left: int = game.cards_left
         self.unseen_cards = list(unseen_cards)
-        self._jokers: bool = game._jokers
-        self._six_cards: bool = game._six_cards
+        self.jokers: bool = game.jokers
+        self.six_cards: bool = game.six_cards
 
     def place(self, suit: str) -> NoReturn:
         """Explain that a strategy only chooses."""
@@ -37,5 +37,8 @@ class GameView:
 def _copy_of(house: House) -> House:
     # copy.deepcopy would take longer than all the rest of a move.
     copy = House.__new__(House)
-    vars(copy).update(vars(house), _cards=house.cards, _rules=list(house._rules))
+    vars(copy).update(vars(house))
+    for name, value in vars(house).items():
+        if type(value) is list:
+            setattr(copy, name, value.copy())
     return copy

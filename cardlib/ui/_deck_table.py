@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from cardlib.arguments import require_seed
 from cardlib.cards import Card
-from cardlib.deck import Deck, deck_for_game
+from cardlib.deck import Deck
 from cardlib.ui._html import empty_place_html, fan_html, figure_html, news_html, pile_html, tag
 from cardlib.ui._inside.problem import require_class, require_one_card
 from cardlib.ui._inside.watch import Secrets, Watch
@@ -18,7 +19,7 @@ MOST_CARDS_SHOWN = 13
 def play_deck(deck_class: Callable[[], Any] = Deck, *, seed: int | None = None) -> Table:
     """Show a ``deck_class()`` to deal from and shuffle. ``seed`` makes the shuffles repeatable."""
     require_class("deck_class", deck_class)
-    deck_for_game(None, seed)  # refuses a bad seed in the same words as the games
+    require_seed(seed)
     return DeckTable(deck_class, random.Random(seed))
 
 

@@ -1,11 +1,11 @@
 """Pictures of a student's own cards, objects and classes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from cardlib.art import faces, svg
+from cardlib.art.svg import Picture
 from cardlib.cards import RANK_ORDER, SUITS, Card
 from cardlib.ui._diagrams import classes as class_diagram
 from cardlib.ui._diagrams import objects as object_diagram
@@ -14,20 +14,6 @@ from cardlib.ui._diagrams.drawing import draw, sheet, typewritten
 
 _MOST_CARDS = 112
 _PAGE_WIDTH = 760
-
-
-@dataclass(frozen=True, repr=False)
-class Picture:
-    """A drawing for a notebook, which says the same in words wherever it cannot be drawn."""
-
-    words: str
-    drawing: str
-
-    def __repr__(self) -> str:
-        return self.words
-
-    def _repr_svg_(self) -> str:
-        return self.drawing
 
 
 def show_cards(*cards: object) -> Picture:

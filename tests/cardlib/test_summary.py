@@ -1,4 +1,5 @@
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -58,8 +59,9 @@ def test_intervals_with_ties_hold_the_truth_95_times_in_100():
     for _ in range(2000):
         games = [rng.random() for _ in range(200)]
         wins, losses = sum(game < 0.3 for game in games), sum(game > 0.6 for game in games)
-        (row,) = compare_results({"Bot": Summary(wins, 200 - wins - losses, losses)})._rows
-        hits += row.low <= 0.45 <= row.high
+        ranking = compare_results({"Bot": Summary(wins, 200 - wins - losses, losses)})
+        low, high = re.search(r"\((.+)% to (.+)%\)", repr(ranking)).groups()
+        hits += float(low) <= 45 <= float(high)
     assert 0.935 < hits / 2000 < 0.965
 
 

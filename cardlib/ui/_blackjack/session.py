@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cardlib.arguments import list_of_cards
 from cardlib.blackjack.coach import Advice, advise
 from cardlib.blackjack.game import Blackjack
 from cardlib.blackjack.hand import LIMIT, Hand
 from cardlib.blackjack.player import Dealer, Player
-from cardlib.cards import Card, list_of_cards
+from cardlib.cards import Card
 from cardlib.deck import Deck, deck_for_game
 from cardlib.ui._inside.problem import read, read_cards, require_class
 from cardlib.ui._inside.values import Thing

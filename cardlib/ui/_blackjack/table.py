@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlib.blackjack.game import MOST_PLAYERS, Blackjack
 from cardlib.blackjack.player import Dealer, Player
+from cardlib.blackjack.safeguards import list_of_seats, refuse_class
 from cardlib.cards import Card
 from cardlib.deck import Deck
 from cardlib.ui._blackjack import board, words
@@ -45,12 +46,9 @@ def play_blackjack(
 
 
 def _require_seats(players: Iterable[str | Player]) -> list[str | Player]:
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise ValueError(f"Give a list of players, such as ['Ana', 'Bo'], not {players!r}.")
-    seats = list(players)
+    seats = list_of_seats(players)
     for seat in seats:
-        if isinstance(seat, type):
-            raise ValueError(f"{seat.__name__} is a class. Call it to make a player for the table.")
+        refuse_class(seat)
         if not isinstance(seat, str) and not isinstance(getattr(seat, "name", None), str):
             raise ValueError(
                 f"This {type(seat).__name__} has no name. A seat takes a name or a Player, "

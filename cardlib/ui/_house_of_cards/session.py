@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardlib.cards import SUITS, Card, list_of_cards
+from cardlib.arguments import list_of_cards, list_of_rules
+from cardlib.cards import SUITS, Card
 from cardlib.deck import Deck, deck_for_game
 from cardlib.house_of_cards.coach import win_chances
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
-from cardlib.house_of_cards.rules import Rule, require_rule
+from cardlib.house_of_cards.rules import Rule
 from cardlib.ui._inside.problem import read, read_cards, require_class, require_one_card
 from cardlib.ui._inside.values import Plain, as_card
 from cardlib.ui._inside.watch import Secrets, Watch
@@ -29,8 +30,7 @@ class Setup:
     game_class: Callable[[Deck], Any] | None = None
 
     def __post_init__(self) -> None:
-        for rule in self.extra_rules:
-            require_rule(rule)
+        list_of_rules(self.extra_rules)
         classes = {"house_class": self.house_class, "game_class": self.game_class}
         given = [name for name, value in classes.items() if value is not None]
         for name in given:

@@ -30,7 +30,7 @@ def _move_news(move: Move, status: str, say: Language) -> tuple[str, str, str]:
     house, card = say.suit(move.suit), say.card(move.card)
     pays = say("The {house} house pays {n} and empties.", house=house, n=move.points)
     closes = say("The {house} house closes at {n}.", house=house, n=move.total)
-    is_basic = move.rule in ("", "BasicRule")
+    is_basic = not move.rule
     is_joker = move.rule == "JokerRule" and move.card.is_joker()
     if is_basic and move.emptied and move.total == TARGET:
         return say("Exactly 31!"), pays, "good"

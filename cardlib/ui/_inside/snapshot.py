@@ -44,12 +44,12 @@ class Snapshot:
 
     def __init__(self, name: str, root: object) -> None:
         self.labels: dict[Thing, str] = {}  # which house, whose hand
-        self._held: dict[str, tuple[Thing, Any]] = {}
+        self.held: dict[str, tuple[Thing, Any]] = {}
         self._class_state: dict[type, dict[str, Any]] = {}
         self._classes_met: set[type] = set()
         # Nearest first, so that an object reached in two ways goes by its shorter path.
         self._waiting = deque([(name, root, "", 0)])
-        while self._waiting and len(self._held) < MOST_ATTRIBUTES:
+        while self._waiting and len(self.held) < MOST_ATTRIBUTES:
             self._visit(*self._waiting.popleft())
 
     @property
@@ -59,9 +59,9 @@ class Snapshot:
 
     def changes_since(self, before: "Snapshot") -> list[Change]:
         changes = []
-        for path, (owner, _) in (before._held | self._held).items():
-            _, old = before._held.get(path, (owner, _NOT_SET))
-            _, new = self._held.get(path, (owner, _NOT_SET))
+        for path, (owner, _) in (before.held | self.held).items():
+            _, old = before.held.get(path, (owner, _NOT_SET))
+            _, new = self.held.get(path, (owner, _NOT_SET))
             if old is not new and (old := _shown(old)) != (new := _shown(new)):
                 changes.append(Change(path, owner, old, new))
         return changes
@@ -88,9 +88,9 @@ class Snapshot:
                 continue
             place = f"{path}.{name}"
             if type(held) in _UNCHANGING:
-                self._held[place] = owner, held
+                self.held[place] = owner, held
             else:
-                self._held[place] = owner, freeze(held)
+                self.held[place] = owner, freeze(held)
                 self._waiting.append((place, held, label, level + 1))
 
     def _attributes(self, value: object) -> dict[str, object]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlib import Card
-from cardlib.cards import list_of_cards, require_card
+from cardlib.arguments import list_of_cards, require_card
 from grading.checking.attempt import attempt
 
 Test = Callable[..., object]

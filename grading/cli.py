@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from grading.classroom.intake.walk import IntakeLimits
+from grading.classroom.download.walk import IntakeLimits
 from grading.errors import InputError
 from grading.submission.job import Limits
 
@@ -37,6 +37,14 @@ def _explaining() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
+def _codec(name: str | None) -> str | None:
+    try:
+        "a".encode(name or "ascii")
+    except (LookupError, ValueError):
+        raise typer.BadParameter("Name one such as utf-8, cp1252, cp1250 or gbk.") from None
+    return name
+
+
 @app.command()
 def run(
     paths: Annotated[list[Path], Argument(help="Notebooks, .py files, folders or zips.")],
@@ -48,6 +56,10 @@ def run(
     column: Annotated[str | None, Option(help="The gradebook column to fill in.")] = None,
     policy: Annotated[
         Path | None, Option(help="A TOML file of weights, due dates and overrides.")
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        Option(callback=_codec, help="The roster's, such as cp1250.", show_default="detected"),
     ] = None,
     exercises: ExerciseFiles = None,
     seed: Seed = 0,
@@ -91,6 +103,7 @@ def run(
             roster=roster,
             column=column,
             policy=policy,
+            encoding=encoding,
             workers=workers,
         ).carry_out()
 

@@ -117,10 +117,10 @@ class Grade:
     exercises: list[ExerciseResult] = field(default_factory=list)
     file: str = ""  # where it was in what the instructor gave us
     submitted_at: str = ""  # ISO 8601, with an offset only if the source had one
-    marked_late: bool = False  # the LMS says so, as Canvas does, without saying when
+    marked_late: bool = False  # the LMS says so without saying when
     name: str = ""  # the full name, if the LMS or the roster gives one
-    lms: str = ""  # canvas, moodle, blackboard, brightspace or nbgrader
-    lms_id: str = ""  # Canvas user id, Moodle participant number or Blackboard user name
+    lms: str = ""  # the `id` of a file in classroom/lms
+    lms_id: str = ""  # what that LMS knows the student by
 
 
 @dataclass

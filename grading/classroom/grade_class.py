@@ -1,20 +1,20 @@
 """What `cardgrade run` does: grade, apply the roster and the policy, and write the results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from grading.catalog import load_lessons
+from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.gradebook import fill_gradebook, match_roster, read_roster
-from grading.classroom.intake.walk import IntakeLimits
 from grading.classroom.policy import apply_policy, check_policy, read_policy
 from grading.classroom.raw_scores import grade_paths, points_of
 from grading.classroom.reports import write_reports
 from grading.classroom.reports.terminal import print_summary
+from grading.classroom.writing import explaining_errors
 from grading.errors import InputError
-from grading.files import explaining_errors
 from grading.submission.process.pool import Settings, usable_cores
 
 
@@ -28,13 +28,14 @@ class ClassRun:
     roster: Path | None
     column: str | None
     policy: Path | None
+    encoding: str | None
     workers: int | None
 
     def carry_out(self) -> None:
         # Whatever can be refused is refused before the slow part.
         self._refuse_clashes()
         lessons = load_lessons(self.settings.exercise_files)
-        roster = read_roster(self.roster, self.column) if self.roster else None
+        roster = read_roster(self.roster, self.column, self.encoding) if self.roster else None
         policy = read_policy(self.policy) if self.policy else None
         points = {name: points_of(lesson) for name, lesson in lessons.items()}
         if policy:
@@ -76,7 +77,7 @@ class ClassRun:
             run.grades, notices = apply_policy(policy, run.grades, points)
             run.notices += notices
         if roster:
-            filled = fill_gradebook(roster, run.grades)
+            filled = fill_gradebook(roster, replace(matched, grades=run.grades))
             extra_files[filled.filename] = filled.data
             run.notices += filled.notices
         write_reports(run, self.out, extra_files)

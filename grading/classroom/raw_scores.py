@@ -7,7 +7,9 @@ from pathlib import Path
 from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
-from grading.classroom.intake.collect import IntakeLimits, Submission, collect
+from grading.classroom.download.walk import IntakeLimits
+from grading.classroom.intake.attempts import Submission
+from grading.classroom.intake.collect import collect
 from grading.errors import InputError, unknown
 from grading.results import Grade, Run
 from grading.submission.process.pool import Pool, Settings
@@ -71,28 +73,15 @@ def grade_paths(
 
 
 def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
-    lesson = lessons.get(submission.lesson)
-    grade = Grade(
-        student=submission.student,
-        lesson=submission.lesson,
-        status="unreadable",
-        score=None,
-        max_score=sum(points_of(lesson).values()) if lesson else 0,
-        notes=[*filter(None, [submission.problem]), *submission.notes],
-        staff_notes=list(submission.staff_notes),
-        file=submission.file,
-        marked_late=submission.marked_late,
-        name=submission.name,
-        lms=submission.lms,
-        lms_id=submission.lms_id,
-    )
+    grade, lesson = submission.grade, lessons.get(submission.grade.lesson)
+    grade.max_score = sum(points_of(lesson).values()) if lesson else 0
     if lesson is None or not submission.files:
         return grade
 
     outcomes = [(pool.grade(lesson.name, file.cells()), file) for file in submission.files]
     outcome, file = max(outcomes, key=lambda pair: pair[0].score)
     if len(outcomes) > 1:
-        scores = ", ".join(f"`{each.name}` {result.score:g}" for result, each in outcomes)
+        scores = ", ".join(f"`{each.path}` {result.score:g}" for result, each in outcomes)
         grade.staff_notes.append(f"The best of these counts: {scores}.")
     too_new = (file.edition or 0) > lesson.edition
     if too_new:
@@ -100,10 +89,9 @@ def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) ->
             f"The notebook is edition {file.edition}, but was graded with the checks of edition "
             f"{lesson.edition}. The grader needs upgrading."
         )
-    grade.status = (
-        "review" if outcome.needs_review or submission.needs_review or too_new else "graded"
-    )
+    if outcome.needs_review or too_new:
+        grade.status = "review"
     grade.score, grade.exercises = outcome.score, outcome.exercises
     grade.notes += outcome.notes
-    grade.file, grade.submitted_at = file.name, file.submitted_at
+    grade.file, grade.submitted_at = file.path, file.owner.submitted_at
     return grade

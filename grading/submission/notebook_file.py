@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from grading.decoding import decode
+from grading.submission.encoding import decode
 
 CellKind = Literal["code", "markdown", "raw"]
 

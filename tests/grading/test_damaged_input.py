@@ -3,7 +3,6 @@
 import json
 import tempfile
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -12,7 +11,7 @@ from hypothesis import strategies as st
 from grading.classroom.gradebook import fill_gradebook, match_roster
 from grading.errors import InputError
 from grading.submission.notebook_file import Unreadable, declared_lesson, read_cells
-from tests.grading.classroom.gradebook.rosters import ROSTERS, grades_from, load
+from tests.grading.classroom.gradebook.rosters import ROSTERS, grades_from, load, read_with_csv
 from tests.grading.classroom.intake.samples import PDF, take, work, write, zipped
 
 PIECES = st.binary(max_size=6) | st.sampled_from(
@@ -101,7 +100,7 @@ def test_every_file_is_graded_or_named(files, forced):
     with tempfile.TemporaryDirectory() as name:
         download = write(Path(name), {"c.zip": zipped(files | {"zed_9_999_a.ipynb": work()})})
         intake = take(download / "c.zip", forced_lesson=forced)
-    graded = [file.name for each in intake.submissions for file in each.files]
+    graded = [file.path for each in intake.submissions for file in each.files]
     named = [notice.split("`")[1] for notice in intake.notices if notice.startswith("Not graded")]
     assert sorted(graded + named) == sorted(
         f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]
@@ -113,19 +112,21 @@ def test_every_file_is_graded_or_named(files, forced):
 @settings(max_examples=400)
 @given(st.sampled_from(list(ROSTERS)), st.data())
 def test_rosters(lms, data):
+    original = data.draw(damaged(encoded(ROSTERS[lms])))
     with tempfile.TemporaryDirectory() as name:
         try:
-            roster = load(Path(name), data.draw(damaged(encoded(ROSTERS[lms]))))
+            roster = load(Path(name), original)
         except InputError as cause:
             assert "roster.csv: " in str(cause)
             return
     matched = match_roster(roster, grades_from(lms), {"03_deck": 20})
-    text = fill_gradebook(roster, matched.grades).data.decode(
-        roster.sheet.encoding, "surrogateescape"
-    )
 
-    def other_cells(sheet):
-        rows = [[row[i] for i in range(30) if i != roster.column.index] for row in sheet.rows()]
-        return [row for row in rows if any(row)]
+    def other_cells(data):
+        return {
+            (line, column): cell
+            for line, row in read_with_csv(data, roster).items()
+            for column, cell in enumerate(row)
+            if cell and column != roster.column.index
+        }
 
-    assert other_cells(replace(roster.sheet, text=text)) == other_cells(roster.sheet)
+    assert other_cells(fill_gradebook(roster, matched).data) == other_cells(original)

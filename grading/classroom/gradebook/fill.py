@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import PurePath
 
-from grading.classroom.gradebook.headings import folded
-from grading.classroom.gradebook.match import seat
-from grading.classroom.gradebook.roster import Person, Roster
-from grading.classroom.gradebook.sheet import number_in
+from grading.classroom.gradebook.match import Matched
+from grading.classroom.gradebook.roster import Roster
+from grading.classroom.lms.contract import Person
+from grading.classroom.sheet import folded, number_in
 from grading.results import Grade
 
 _UNGRADED = ("", "needsgrading", "needsmarking", "inprogress")
@@ -23,20 +23,18 @@ class Filled:
     notices: list[str]
 
 
-def fill_gradebook(roster: Roster, grades: Sequence[Grade]) -> Filled:
-    """The roster's file with one column filled. `grades` has been through `match_roster`."""
-    seating = seat(roster, grades)
-    assigned = seating.assigned_lessons()
-    worth = {grade.lesson: grade.max_score for grade in grades if grade.lesson in assigned}
+def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
+    """The roster's file with one column filled."""
+    grades, by_person = matched.grades, matched.by_person()
+    worth = {grade.lesson: grade.max_score for grade in grades if grade.lesson in matched.due}
     counted = {lesson: points for lesson, points in sorted(worth.items()) if points}
     possible = sum(counted.values())
     index = roster.column.index
     values = {}
     remarks = defaultdict(list)
     for person in roster.people:
-        own = {grade.lesson: grade for grade in seating.grades.get(person, [])}
-        old = person.row[index]
-        doubt = "the match is in doubt" if person in seating.doubtful else ""
+        own, old = by_person[person], person.row[index]
+        doubt = "the match is in doubt" if person in matched.in_doubt else ""
         if reason := doubt or _reason_to_leave(person, old, own, counted):
             remarks[f"Left alone in the gradebook, as {reason}"].append(person.label)
             continue
@@ -52,7 +50,7 @@ def fill_gradebook(roster: Roster, grades: Sequence[Grade]) -> Filled:
             remarks["Look at these before uploading"].append(_with(person, doubted))
 
     notices = [_summary(roster, len(values), counted)]
-    if strays := sorted({grade.lesson for grade in grades} - assigned - {""}):
+    if strays := sorted({grade.lesson for grade in grades} - matched.due - {""}):
         notices.append(
             f"Left out of the gradebook, as few on the roster handed it in: {', '.join(strays)}. "
             "To count such a lesson, list it in the policy."

@@ -1,48 +1,25 @@
 """Reads a roster, and refuses before any grading starts if it could be filled in wrongly."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
-from grading.classroom.gradebook.headings import (
-    IDENTITY,
-    PARTICIPANT,
-    Column,
-    Layout,
-    folded,
-    is_points_row,
-    layout_of,
-    role_of,
-)
-from grading.classroom.gradebook.sheet import DELIMITERS, Row, Sheet, number_in, text_of
+from grading.classroom.lms import LMS_BY_ID
+from grading.classroom.lms.contract import Column, Layout, Lms, Person
+from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of
+from grading.classroom.sheet import DELIMITERS, Row, Sheet, folded, number_in, text_of
 from grading.errors import InputError, unknown
 
 _HEADER_WITHIN = 30  # rows
-_NO = ("no", "non", "nein", "nee", "nej", "nao", "nie", "否", "нет", "いいえ")
-_NOT_A_PERSON = ("studenttest", "teststudent", "pointspossible", "total", "average", "mean")
-
-
-@dataclass(frozen=True, eq=False)
-class Person:
-    row: Row
-    name: str  # given name first, where the roster tells which that is
-    ids: tuple[str, ...]  # user names, numbers and email addresses
-    lms_id: str
-    maximum: float | None
-    locked: bool
-
-    @property
-    def label(self) -> str:
-        return self.name or next(iter(self.ids), self.lms_id)
 
 
 @dataclass(frozen=True)
 class Roster:
     filename: str
-    lms: str  # "" for a plain roster
+    lms: Lms
     people: list[Person]
     sheet: Sheet
     header: Row
@@ -50,25 +27,25 @@ class Roster:
     decimal_mark: str
 
 
-def read_roster(path: Path | str, column: str | None = None) -> Roster:
+def read_roster(path: Path, column: str | None = None, encoding: str | None = None) -> Roster:
     """The people in a CSV file and the one column to fill. Raises InputError if in doubt."""
-    path = Path(path)
     try:
-        return _parse(path.read_bytes(), path.name, column)
+        return _parse(*text_of(path.read_bytes(), encoding), path.name, column)
     except OSError as error:
         raise InputError(f"Cannot read the roster {path}: {error.strerror}.") from None
-    except InputError as error:
+    except (InputError, csv.Error) as error:
         raise InputError(f"Cannot use the roster {path.name}: {error}") from None
 
 
-def _parse(data: bytes, filename: str, wanted: str | None) -> Roster:
-    sheet, header, body, layout = _find_table(*text_of(data))
+def _parse(text: str, encoding: str, filename: str, wanted: str | None) -> Roster:
+    sheet, (header, *body) = _find_table(text, encoding)
+    lms, layout = _layout(header, body)
     usual = min((len(row.cells) for row in body), default=0)
     for row in (header, *body):
-        if row.unclosed:
+        if sheet.has_stray_quote(row):
             raise InputError(f"line {row.line} opens a quotation mark and does not close it.")
         # An unquoted comma pushes cells to the right, even if the last of them is empty.
-        if any(row.cells[len(header.cells) :]) or len(row.cells) > max(len(header.cells), usual):
+        if any(row.texts[len(header.cells) :]) or len(row.cells) > max(len(header.cells), usual):
             raise InputError(
                 f"line {row.line} has {len(row.cells)} cells, but there are {len(header.cells)} "
                 f"headings. Put quotation marks around any cell that holds {sheet.delimiter!r}."
@@ -76,41 +53,48 @@ def _parse(data: bytes, filename: str, wanted: str | None) -> Roster:
     nobody = InputError(f"there are no students below the headings on line {header.line}.")
     if not body:
         raise nobody
-    column = _column(layout, header, body, wanted)
+    column = _column(lms, layout, header, body, wanted)
     if column.obstacle:
         raise InputError(f"the column {column.title!r} {column.obstacle}, and export it again.")
-    people = [person for row in body if (person := _person(row, header, layout, column))]
+    rows = [row for row in body if row.texts != header.texts and not is_points_row(row)]
+    read = (lms.student(_person(row, layout), layout) for row in rows)
+    people = [each for each in read if each and folded("".join((each.label, *each.ids)))]
     if not people:
         raise nobody
-    scaled = any(person.maximum for person in people)
     for person in people:
-        if not person.maximum and (layout.lms == "moodle" or scaled):
+        given = filter(None, (person.row[index] for index in layout.roles["maximum"]))
+        person.maximum = _maximum(column.maximum or next(given, ""), column)
+    scaled = layout.needs_maximum or any(person.maximum for person in people)
+    for person in people:
+        if scaled and not person.maximum:
             raise InputError(f"line {person.row.line} gives no maximum grade. Fill it in.")
     for lms_id, count in Counter(person.lms_id for person in people).items():
         if lms_id and count > 1:
             lines = " and ".join(str(each.row.line) for each in people if each.lms_id == lms_id)
             raise InputError(f"{lms_id!r} is on lines {lines}. Keep one row for each student.")
     mark = _decimal_mark(sheet, layout, column, body)
-    return Roster(filename, layout.lms, people, sheet, header, column, mark)
+    return Roster(filename, lms, people, sheet, header, column, mark)
 
 
-def _find_table(text: str, encoding: str) -> tuple[Sheet, Row, list[Row], Layout]:
-    """The delimiter and the header row that make the most sense of the file."""
-    best: tuple[int, Sheet, int] | None = None
+def _layout(header: Row, body: Sequence[Row]) -> tuple[Lms, Layout]:
+    return next((lms, it) for lms in LMS_BY_ID.values() if (it := lms.layout(header, body)))
+
+
+def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
+    """The delimiter that makes the most sense of the file, and its rows from the header on."""
+    best: tuple[int, Sheet, list[Row]] | None = None
     for delimiter in DELIMITERS:
         sheet = Sheet(text, encoding, delimiter)
-        rows = list(islice(sheet.rows(), _HEADER_WITHIN))
-        for place, row in enumerate(rows):
-            layout = layout_of(row, rows[place + 1 :])
-            known = sum(len(layout.roles.get(role, [])) for role in IDENTITY)
-            # Moodle's rows give it away even when its headings do not, but so would each other's.
-            if layout.lms == "moodle" and any(char.isdigit() for char in row[layout.lms_id]):
-                continue
-            sense = known and 1000 * bool(layout.lms) + 10 * known + min(len(row.cells), 9)
+        rows = [row for row in sheet.rows if any(row.texts)]
+        top = rows[:_HEADER_WITHIN]
+        for place, row in enumerate(top):
+            lms, layout = _layout(row, top[place + 1 :])
+            known = sum(len(layout.roles[role]) for role in IDENTITY)
+            sense = known and 1000 * bool(lms.id) + 10 * known + min(len(row.cells), 9)
             # In a list with one heading, the comma of "Rivera, Ana" divides nothing.
-            sense -= bool(sense) and len(row.cells) == 1 < max(len(each.cells) for each in rows)
+            sense -= bool(sense) and len(row.cells) == 1 < max(len(each.cells) for each in top)
             if sense > (best[0] if best else 0):
-                best = sense, sheet, place
+                best = sense, sheet, rows[place:]
     if not best:
         raise InputError(
             "it has no row of headings that names the students. Add one, with a heading such as "
@@ -118,12 +102,12 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, Row, list[Row], Layout
             if text.strip("\ufeff \t\r\n")
             else "it is empty."
         )
-    _, sheet, place = best
-    header, *body = islice(sheet.rows(), place, None)
-    return sheet, header, body, layout_of(header, body)
+    return best[1:]
 
 
-def _column(layout: Layout, header: Row, body: Sequence[Row], wanted: str | None) -> Column:
+def _column(
+    lms: Lms, layout: Layout, header: Row, body: Sequence[Row], wanted: str | None
+) -> Column:
     choices = layout.columns
     if wanted is not None:
         exact = [each for each in choices if header[each.index] == wanted.strip()]
@@ -135,7 +119,7 @@ def _column(layout: Layout, header: Row, body: Sequence[Row], wanted: str | None
         if not choices:
             titles = [each.title for each in layout.columns]
             raise InputError(f"check --column. {unknown('grade column', wanted, titles)}")
-    elif not layout.lms:
+    elif not lms.id:
         choices = [each for each in choices if _looks_like_scores(each, body)]
         if not choices:
             return Column(max(len(row.cells) for row in (header, *body)), "Score")
@@ -161,10 +145,10 @@ def _looks_like_scores(column: Column, body: Sequence[Row]) -> bool:
     return not role and bool(column.maximum or assignment or not any(cells))
 
 
-def _person(row: Row, header: Row, layout: Layout, column: Column) -> Person | None:
+def _person(row: Row, layout: Layout) -> Person:
     def cells(*roles: str) -> list[str]:
-        found = [row[index] for role in roles for index in layout.roles.get(role, [])]
-        # Brightspace marks its ids with #, and Excel keeps leading zeros with ="007".
+        found = [row[index] for role in roles for index in layout.roles[role]]
+        # To keep its leading zeros, an id may be written #007, '007 or ="007".
         return [text for cell in found if (text := re.sub(r'^[#\']|^="(.*)"$', r"\1", cell))]
 
     first, last, full = cells("first"), cells("last"), cells("name")
@@ -178,19 +162,7 @@ def _person(row: Row, header: Row, layout: Layout, column: Column) -> Person | N
         words = first[:1] + last[:1]
     name = " ".join(" ".join(words).split())
     ids = tuple(map(_whole, cells("user", "id", "email")))
-    lms_id = _whole(row[layout.lms_id])
-    if layout.lms == "moodle":
-        participant = PARTICIPANT.fullmatch(lms_id)
-        lms_id = participant[2] if participant else ""
-    is_test = folded(name) in _NOT_A_PERSON and not (cells("email") or (ids and not layout.lms))
-    is_test &= layout.lms in ("", "canvas")
-    is_nobody = not folded("".join((name, *ids, lms_id)))
-    if row.cells == header.cells or is_test or is_nobody or is_points_row(row):
-        return None
-    if layout.lms == "canvas" and not lms_id and not ids:
-        return None  # the posting policy, or the points in another language
-    maximum = _maximum(column.maximum or next(iter(cells("maximum")), ""), column)
-    return Person(row, name, ids, lms_id, maximum, folded(row[layout.changeable]) in _NO)
+    return Person(row, name, ids, _whole(row[layout.id_column]))
 
 
 def _whole(number: str) -> str:
@@ -210,7 +182,7 @@ def _maximum(text: str, column: Column) -> float | None:
 
 def _decimal_mark(sheet: Sheet, layout: Layout, column: Column, body: Sequence[Row]) -> str:
     """The mark that the file's own grades use, or else the one that goes with its delimiter."""
-    others = [each.index for each in layout.columns] + layout.roles.get("maximum", [])
+    others = [each.index for each in layout.columns] + layout.roles["maximum"]
     for numbers in (
         [row[column.index] for row in body],
         [row[index] for row in body for index in others],

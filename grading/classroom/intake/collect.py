@@ -3,22 +3,29 @@
 import os
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from grading.classroom.intake.attempts import Portfolio
-from grading.classroom.intake.folders import is_timestamp, plain_owners
-from grading.classroom.intake.found import CellStore, Found, digest_of, examine
-from grading.classroom.intake.layouts import LMS_NAMES, Owner, is_receipt, lms_owners
-from grading.classroom.intake.recognise import Lessons
-from grading.classroom.intake.submission import Intake, Submission, SubmittedFile
-from grading.classroom.intake.walk import IntakeLimits, disk_name, is_zip, shared_start, walk
+from grading.classroom.download.found import CellStore, Found, Owner, digest_of, examine
+from grading.classroom.download.recognise import Lessons
+from grading.classroom.download.walk import IntakeLimits, disk_name, is_zip, shared_start, walk
+from grading.classroom.intake.attempts import Submission, submissions_of
+from grading.classroom.lms import LMS_BY_ID
+from grading.classroom.lms.contract import Download
+from grading.display.wording import counted
 from grading.errors import InputError
+from grading.results import Grade
 from grading.submission.notebook_file import read_cells
 
-__all__ = ["Intake", "IntakeLimits", "Submission", "SubmittedFile", "collect"]
+_LONGEST_NAME = 500  # that an LMS's patterns are tried on
+
+
+@dataclass
+class Intake:
+    submissions: list[Submission]
+    notices: list[str]
 
 
 @contextmanager
@@ -42,15 +49,14 @@ def collect(
     with tempfile.TemporaryFile() as spool:
         store = CellStore(spool)
         files: list[Found] = []
-        owners: dict[Found, Owner] = {}
         for root, label in roots.items():
             found = [examine(each, lessons, limits, store) for each in walk(root, limits, skipped)]
-            owners |= _owners(root, label, found, lessons)
+            _find_owners(root, label, Download(found, lessons, disk_name(root.parent)))
             files += found
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
                 file.problem = f"The file is `{file.lesson}`, which is not graded."
-        intake = _share_out(files, owners, untouched, forced_lesson)
+        intake = _share_out(files, untouched, forced_lesson)
         if not intake.submissions:
             where = ", ".join(map(str, roots))
             raise InputError(
@@ -78,66 +84,80 @@ def _roots(paths: Iterable[Path | str]) -> dict[Path, tuple[str, ...]]:
     }
 
 
-def _owners(
-    root: Path, label: tuple[str, ...], files: list[Found], lessons: Lessons
-) -> dict[Found, Owner]:
-    owners = lms_owners(files, lessons)
+def _find_owners(root: Path, label: tuple[str, ...], download: Download) -> None:
+    files = download.files
+    _read_lms_names(download)
+    named = {file for file in files if file.owner.home}
     for file in files:
         is_download = is_zip(file.parts[0]) or root.is_dir()
-        if len(file.parts) == 1 and is_download and file not in owners:
+        if len(file.parts) == 1 and is_download and file not in named:
             raise InputError(f"{root}: {file.problem} Download it again, or unpack it yourself.")
-    # Brightspace adds an index page to its download.
-    folders = {owner.home[:-1] for owner in owners.values() if owner.lms == "brightspace"}
-    files[:] = [f for f in files if f.parts[-1] != "index.html" or f.parts[:-1] not in folders]
-    rest = [file for file in files if file not in owners]
-    from_lms = bool(owners)
-    for file, owner in plain_owners(rest, lessons, disk_name(root.parent)).items():
-        if not from_lms or file.broken or not file.problem:
-            owners[file] = owner
+    for lms in LMS_BY_ID.values():
+        lms.settle(download)
     for file in files:
+        # In an LMS's download, a stray file that is not work makes no student.
+        if not file.owner.home or (named and file not in named and not file.is_work):
+            file.owner, file.passed_over = Owner(), file.passed_over or file.problem
+        else:
+            file.owner.home = label + file.owner.home
         file.parts = label + file.parts
-    return {file: replace(owner, home=label + owner.home) for file, owner in owners.items()}
+
+
+def _read_lms_names(download: Download) -> None:
+    """Give an owner to each file that an LMS named, or that is inside something it named."""
+    owners_of = {file: list(_named_owners(file, download.lessons)) for file in download.files}
+    # A name that only looks like a student's, on a folder of several students, is not one.
+    inside = defaultdict(set)
+    for outer, inner, *_ in (owners for owners in owners_of.values() if len(owners) > 1):
+        if len(outer.home) == 1 or not is_zip(outer.home[-1]):  # a student's own zip is theirs
+            inside[outer.home].add((inner.student, inner.tag))
+    for file, owners in owners_of.items():
+        if owners:
+            file.owner = owners[len(owners) > 1 and len(inside[owners[0].home]) > 1]
+
+
+def _named_owners(file: Found, lessons: Collection[str]) -> Iterator[Owner]:
+    for end, name in enumerate(file.parts, 1):
+        for lms in LMS_BY_ID.values() if len(name) <= _LONGEST_NAME else ():
+            if owner := lms.owner_of(file.parts[:end], end == len(file.parts), lessons):
+                yield owner
+                break
 
 
 def _share_out(
-    files: list[Found],
-    owners: Mapping[Found, Owner],
-    untouched: Collection[bytes],
-    forced_lesson: str | None,
+    files: list[Found], untouched: Collection[bytes], forced_lesson: str | None
 ) -> Intake:
-    submissions: list[Submission] = []
-    passed_over = {
-        file: file.problem or "It is outside nbgrader's `submitted` folder."
-        for file in files
-        if file not in owners
-    }
-    for student, own in _students(owners).items():
-        for file, owner in own.items():
-            if is_receipt(file, owner) or is_timestamp(file, owner):
-                file.problem, file.lesson = "The attempt holds no file.", ""
-        portfolio = Portfolio(student, own, untouched)
-        submissions += portfolio.submissions(forced_lesson)
-        for file, why in portfolio.passed_over.items():
-            if not is_receipt(file, own[file]) and not is_timestamp(file, own[file]):
-                passed_over[file] = why
-    submissions.sort(key=lambda each: (each.student.casefold(), each.student, each.lesson))
-    layouts = Counter(lms for lms, _ in {(each.lms, each.student) for each in submissions})
-    notices = [
-        f"Recognised the {LMS_NAMES[lms]} layout: {count} student{'s' * (count != 1)}."
-        for lms, count in sorted(layouts.items())
-        if lms
+    for file in files:
+        if file.is_receipt:
+            file.problem, file.lesson = "The attempt holds no file.", ""
+    submissions = [
+        submission
+        for student, own in _students([file for file in files if file.owner.home]).items()
+        for submission in submissions_of(student, own, untouched, forced_lesson)
     ]
-    notices += sorted(f"Not graded: `{file.path}`. {why}" for file, why in passed_over.items())
+    submissions.sort(key=lambda each: in_class_order(each.grade))
+    people = {(each.grade.lms, each.grade.student) for each in submissions}
+    notices = [
+        f"Recognised the {LMS_BY_ID[lms].title} layout: {counted(count, 'student')}."
+        for lms, count in sorted(Counter(lms for lms, _ in people if lms).items())
+    ]
+    passed_over = (file for file in files if file.passed_over and not file.is_receipt)
+    notices += sorted(f"Not graded: `{file.path}`. {file.passed_over}" for file in passed_over)
     return Intake(submissions, notices)
 
 
-def _students(owners: Mapping[Found, Owner]) -> dict[str, dict[Found, Owner]]:
+def in_class_order(grade: Grade) -> tuple[str, str, str]:
+    return grade.student.casefold(), grade.student, grade.lesson
+
+
+def _students(files: list[Found]) -> dict[str, list[Found]]:
     """Each person's files, under a name that nobody else has."""
-    people: dict[tuple[str, str, str], dict[Found, Owner]] = defaultdict(dict)
-    for file, owner in _split_namesakes(owners).items():
-        people[owner.student, owner.lms, owner.tag][file] = owner
+    _split_namesakes([file for file in files if not file.owner.lms])
+    people = defaultdict(list)
+    for file in files:
+        people[file.owner.student, file.owner.lms, file.owner.tag].append(file)
     sharing = Counter(student for student, _, _ in people)
-    students: dict[str, dict[Found, Owner]] = {}
+    students: dict[str, list[Found]] = {}
     for (student, lms, tag), own in sorted(people.items()):
         if sharing[student] > 1 and (tag or lms):
             student = f"{student} ({tag or lms})"
@@ -147,26 +167,22 @@ def _students(owners: Mapping[Found, Owner]) -> dict[str, dict[Found, Owner]]:
     return students
 
 
-def _split_namesakes(owners: Mapping[Found, Owner]) -> dict[Found, Owner]:
+def _split_namesakes(files: list[Found]) -> None:
     """One name in two folders is one person, unless both answer the same lesson differently."""
-    answers: dict[tuple[str, str], dict[tuple[str, ...], set[bytes]]] = defaultdict(dict)
-    for file, owner in owners.items():
-        if not owner.lms and (file.broken or not file.problem):
-            places = answers[owner.student, file.lesson]
-            places.setdefault(_place(owner), set()).add(file.digest)
+    answers: dict[tuple[str, str], dict[str, set[bytes]]] = defaultdict(dict)
+    for file in files:
+        if file.is_work:
+            places = answers[file.owner.student, file.lesson]
+            places.setdefault(_place(file.owner), set()).add(file.digest)
     twice = {
         student
         for (student, _), places in answers.items()
         if len(set(map(frozenset, places.values()))) > 1
     }
-    doubt = "This name has different work in another folder, so it was graded as two people."
-    return {
-        file: replace(owner, tag="/".join(_place(owner)), doubt=doubt)
-        if owner.student in twice and not owner.lms
-        else owner
-        for file, owner in owners.items()
-    }
+    why = "This name has different work in another folder, so it was graded as two people."
+    for owner in (file.owner for file in files if file.owner.student in twice):
+        owner.tag, owner.why_review = _place(owner), why
 
 
-def _place(owner: Owner) -> tuple[str, ...]:
-    return owner.home[:-1] or owner.home
+def _place(owner: Owner) -> str:
+    return "/".join(owner.home[:-1] or owner.home)

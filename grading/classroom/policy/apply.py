@@ -3,20 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from difflib import get_close_matches
 from typing import TypeVar
 
-from grading.classroom.gradebook.headings import folded
-from grading.classroom.policy.lateness import days_late, extended, handed_in_at
+from grading.classroom.policy.lateness import days_late, handed_in_at, latest_reading
 from grading.classroom.policy.read import Extension, LessonPolicy, Override, Policy
+from grading.classroom.sheet import folded
 from grading.errors import InputError, unknown
 from grading.results import Grade
 
 Exercises = Mapping[str, Mapping[str, float]]
 Entry = TypeVar("Entry", Extension, Override)
 
-_UNLISTED = LessonPolicy(due=None, weight=1, points=None, exercise_weights={})
+_UNLISTED = LessonPolicy()
 
 
 def check_policy(policy: Policy, exercises: Exercises) -> None:
@@ -31,19 +31,19 @@ def check_policy(policy: Policy, exercises: Exercises) -> None:
 
     for lesson, rules in policy.lessons.items():
         check_names(policy.filename, lesson, list(rules.exercise_weights))
-    for extension in policy.extensions:
+    for where, extension in policy.extensions.items():
         if extension.lesson:
-            check_names(extension.where, extension.lesson, [])
+            check_names(where, extension.lesson, [])
             if not policy.lessons.get(extension.lesson, _UNLISTED).due:
-                raise InputError(f"{extension.where}: {extension.lesson} has no `due` to extend.")
-    for override in policy.overrides:
-        check_names(override.where, override.lesson, [override.exercise])
+                raise InputError(f"{where}: {extension.lesson} has no `due` to extend.")
+    for where, override in policy.overrides.items():
+        check_names(where, override.lesson, [override.exercise])
         points = exercises[override.lesson]
         rules = policy.lessons.get(override.lesson, _UNLISTED)
         most = points[override.exercise] if override.exercise else _weighted(points, points, rules)
         if override.score > round(most, 6):
             raise InputError(
-                f"{override.where}: the score {override.score:g} is above the maximum, {most:g}."
+                f"{where}: the score {override.score:g} is above the maximum, {most:g}."
             )
     if policy.late.percent_per_day and not any(rules.due for rules in policy.lessons.values()):
         raise InputError(f"{policy.filename}: there is a late penalty, but no lesson has a `due`.")
@@ -63,13 +63,15 @@ def apply_policy(
     for grade in result:
         if grade.lesson not in exercises:
             continue
-        own = {o.exercise: o for o in overrides[grade.student] if o.lesson == grade.lesson}
+        own = {o.exercise: o for o in overrides[grade.student].values() if o.lesson == grade.lesson}
         rules = policy.lessons.get(grade.lesson, _UNLISTED)
         _weigh(grade, rules, own, exercises[grade.lesson])
         if "" in own:
             _override(grade, own[""])
         elif grade.score is not None:
-            fitting = [e for e in extensions[grade.student] if e.lesson in ("", grade.lesson)]
+            fitting = [
+                e for e in extensions[grade.student].values() if e.lesson in ("", grade.lesson)
+            ]
             extension = max(fitting, key=lambda each: bool(each.lesson), default=None)
             _penalise(grade, policy, rules.due, extension)
             undated[grade.lesson] += bool(rules.due) and not (
@@ -84,8 +86,8 @@ def apply_policy(
 
 
 def _by_student(
-    entries: Sequence[Entry], grades: Sequence[Grade], notices: list[str]
-) -> dict[str, list[Entry]]:
+    entries: Mapping[str, Entry], grades: Sequence[Grade], notices: list[str]
+) -> dict[str, dict[str, Entry]]:
     """The entries under the `student` of the one person that each names."""
     students = {grade.student for grade in grades}
     known = defaultdict(set)
@@ -93,16 +95,16 @@ def _by_student(
         for clue in (grade.student, grade.name, grade.lms_id):
             known[folded(clue)].add(grade.student)
     known.pop("", None)
-    found: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
+    found: dict[str, dict[str, Entry]] = defaultdict(dict)
+    for where, entry in entries.items():
         named = students & {entry.student} or known.get(folded(entry.student), set())
-        unused = f"{entry.where} was not applied: `{entry.student}`"
+        unused = f"{where} was not applied: `{entry.student}`"
         if len(named) == 1:
             own = found[next(iter(named))]
-            for other in own:
+            for earlier, other in own.items():
                 if _subject(other) == _subject(entry):
-                    raise InputError(f"{entry.where} repeats {other.where}. Keep one of them.")
-            own.append(entry)
+                    raise InputError(f"{where} repeats {earlier}. Keep one of them.")
+            own[where] = entry
         elif named:
             notices.append(f"{unused} could be {' or '.join(f'`{s}`' for s in sorted(named))}.")
             for grade in grades:
@@ -120,7 +122,7 @@ def _subject(entry: Extension | Override) -> tuple[str, str]:
 
 
 def _place_overrides(
-    overrides: Mapping[str, list[Override]],
+    overrides: Mapping[str, Mapping[str, Override]],
     grades: Sequence[Grade],
     exercises: Exercises,
     notices: list[str],
@@ -128,14 +130,14 @@ def _place_overrides(
     """Let an override claim an unreadable file of no known lesson, and report any with no row."""
     rows = {(grade.student, grade.lesson): grade for grade in grades}
     for student, own in overrides.items():
-        for override in own:
+        for where, override in own.items():
             grade = rows.get((student, override.lesson))
             if not grade and not override.exercise and (grade := rows.pop((student, ""), None)):
                 grade.lesson = override.lesson
                 grade.max_score = sum(exercises[grade.lesson].values())
             if not grade or (override.exercise and grade.score is None):
                 notices.append(
-                    f"{override.where} was not applied: `{student}` has no graded work for "
+                    f"{where} was not applied: `{student}` has no graded work for "
                     f"{override.lesson} in this run."
                 )
 
@@ -147,7 +149,7 @@ def _weighted(
         return sum(value * rules.exercise_weights.get(each, 1) for each, value in values.items())
 
     if rules.points is None:
-        return total(scores) * rules.weight
+        return total(scores) * (1 if rules.weight is None else rules.weight)
     return total(scores) * rules.points / total(points) if total(points) else 0
 
 
@@ -186,7 +188,7 @@ def _penalise(
 ) -> None:
     late = policy.late
     if due and extension:
-        due = extended(due, extension)
+        due = extension.due or latest_reading(due + timedelta(extension.days or 0), due.tzinfo)
         grade.notes.append(f"The due date was extended to {due:%Y-%m-%d %H:%M %Z}.")
     if due and (handed_in := handed_in_at(grade, policy.lms_zone)):
         if days := days_late(handed_in, due, late.grace_minutes):

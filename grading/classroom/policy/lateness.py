@@ -3,15 +3,15 @@
 import math
 from datetime import UTC, datetime, timedelta, tzinfo
 
-from grading.classroom.policy.read import Extension
-from grading.classroom.policy.table import latest_reading
+from grading.classroom.lms import LMS_BY_ID
 from grading.results import Grade
 
 _DAY = timedelta(days=1)
 
 
-def extended(due: datetime, extension: Extension) -> datetime:
-    return extension.due or latest_reading(due + timedelta(days=extension.days), due.tzinfo)
+def latest_reading(clock: datetime, zone: tzinfo | None) -> datetime:
+    """When clocks change, a time can mean two moments. A deadline takes the later."""
+    return max((clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1)), key=datetime.timestamp)
 
 
 def handed_in_at(grade: Grade, lms_zone: tzinfo | None) -> datetime | None:
@@ -21,8 +21,7 @@ def handed_in_at(grade: Grade, lms_zone: tzinfo | None) -> datetime | None:
     clock = datetime.fromisoformat(grade.submitted_at)
     if clock.tzinfo:
         return clock.astimezone(UTC)
-    # nbgrader keeps UTC, but a timestamp.txt without a zone may have been written by hand.
-    zones = [lms_zone, UTC] if grade.lms == "nbgrader" else [lms_zone]
+    zones = [lms_zone, UTC] if LMS_BY_ID[grade.lms].clock_may_be_utc else [lms_zone]
     readings = (clock.replace(tzinfo=zone, fold=fold) for zone in zones for fold in (0, 1))
     return min(reading.astimezone(UTC) for reading in readings)
 

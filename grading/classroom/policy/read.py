@@ -2,102 +2,125 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
+from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
 
-from grading.classroom.policy.table import Table
-from grading.decoding import decode
-from grading.errors import InputError
+from msgspec import Meta, Struct, convert
+
+from grading.classroom.policy.lateness import latest_reading
+from grading.errors import InputError, unknown
+from grading.submission.encoding import decode
 
 VERSION = 1
-_TOP_KEYS = ("version", "time_zone", "lms_time_zone", "late", "lessons", "extensions", "overrides")
-_LATE_KEYS = ("percent_per_day", "max_percent", "grace_minutes", "marked_late_percent")
+Percent = Annotated[float, Meta(ge=0, le=100)]
+Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
+Text = Annotated[str, Meta(min_length=1)]
+_PLAIN_WORDS = {
+    r"`float.*?`": "a number without quotes or units",
+    r"`str` of length >= 1": "some text",
+    r"`str`": "text in quotes",
+    r"Expected `array`.*": "Head each entry with [[double brackets]]",
+    r"`object.*?`": "a table of settings",
+    r"Object missing required field (.*)": r"\1 is needed",
+}
 
 
-@dataclass(frozen=True)
-class Late:
-    percent_per_day: float
-    max_percent: float
-    grace_minutes: float
-    marked_late_percent: float | None
+class _Table(Struct, forbid_unknown_fields=True):
+    pass
 
 
-@dataclass(frozen=True)
-class LessonPolicy:
-    due: datetime | None
-    weight: float
-    points: float | None
-    exercise_weights: dict[str, float]
+class Late(_Table):
+    percent_per_day: Percent = 0
+    max_percent: Percent = 100
+    grace_minutes: Amount = 0
+    marked_late_percent: Percent | None = None
 
 
-@dataclass(frozen=True)
-class Extension:
-    where: str
-    student: str
-    lesson: str  # "" for every lesson
-    due: datetime | None
-    days: float
+class LessonPolicy(_Table):
+    due: datetime | None = None
+    weight: Amount | None = None
+    points: Amount | None = None
+    exercise_weights: dict[str, Amount] = {}
+
+    def __post_init__(self) -> None:
+        if self.weight is not None and self.points is not None:
+            raise ValueError("Give `weight` or `points`, not both")
 
 
-@dataclass(frozen=True)
-class Override:
-    where: str
-    student: str
-    lesson: str
-    exercise: str  # "" for the whole lesson
-    score: float
-    comment: str
+class Extension(_Table):
+    student: Text
+    lesson: str = ""  # for every lesson
+    due: datetime | None = None
+    days: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    comment: str = ""
+
+    def __post_init__(self) -> None:
+        if (self.due is None) == (self.days is None) or (self.due and not self.lesson):
+            raise ValueError("Give either a number of `days`, or a `lesson` and its new `due` date")
 
 
-@dataclass(frozen=True)
-class Policy:
+class Override(_Table):
+    student: Text
+    lesson: Text
+    score: Amount
+    comment: Text
+    exercise: str = ""  # for the whole lesson
+
+
+class _File(_Table):
+    """The tables in it are read one by one, so that an error can say which is at fault."""
+
+    version: int | str
+    time_zone: ZoneInfo | None = None
+    lms_time_zone: ZoneInfo | None = None
+    late: Any = {}
+    lessons: dict[str, Any] = {}
+    extensions: list[Any] = []
+    overrides: list[Any] = []
+
+
+class Policy(Struct):
     filename: str
     lms_zone: ZoneInfo | None
     late: Late
     lessons: dict[str, LessonPolicy]
-    extensions: list[Extension]
-    overrides: list[Override]
+    extensions: dict[str, Extension]  # by where the file has it
+    overrides: dict[str, Override]
 
 
-def read_policy(path: Path | str) -> Policy:
+Table = TypeVar("Table", bound=_Table)
+
+
+def read_policy(path: Path) -> Policy:
     """Raises InputError for anything that it does not understand."""
-    path = Path(path)
-    values = _load(path)
-    version = values.get("version")
-    if version is not None and str(version) != str(VERSION):
-        raise InputError(f"{path.name}: this cardgrade reads version = {VERSION}, not {version!r}.")
-    top = Table(values, path.name, _TOP_KEYS)
-    if version is None:
-        raise top.error(f"Start the file with the line: version = {VERSION}")
-    zone = top.zone("time_zone")
-    lessons = top.table("lessons", None)
+    values, name = _load(path), path.name
+    if str(values.get("version")) != str(VERSION):
+        raise InputError(f"{name}: this cardgrade reads files that start with version = {VERSION}.")
+    top = _table(values, _File, name, None)
+    zone = top.time_zone
+
+    def entries(key: str, kind: type[Table]) -> dict[str, Table]:
+        places = {f"{name}, {key} #{n}": each for n, each in enumerate(getattr(top, key), 1)}
+        return {where: _table(each, kind, where, zone) for where, each in places.items()}
+
     return Policy(
-        path.name,
-        top.zone("lms_time_zone") or zone,
-        _late(top.table("late", _LATE_KEYS)),
-        {name: _lesson(lessons, name, zone) for name in lessons.values},
-        [
-            _extension(table, zone)
-            for table in top.tables("extensions", ("student", "lesson", "due", "days", "comment"))
-        ],
-        [
-            _override(table)
-            for table in top.tables(
-                "overrides", ("student", "lesson", "exercise", "score", "comment")
-            )
-        ],
+        name,
+        top.lms_time_zone or zone,
+        _table(top.late, Late, f"{name}, late", zone),
+        {k: _table(v, LessonPolicy, f"{name}, lessons, {k}", zone) for k, v in top.lessons.items()},
+        entries("extensions", Extension),
+        entries("overrides", Override),
     )
 
 
 def _load(path: Path) -> dict[str, object]:
     try:
         text = re.sub(r"\r+\n?", "\n", decode(path.read_bytes())).replace("\xa0", " ")
+        return tomllib.loads(text)
     except OSError as error:
         raise InputError(f"Cannot read the policy {path}: {error.strerror}.") from None
-    try:
-        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.rstrip().split("\n")[-1] if not found else text.split("\n")[int(found[1]) - 1]
@@ -107,42 +130,47 @@ def _load(path: Path) -> dict[str, object]:
         ) from None
 
 
-def _late(table: Table) -> Late:
-    most = table.number("max_percent", 100)
-    return Late(
-        table.number("percent_per_day", 100) or 0,
-        100 if most is None else most,
-        table.number("grace_minutes") or 0,
-        table.number("marked_late_percent", 100),
-    )
+def _table(values: Any, kind: type[Table], where: str, zone: ZoneInfo | None) -> Table:
+    try:
+        for key, value in values.items() if isinstance(values, dict) else ():
+            if key not in kind.__struct_fields__:
+                misplaced = key in ("version", "time_zone", "lms_time_zone")
+                hint = " It belongs at the top of the file, above every [heading]." * misplaced
+                raise ValueError(
+                    unknown("setting", key, () if hint else kind.__struct_fields__) + hint
+                )
+            if key == "due":
+                values[key] = _moment(value, zone)
+            elif isinstance(value, str) or (key == "student" and type(value) is int):
+                values[key] = str(value).strip()
+        return convert(values, kind, dec_hook=lambda _, name: _zone(str(name)))
+    except ValueError as error:
+        problem, _, key = str(error).partition(" - at `$.")
+        problem = re.sub(r", got `\w+`", "", problem)
+        for jargon, words in _PLAIN_WORDS.items():
+            problem = re.sub(jargon, words, problem)
+        raise InputError(f"{where}{key and ', ' + key[:-1]}: {problem}") from None
 
 
-def _lesson(lessons: Table, name: str, zone: ZoneInfo | None) -> LessonPolicy:
-    table = lessons.table(name, ("due", "weight", "points", "exercise_weights"))
-    weight, points = table.number("weight"), table.number("points")
-    if weight is not None and points is not None:
-        raise table.error("Give `weight` or `points`, not both.")
-    weights = table.table("exercise_weights", None)
-    return LessonPolicy(
-        table.moment("due", zone),
-        1 if weight is None else weight,
-        points,
-        {exercise: weights.number(exercise) or 0 for exercise in weights.values},
-    )
+def _zone(name: str) -> ZoneInfo:
+    # "EST" is a zone too, but one whose clocks never change: rarely what is meant.
+    zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
+    if found := zones.get(name.lower().replace(" ", "_")):
+        return ZoneInfo(found)
+    cities = [each for each in sorted(zones.values()) if not each.startswith(("Etc", "UTC"))]
+    message = unknown("time zone", name, cities).partition(" Choose from")[0]
+    raise ValueError(f"{message} Name a place, as in 'America/New_York'.")
 
 
-def _extension(table: Table, zone: ZoneInfo | None) -> Extension:
-    table.require("student")
-    due, days = table.moment("due", zone), table.number("days", 1000)
-    if (due is None) == (days is None):
-        raise table.error("Give either a new `due` date or a number of `days`.")
-    if due:
-        table.require("lesson")
-    return Extension(table.where, table.text("student"), table.text("lesson"), due, days or 0)
-
-
-def _override(table: Table) -> Override:
-    table.require("student", "lesson", "score", "comment")
-    student, lesson, exercise = map(table.text, ("student", "lesson", "exercise"))
-    score = table.number("score") or 0
-    return Override(table.where, student, lesson, exercise, score, table.text("comment"))
+def _moment(value: object, zone: ZoneInfo | None) -> datetime:
+    """A date and time in `zone`, unless it has an offset. A date alone means its end."""
+    found = re.fullmatch(r"(?:19[7-9]|[2-8]\d\d)\d-\d\d-\d\d([ T]\d\d:\d\d.*)?", str(value).strip())
+    if not found:
+        raise ValueError(f'Write `due` like "2026-03-04 23:59", not {str(value)!r}.')
+    if zone is None:
+        raise ValueError('A date needs a line such as time_zone = "Europe/Paris" at the top.')
+    try:
+        moment = datetime.fromisoformat(found[0] if found[1] else f"{found[0]} 23:59:59")
+    except ValueError as error:
+        raise ValueError(f"`due` is not a real date and time: {error}.") from None
+    return moment.astimezone(zone) if moment.tzinfo else latest_reading(moment, zone)

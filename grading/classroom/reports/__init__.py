@@ -5,10 +5,10 @@ from pathlib import Path
 from types import MappingProxyType
 
 from grading.classroom.reports import pages, tables
-from grading.classroom.reports.own_files import Ledger
+from grading.classroom.reports.own_files import WrittenFiles
 from grading.classroom.reports.students import FEEDBACK_FOLDER, students_of
+from grading.classroom.writing import remove_drafts, write_atomically
 from grading.errors import InputError
-from grading.files import remove_drafts, write_atomically
 from grading.results import Run
 
 __all__ = ["write_reports"]
@@ -34,11 +34,13 @@ def write_reports(
     write_atomically(out / "grades.csv", tables.grades_csv(run))
     remove_drafts(out)
     remove_drafts(out / FEEDBACK_FOLDER)
-    with Ledger(out, planned={*extra_files, *(student.page for student in students)}) as ledger:
+    with WrittenFiles(
+        out, planned={*extra_files, *(student.page for student in students)}
+    ) as written:
         for name, data in extra_files.items():
-            ledger.write(name, data)
+            written.write(name, data)
         write_atomically(out / "exercises.csv", tables.exercises_csv(run))
         write_atomically(out / "results.json", tables.results_json(run))
         for student in students:
-            ledger.write(student.page, pages.feedback_page(student, run.lesson_titles))
+            written.write(student.page, pages.feedback_page(student, run.lesson_titles))
     write_atomically(out / "report.html", pages.class_report(run, students))

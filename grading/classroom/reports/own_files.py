@@ -6,13 +6,13 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
-from grading.files import explaining_errors, write_atomically
+from grading.classroom.writing import explaining_errors, write_atomically
 
 _NAME = ".cardgrade-written"
 _HEADER = b'{"format_version": 1}\n'
 
 
-class Ledger:
+class WrittenFiles:
     """Writes files into a folder, after removing earlier ones that are not `planned` again.
 
     A file is noted, with its checksum, before it is written. So a killed run forgets nothing,

@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from grading.classroom.csv_text import as_text
 from grading.display import wording
 from grading.display.escaping import one_line
 from grading.results import ExerciseResult, Run
@@ -17,6 +16,7 @@ _Cell = str | float | None
 _GRADE_COLUMNS = "student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file"
 _EXERCISE_COLUMNS = "student,lesson,exercise,score,max_score,status,checks_passed,checks,mistakes"
 _LONGEST_CELL = 32_000  # Excel breaks a row at 32,767 characters
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def grades_csv(run: Run) -> bytes:
@@ -78,5 +78,7 @@ def _cell(value: _Cell) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        return as_text(one_line(value)[:_LONGEST_CELL])
+        text = one_line(value)[:_LONGEST_CELL]
+        # A spreadsheet must show people's text, never calculate it.
+        return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
     return wording.number(value, places=4)

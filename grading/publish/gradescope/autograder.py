@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from grading.classroom.raw_scores import grade_paths
+from grading.classroom.writing import write_atomically
 from grading.display import exercise_view
 from grading.errors import InputError
-from grading.files import write_atomically
 from grading.results import Grade
 from grading.submission.job import Limits
 from grading.submission.process.pool import Settings

@@ -10,8 +10,9 @@ from pathlib import Path
 from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
 from grading.classroom.raw_scores import points_of
+from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
-from grading.files import kit_files, write_atomically
+from grading.submission.process.package_files import package_files
 
 _HERE = Path(__file__).parent
 _PACKAGES = ("chardet", "msgspec", "py-landlock", "pyseccomp")
@@ -44,7 +45,7 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
 
 
 def _kit_files() -> Iterator[tuple[str, Path]]:
-    for name, path in kit_files().items():
+    for name, path in package_files().items():
         yield f"kit/{name}", path
     for path in find_lessons():
         yield f"kit/cardlib/_lessons/{path.name}", path

@@ -7,11 +7,11 @@ from typing import Any
 
 from grading.catalog import built_in_names, declarations, exercise_file, load_lessons
 from grading.checking.declarations import Lesson, PrivateChecks
-from grading.decoding import decode
+from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
-from grading.files import write_atomically
 from grading.publish.release.author_errors import problems_with
 from grading.publish.release.starter import student_notebook
+from grading.submission.encoding import decode
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.process.pool import Pool, Settings
 

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from grading.files import explaining_errors
+from grading.classroom.writing import explaining_errors
 from grading.publish.site.builder_env import Toolbox
 from grading.publish.site.contents import course_files
 from grading.publish.site.destination import Destination

@@ -5,8 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from grading.classroom.writing import explaining_errors, write_atomically
 from grading.errors import InputError
-from grading.files import explaining_errors, write_atomically
 
 FORMAT_VERSION = 1
 RECORD = ".cardgrade-site.json"

@@ -8,7 +8,7 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-from grading.files import kit_files
+from grading.submission.process.package_files import package_files
 
 _BROWSER_HOME = "home/pyodide"
 _STARTUP_FILE = ".ipython/profile_default/startup/cardlib_course.py"
@@ -20,7 +20,7 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
     """Write the wheel in `folder`. An instructor's `exercise_files` travel in it too."""
     release = version("cardlib-course")
     stem = f"cardlib_course-{release}"
-    files = {name: path.read_bytes() for name, path in kit_files().items()}
+    files = {name: path.read_bytes() for name, path in package_files().items()}
     home = f"{stem}.data/data/{_BROWSER_HOME}"
     files["_cardlib_startup.py"] = Path(__file__).with_name("kernel_startup.py").read_bytes()
     files[f"{home}/{_STARTUP_FILE}"] = _STARTUP

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from grading.files import kit_files
 from grading.submission.job import Job
+from grading.submission.process.package_files import package_files
 from grading.submission.process.supervisor import Verdict
 
 
@@ -21,7 +21,7 @@ class Cache:
         self._folder = folder
         self._used: set[str] = set()
         self._checks = hashlib.sha256(f"{sys.version} {portable}".encode())
-        for path in [*kit_files().values(), *exercise_files]:
+        for path in [*package_files().values(), *exercise_files]:
             self._checks.update(hashlib.sha256(path.read_bytes()).digest())
 
     def place_of(self, job: Job) -> Path:

@@ -1,5 +1,8 @@
 """Rosters of made-up students, as each LMS exports them."""
 
+import csv
+import io
+
 from grading.classroom.gradebook import fill_gradebook, match_roster, read_roster
 from grading.results import Grade
 
@@ -68,9 +71,20 @@ def grades_from(lms):
     ]
 
 
-def load(folder, data, column=None):
+def load(folder, data, column=None, encoding=None):
     (folder / "roster.csv").write_bytes(data.encode() if isinstance(data, str) else data)
-    return read_roster(folder / "roster.csv", column)
+    return read_roster(folder / "roster.csv", column, encoding)
+
+
+def read_with_csv(data, roster):
+    """The rows of a file, by the line that each starts on."""
+    text = data.decode(roster.sheet.encoding).removeprefix("\ufeff")
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=roster.sheet.delimiter, skipinitialspace=True)
+    rows, line = {}, 1
+    for row in reader:
+        rows[line], line = row, reader.line_num + 1
+    return rows
 
 
 def fill(folder, data, grades, column=None, assigned=()):
@@ -78,8 +92,10 @@ def fill(folder, data, grades, column=None, assigned=()):
     roster = load(folder, data, column)
     lessons = {each.lesson: each.max_score for each in grades if each.lesson}
     matched = match_roster(roster, grades, lessons, assigned)
-    filled = fill_gradebook(roster, matched.grades)
+    filled = fill_gradebook(roster, matched)
     filled.grades, filled.notices = matched.grades, "\n".join(matched.notices + filled.notices)
-    again = load(folder, filled.data, roster.header[roster.column.index] or "Score")
-    filled.cells = [person.row[again.column.index] for person in again.people]
+    rows = read_with_csv(filled.data, roster)
+    filled.cells = [
+        [*rows[each.row.line], *[""] * 9][roster.column.index] for each in roster.people
+    ]
     return filled

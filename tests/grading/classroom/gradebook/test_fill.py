@@ -111,6 +111,7 @@ def test_a_misspelling_is_suggested_but_not_matched(tmp_path):
 
 def test_a_score_given_to_a_missing_namesake_reaches_their_row(tmp_path):
     roster = load(tmp_path, "Name\nLi Wei\nWei Li\nana\n")
-    ana, first, second = match_roster(roster, [grade("ana")], {"03_deck": 20}).grades
-    filled = fill_gradebook(roster, [ana, first, replace(second, score=3, status="graded")])
+    matched = match_roster(roster, [grade("ana")], {"03_deck": 20})
+    matched.grades[2] = replace(matched.grades[2], score=3, status="graded")
+    filled = fill_gradebook(roster, matched)
     assert filled.data == b"Name,Score\nLi Wei,\nWei Li,3\nana,17\n"

@@ -46,15 +46,18 @@ def write(folder, files):
 
 
 def take(*paths, **options):
-    """The intake of `paths`; each submission also has `answers`, the last cell of each file."""
+    """The intake of `paths`, with each submission as its grade.
+
+    That also has the `files`, their last cells as `answers`, and the `problem` if there are none.
+    """
     with collect(paths, LESSONS, **options) as intake:
-        for submission in intake.submissions:
-            submission.answers = [file.cells()[-1].source for file in submission.files]
-        return intake
+        for each in intake.submissions:
+            each.grade.files = each.files
+            each.grade.answers = [file.cells()[-1].source for file in each.files]
+            each.grade.problem = "" if each.files else each.grade.notes[0]
+    intake.submissions = [each.grade for each in intake.submissions]
+    return intake
 
 
 def rows(intake):
-    return [
-        (s.student, s.lesson, "unreadable" if s.problem else "review" if s.needs_review else "ok")
-        for s in intake.submissions
-    ]
+    return [(s.student, s.lesson, s.status) for s in intake.submissions]

@@ -35,7 +35,7 @@ from tests.grading.classroom.intake.samples import (
 )
 def test_who_the_student_is(hand_in, names, students):
     intake = hand_in({name: work(name) for name in names})
-    assert rows(intake) == [(student, "03_deck", "ok") for student in students.split(",")]
+    assert rows(intake) == [(student, "03_deck", "graded") for student in students.split(",")]
 
 
 def test_files_given_one_by_one(tmp_path):
@@ -46,7 +46,7 @@ def test_files_given_one_by_one(tmp_path):
         ("ana", "ana/03_deck.ipynb"),
         ("ben", "ben/03_deck.ipynb"),
     ]
-    assert rows(take(paths[0])) == [("ana", "03_deck", "ok")]
+    assert rows(take(paths[0])) == [("ana", "03_deck", "graded")]
     assert rows(take(tmp_path / "ana", tmp_path / "ben")) == rows(intake)
 
 
@@ -54,20 +54,20 @@ def test_people_are_never_merged(hand_in):
     names = ["03_deck.ipynb", "03_deck (1).ipynb", "section1/ana.ipynb", "section2/ana.ipynb"]
     intake = hand_in({name: work(name) for name in names})
     assert len({s.student for s in intake.submissions}) == 4
-    assert all(s.needs_review and len(s.files) == 1 for s in intake.submissions)
+    assert all(s.status == "review" and len(s.files) == 1 for s in intake.submissions)
 
 
 def test_several_lessons_for_one_student(hand_in):
     files = {"03_deck/ana.ipynb": work(), "04_house/ana.ipynb": work(lesson="04_house")}
-    assert rows(hand_in(files)) == [("ana", "03_deck", "ok"), ("ana", "04_house", "ok")]
+    assert rows(hand_in(files)) == [("ana", "03_deck", "graded"), ("ana", "04_house", "graded")]
 
 
 def test_different_files_compete_and_copies_do_not(hand_in):
     files = {"ana/x.ipynb": work("1"), "ana/y.ipynb": work("2")}
     files |= {"ben/x.ipynb": work(), "ben/x.zip": zipped({"y.ipynb": work()})}
     ana, ben = hand_in(files).submissions
-    assert (ana.answers, ana.needs_review) == (["1", "2"], True)
-    assert (len(ben.files), ben.needs_review) == (1, False)
+    assert (ana.answers, ana.status) == (["1", "2"], "review")
+    assert (len(ben.files), ben.status) == (1, "graded")
 
 
 def test_extras_beside_a_notebook_are_named_and_cost_nothing(hand_in):
@@ -80,7 +80,7 @@ def test_extras_beside_a_notebook_are_named_and_cost_nothing(hand_in):
         "notes.txt": b"hello",
     }
     intake = hand_in({"ana/a.ipynb": work(), "ben/a.ipynb": work(), **extras})
-    assert rows(intake) == [("ana", "03_deck", "ok"), ("ben", "03_deck", "ok")]
+    assert rows(intake) == [("ana", "03_deck", "graded"), ("ben", "03_deck", "graded")]
     assert all(any(name in notice for notice in intake.notices) for name in extras)
 
 
@@ -90,14 +90,14 @@ def test_a_notebook_that_imports_its_answer_needs_a_look(hand_in):
         "ana_1_999_deck.py": b"class Deck:",
     }
     (ana,) = hand_in(files).submissions
-    assert ana.needs_review
+    assert ana.status == "review"
     assert "`deck.py`" in ana.notes[0]
 
 
 def test_junk_is_ignored_without_a_word(hand_in):
     junk = [".ipynb_checkpoints/ana-checkpoint.ipynb", "__MACOSX/x.ipynb", "._a.ipynb", ".DS_Store"]
     intake = hand_in({"ana.ipynb": work(), **dict.fromkeys(junk, work("old"))})
-    assert (rows(intake), intake.notices) == ([("ana", "03_deck", "ok")], [])
+    assert (rows(intake), intake.notices) == ([("ana", "03_deck", "graded")], [])
 
 
 def test_whoever_handed_in_anything_gets_a_row(hand_in):
@@ -115,7 +115,7 @@ def test_a_broken_notebook_beside_a_good_one_is_not_overlooked(hand_in):
     assert rows(hand_in(files)) == [
         ("ana", "03_deck", "review"),
         ("ben", "", "unreadable"),
-        ("ben", "03_deck", "ok"),
+        ("ben", "03_deck", "graded"),
     ]
 
 
@@ -127,7 +127,7 @@ def test_untouched_lessons_count_only_when_there_is_nothing_else(hand_in, tmp_pa
         "ben.ipynb": starters["03_deck.ipynb"],
     }
     intake = hand_in(files, starters=paths)
-    assert rows(intake) == [("ana", "03_deck", "ok"), ("ben", "03_deck", "ok")]
+    assert rows(intake) == [("ana", "03_deck", "graded"), ("ben", "03_deck", "graded")]
     assert intake.submissions[0].answers == ["mine"]
     assert sum("untouched" in notice for notice in intake.notices) == 2
 
@@ -169,13 +169,13 @@ def test_a_forced_lesson(hand_in):
 def test_ignored_paths(tmp_path):
     write(tmp_path, {"ana.ipynb": work(), "out/ana.html": b"<html>", "roster.csv": b"name"})
     intake = take(tmp_path, ignore=[tmp_path / "out", tmp_path / "roster.csv"])
-    assert (rows(intake), intake.notices) == ([("ana", "03_deck", "ok")], [])
+    assert (rows(intake), intake.notices) == ([("ana", "03_deck", "graded")], [])
 
 
 def test_an_earlier_runs_results_are_not_a_student(tmp_path):
     old = dict.fromkeys(["old1/grades.csv", "old1/results.json", "old1/report.html"], b"<html>")
     intake = take(write(tmp_path, {"ana.ipynb": work(), **old}))
-    assert rows(intake) == [("ana", "03_deck", "ok")]
+    assert rows(intake) == [("ana", "03_deck", "graded")]
     assert "earlier run" in intake.notices[0]
 
 
@@ -186,7 +186,7 @@ def test_a_lone_students_drafts_are_not_two_people(hand_in):
 
 def test_a_script_exported_as_text(hand_in):
     script = b'try:\n    from grading import lesson\nfinally:\n    check = lesson("03_deck")\n'
-    assert rows(hand_in({"ana.txt": script, "README.md": script})) == [("ana", "03_deck", "ok")]
+    assert rows(hand_in({"ana.txt": script, "README.md": script})) == [("ana", "03_deck", "graded")]
 
 
 def test_nothing_to_grade(tmp_path):

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from grading.classroom.intake.collect import IntakeLimits
+from grading.classroom.download.walk import IntakeLimits
 from grading.errors import InputError
 from tests.grading.classroom.intake.samples import rows, take, work, write, zipped
 
@@ -68,7 +68,7 @@ def test_names_in_a_zip_that_does_not_declare_utf_8(tmp_path, name, encoding):
     raw = name.encode(encoding)
     data = zipped({"X" * len(raw) + ".ipynb": work()}).replace(b"X" * len(raw), raw)
     write(tmp_path, {"class.zip": data})
-    assert rows(take(tmp_path / "class.zip")) == [(name, "03_deck", "ok")]
+    assert rows(take(tmp_path / "class.zip")) == [(name, "03_deck", "graded")]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and pipes")

@@ -174,13 +174,13 @@ def test_a_policy_saved_on_windows(run, encoding):
         ('[late]\ntime_zone = "UTC"', "top of the file"),
         ("[late]\npercent_per_dya = 1", "Did you mean 'percent_per_day'"),
         ('[late]\npercent_per_day = "10%"', "without quotes or units"),
-        ("[late]\npercent_per_day = 101", "from 0 to 100"),
-        ("[late]\npercent_per_day = nan", "from 0 to 100"),
+        ("[late]\npercent_per_day = 101", "policy.toml, late, percent_per_day: .* <= 100"),
+        ("[late]\npercent_per_day = nan", "percent_per_day: .* >= 0"),
         ("[late]\npercent_per_day = 10", "no lesson has a `due`"),
         ("[lessons.03_dek]", "Did you mean '03_deck'"),
         ("[lessons.03_deck]\nexercise_weights = { dek = 1 }", "Did you mean 'deck'"),
         ("[lessons.03_deck]\nweight = 1\npoints = 2", "not both"),
-        ("[lessons.03_deck]\nweight = true", "must be a number"),
+        ("[lessons.03_deck]\nweight = true", "03_deck, weight: Expected a number"),
         ("[lessons.03_deck]\nweight = 1,5", "The line is: weight = 1,5"),
         ("[lessons.03_deck]\ndue = 2026-03-04", "time_zone"),
         (due('"03/04/2026"'), "2026-03-04 23:59"),
@@ -205,7 +205,7 @@ def test_the_version_is_required(run, start):
 
 
 def test_the_manuals_example(tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "policy.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "policy.md").read_text(encoding="utf-8")
     (tmp_path / "p.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
     grades = [grade("Ana Rivera", submitted_at="2026-03-07T09:00:00"), grade("bokafor")]
     (ana, ben), _ = apply_policy(read_policy(tmp_path / "p.toml"), grades, EXERCISES)

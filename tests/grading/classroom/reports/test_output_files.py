@@ -52,6 +52,15 @@ def test_csv_suits_excel(tmp_path):
         assert students == ["张三", "'=1+1", "two lines"]
 
 
+def test_only_a_formula_is_marked_as_text(tmp_path):
+    formulas = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1"]
+    ordinary = ["O'Neil-Smith", "a=b", "张三"]
+    write_reports(class_of(*ordinary, *formulas, "  =2", "\r=3", "\t=4"), tmp_path)
+    students = [row["student"] for row in rows_of(tmp_path / "grades.csv")]
+    assert students[:8] == [*ordinary, *(f"'{text}" for text in formulas)]
+    assert [text[0] for text in students[8:]] == ["'", "\\", "'"]
+
+
 def test_results_json_holds_everything_unchanged(tmp_path):
     grades = grade(HOSTILE, made_up.deck(), staff_notes=["x"]), grade("bo", status="missing")
     write_reports(run_of(*grades, seed=7, notices=["n"]), tmp_path)
@@ -116,8 +125,8 @@ def test_pages_of_an_interrupted_run_are_not_forgotten(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         write_reports(class_of("ana", "bo"), tmp_path)
     assert pages_in(tmp_path) == ["ana.html", "bo.html"]
-    with (tmp_path / ".cardgrade-written").open("ab") as ledger:
-        ledger.write(b'["feedback/cut sho')
+    with (tmp_path / ".cardgrade-written").open("ab") as written:
+        written.write(b'["feedback/cut sho')
     write_reports(class_of("cy"), tmp_path)
     assert pages_in(tmp_path) == ["cy.html"]
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from grading.classroom.writing import write_atomically
 from grading.errors import InputError
-from grading.files import write_atomically
 from grading.publish.site import destination
 from grading.publish.site.destination import RECORD, Destination
 

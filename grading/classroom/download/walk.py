@@ -15,7 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
-from grading.decoding import likeliest_code_page
+from grading.submission.encoding import decode, encoding_of
 from grading.submission.notebook_file import Unreadable
 
 Parts = tuple[str, ...]
@@ -26,8 +26,6 @@ _JUNK = {
     *(".git", ".gitignore", ".gitkeep", ".venv", "site-packages", ".idea", ".vscode"),
 }
 _OUR_OUTPUT = ("grades.csv", "results.json", "report.html")
-# Windows writes a zip's names in the console's code page.
-_NAME_PAGES = ("cp850", "cp1252", "gbk", "cp866", "cp932", "cp949")
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -231,10 +229,8 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 
 
 def _decode_name(raw: bytes) -> str:
-    try:
-        name = raw.decode("utf-8")
-    except UnicodeDecodeError:
-        name = raw.decode(likeliest_code_page(raw, _NAME_PAGES), "backslashreplace")
+    # Windows writes a zip's names in the console's code page.
+    name = raw.decode() if raw.isascii() else decode(raw, encoding_of(raw, ("cp850", "cp866")))
     return re.sub(r"[\x00-\x1f\x7f]", "\ufffd", unicodedata.normalize("NFC", name))
 
 

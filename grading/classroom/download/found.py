@@ -5,19 +5,20 @@ import json
 import re
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from typing import IO, Literal
 
-from grading.classroom.intake.recognise import (
+from grading.classroom.download.recognise import (
     Lessons,
     UnsureOfLesson,
     lesson_named_in,
     lesson_of_wreck,
     recognise,
 )
-from grading.classroom.intake.walk import Entry, IntakeLimits, Parts, size_text
-from grading.decoding import decode
+from grading.classroom.download.walk import Entry, IntakeLimits, Parts, size_text
+from grading.submission.encoding import decode
 from grading.submission.notebook_file import (
     Cell,
     Unreadable,
@@ -39,6 +40,29 @@ _HEAD_BYTES = 8192
 _NOTEBOOK_START = re.compile(r'\{\s*"(cells|nbformat|metadata)"')
 
 
+@dataclass
+class Owner:
+    """What a file's place says about it. One person has one `(lms, student, tag)`."""
+
+    student: str = ""
+    home: Parts = ()  # the file or folder whose name says so; empty while it is nobody's
+    lms: str = ""
+    tag: str = ""  # tells namesakes apart
+    lms_id: str = ""
+    name: str = ""
+    submitted_at: str = ""
+    late: bool = False
+    why_review: str = ""  # why a person should confirm whose it is
+
+
+def iso_time(text: str, form: str) -> str:
+    """The time that `text` gives in a `strptime` form, as `submitted_at` holds it, or ""."""
+    try:
+        return datetime.strptime(text, form).isoformat()
+    except ValueError:
+        return ""
+
+
 @dataclass(eq=False)
 class Found:
     """One file: either work on a lesson, or a `problem`."""
@@ -53,6 +77,9 @@ class Found:
     digest: bytes = b""  # empty when it has no cells to read
     cells: Callable[[], list[Cell]] = list
     first_line: str = ""  # of a .txt file, which may be an LMS's receipt
+    owner: Owner = field(default_factory=Owner)
+    is_receipt: bool = False  # it describes an attempt, and is no part of it
+    passed_over: str = ""  # why it is not graded
 
     @property
     def path(self) -> str:
@@ -62,6 +89,10 @@ class Found:
     def broken(self) -> bool:
         """Whether it was surely meant as work, and cannot be graded."""
         return self.kind in ("notebook", "archive") and (self.unsure or not self.digest)
+
+    @property
+    def is_work(self) -> bool:
+        return self.broken or not self.problem
 
 
 class CellStore:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from grading.classroom.writing import write_atomically
 from grading.errors import InputError
-from grading.files import write_atomically
 
 
 def test_makes_the_folder_and_replaces_the_file(tmp_path):

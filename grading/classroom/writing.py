@@ -1,4 +1,4 @@
-"""Writes files so that nobody ever finds half of one, and lists the files of the kit."""
+"""Writes files so that nobody ever finds half of one."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -8,8 +8,6 @@ from pathlib import Path
 from grading.errors import InputError
 
 _DRAFT_SUFFIX = ".cardgrade-draft"
-_ROOT = Path(__file__).parent.parent
-_LEFT_OUT = {"__pycache__", "_lessons", "site"}
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -50,15 +48,3 @@ def explaining_errors(path: Path) -> Iterator[None]:
         ) from error
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
-
-
-def kit_files() -> dict[str, Path]:
-    """Both packages by relative path, without the lessons and the website's builder."""
-    found = (path for name in ("cardlib", "grading") for path in sorted((_ROOT / name).rglob("*")))
-    return {
-        relative.as_posix(): path
-        for path in found
-        if path.is_file()
-        for relative in [path.relative_to(_ROOT)]
-        if not any(part in _LEFT_OUT or part.startswith(".") for part in relative.parts)
-    }

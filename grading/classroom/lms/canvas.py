@@ -1,0 +1,56 @@
+"""Canvas: `riveraana_LATE_4821_99317_lab1.ipynb`, and a gradebook headed `Lab 1 (5512)`."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from grading.classroom.download.found import Owner
+from grading.classroom.download.recognise import lesson_pattern
+from grading.classroom.download.walk import Parts, is_zip
+from grading.classroom.lms.contract import Column, Layout, Lms, Person
+from grading.classroom.lms.headings import is_points_row, roles_in
+from grading.classroom.sheet import Row, folded, number_in
+
+_NAME = re.compile(
+    r"(?:(?P<anon_late>LATE_)?anon_(?P<anon>[A-Za-z0-9]+)"
+    r"|(?P<name>[\w'-]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
+    r"_(?P<rest>(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
+)
+_DATE_IN_A_NAME = re.compile(r"20\d\d_1[0-2]_[0-3]\d(?!\d)|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?_")
+_HEADING = re.compile(r"(.*?)\s*\(\d+\)", re.DOTALL)
+
+
+class Canvas(Lms):
+    id, title = "canvas", "Canvas"
+
+    def owner_of(self, home: Parts, is_file: bool, lessons: Collection[str]) -> Owner | None:
+        found = _NAME.fullmatch(home[-1])
+        if not found or any(lesson_pattern(lesson).match(found["rest"]) for lesson in lessons):
+            return None  # ana_4821_10_strategies.ipynb has no attachment number
+        if found["anon"]:
+            return Owner(f"anon_{found['anon']}", home, self.id, late=bool(found["anon_late"]))
+        dated = _DATE_IN_A_NAME.match(home[-1], found.start("id"))
+        is_upload = is_file or (len(home) > 1 and is_zip(home[-1]))
+        if dated or (not is_upload and re.fullmatch(r"\d?\d?|20\d\d", found["attachment"] or "")):
+            return None  # cs_101_2026_fall is a course's folder
+        id = found["id"]
+        return Owner(found["name"] or id, home, self.id, id, id, late=bool(found["late"]))
+
+    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+        headings = [folded(heading) for heading in header.cells]
+        has_points = any(map(is_points_row, body[:3]))
+        if "id" not in headings or not (has_points or {"sisuserid", "sisloginid"} & set(headings)):
+            return None
+        layout = Layout(roles_in(header), [], headings.index("id"))
+        settings = [row for row in body if not row[layout.id_column]]
+        for index, heading in enumerate(header.texts):
+            cells = [row[index] for row in settings if is_points_row(row)]
+            cells += [row[index] for row in settings[:2] if number_in(row[index]) is not None]
+            maximum = next(iter(cells), "")
+            if (found := _HEADING.fullmatch(heading)) and not maximum.startswith("("):  # read only
+                layout.columns.append(Column(index, found[1], maximum))
+        return layout
+
+    def student(self, person: Person, layout: Layout) -> Person | None:
+        # A row without ids is the posting policy, or the points in another language.
+        is_test = folded(person.name) in ("studenttest", "teststudent")
+        return person if person.ids and (not is_test or "@" in "".join(person.ids)) else None

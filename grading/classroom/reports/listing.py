@@ -1,9 +1,11 @@
 """A student's code as numbered, coloured lines of HTML."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from grading.display.escaping import visible
@@ -11,18 +13,7 @@ from grading.results import ExerciseResult
 
 _MOST_CHARACTERS = 60_000
 _LONGEST_COLOURED = 2_000  # the lexer can be very slow on a long, odd line
-_CLASSES = {
-    "Token.Keyword": "k",
-    "Token.Operator.Word": "k",
-    "Token.Name.Function": "f",
-    "Token.Name.Class": "f",
-    "Token.Name.Decorator": "f",
-    "Token.Name.Builtin": "b",
-    "Token.Name.Exception": "b",
-    "Token.Literal.String": "s",
-    "Token.Literal.Number": "n",
-    "Token.Comment": "c",
-}
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 # One line, or as many as its triple-quoted strings run over.
 _PIECE = re.compile(r"""^(?:\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*|[^\n])*""", re.DOTALL | re.MULTILINE)
 
@@ -46,26 +37,8 @@ def listing(exercise: ExerciseResult) -> str:
     return f'<pre class="listing">{"".join(rows)}</pre>'
 
 
-def _coloured(piece: str) -> tuple[str, ...]:
-    return tuple(escape(piece).split("\n")) if len(piece) > _LONGEST_COLOURED else _lexed(piece)
-
-
 @lru_cache(maxsize=4096)  # lexing is most of a page's cost, and classmates write the same lines
-def _lexed(piece: str) -> tuple[str, ...]:
-    parts = []
-    for _, token, text in _lexer().get_tokens_unprocessed(piece):
-        html = escape(text)
-        if name := _class_of(str(token)):
-            html = "\n".join(f'<span class="{name}">{line}</span>' for line in html.split("\n"))
-        parts.append(html)
-    return tuple("".join(parts).split("\n"))
-
-
-@cache
-def _class_of(token: str) -> str:
-    return next((name for kind, name in _CLASSES.items() if token.startswith(kind)), "")
-
-
-@cache
-def _lexer() -> PythonLexer:
-    return PythonLexer()
+def _coloured(piece: str) -> list[str]:
+    if len(piece) > _LONGEST_COLOURED:
+        return escape(piece).split("\n")
+    return highlight(piece + "\n", _LEXER, _FORMATTER).split("\n")[:-1]

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from grading.classroom.reports import summary
@@ -19,21 +19,26 @@ from grading.results import Run
 def feedback_page(student: Student, lesson_titles: Mapping[str, str]) -> bytes:
     """The page is given one student's grades and no more, so it cannot show another's."""
     lessons = [(summary.lesson_title(g.lesson, lesson_titles), g) for g in student.grades]
-    return _template("feedback.html").render(student=student, lessons=lessons).encode("utf-8")
+    return (
+        _environment()
+        .get_template("feedback.html")
+        .render(student=student, lessons=lessons)
+        .encode("utf-8")
+    )
 
 
 def class_report(run: Run, students: list[Student]) -> Iterator[bytes]:
-    pieces = _template("report.html").generate(
-        run=run,
-        students={student.id: student for student in students},
-        lessons=summary.lessons_of(run),
-        to_look_at=summary.needing_a_look(run),
+    pieces = (
+        _environment()
+        .get_template("report.html")
+        .generate(
+            run=run,
+            students={student.id: student for student in students},
+            lessons=summary.lessons_of(run),
+            to_look_at=summary.needing_a_look(run),
+        )
     )
     return (piece.encode("utf-8") for piece in pieces)
-
-
-def _template(name: str) -> Template:
-    return _environment().get_template(name)
 
 
 @cache

@@ -13,21 +13,17 @@ BANDS = (*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100")
 
 
 @dataclass
-class ExerciseSummary:
-    title: str
-    shares: list[float] = field(default_factory=list)
+class Tally:
+    """How the class did on one exercise, or on one of its checks."""
+
+    exercise: str
+    check: str = ""
     states: Counter[str] = field(default_factory=Counter)
+    shares: float = 0  # of the exercise's points, added up
 
     @property
     def mean(self) -> float:
-        return statistics.fmean(self.shares)
-
-
-@dataclass
-class CheckSummary:
-    exercise: str
-    title: str
-    states: Counter[str] = field(default_factory=Counter)
+        return self.shares / self.states.total()
 
 
 @dataclass
@@ -75,39 +71,32 @@ class LessonSummary:
         return [bands[band] for band in range(len(BANDS))]
 
     @property
-    def missing(self) -> list[Grade]:
-        return [grade for grade in self.grades if grade.status == "missing"]
-
-    @property
     def struggling(self) -> list[Grade]:
         """Those whose work earned under half of the points, before any late penalty."""
         worked = (grade for grade in self.grades if grade.exercises and grade.max_score)
         return [grade for grade in worked if wording.share_done(grade.exercises) < 0.5]
 
     @property
-    def exercises(self) -> list[ExerciseSummary]:
+    def exercises(self) -> list[Tally]:
         """Every exercise, hardest first."""
-        found: dict[str, ExerciseSummary] = {}
-        for grade in self.grades:
-            for exercise in grade.exercises:
-                summary = found.setdefault(exercise.id, ExerciseSummary(exercise.title))
-                summary.shares.append(wording.share_done([exercise]))
-                summary.states[wording.state(exercise)] += 1
-        return sorted(found.values(), key=lambda summary: summary.mean)
+        found: dict[str, Tally] = {}
+        for exercise in (each for grade in self.grades for each in grade.exercises):
+            tally = found.setdefault(exercise.id, Tally(exercise.title))
+            tally.shares += wording.share_done([exercise])
+            tally.states[wording.state(exercise)] += 1
+        return sorted(found.values(), key=lambda tally: tally.mean)
 
     @property
-    def checks(self) -> list[CheckSummary]:
+    def checks(self) -> list[Tally]:
         """The checks that somebody failed, most failed first."""
-        found: dict[tuple[str, str], CheckSummary] = {}
-        for grade in self.grades:
-            for exercise in grade.exercises:
-                for check in exercise.checks:
-                    key = exercise.id, check.id
-                    if key not in found:
-                        found[key] = CheckSummary(exercise.title, check.title)
-                    found[key].states[check.status] += 1
-        failed = (summary for summary in found.values() if summary.states["failed"])
-        return sorted(failed, key=lambda summary: -summary.states["failed"])
+        found: dict[tuple[str, str], Tally] = {}
+        for exercise in (each for grade in self.grades for each in grade.exercises):
+            for check in exercise.checks:
+                if (key := (exercise.id, check.id)) not in found:
+                    found[key] = Tally(exercise.title, check.title)
+                found[key].states[check.status] += 1
+        failed = (tally for tally in found.values() if tally.states["failed"])
+        return sorted(failed, key=lambda tally: -tally.states["failed"])
 
     @property
     def mistakes(self) -> list[Mistake]:

@@ -33,8 +33,6 @@ def print_summary(run: Run, console: Console) -> None:
     for lesson in lessons_of(run):
         name = _text(lesson.id or lesson.title, console, "bold")
         console.print(Text.assemble(name, f": {_totals(lesson)}"))
-    if not run.grades:
-        console.print(Text("No submissions were found."))
     for notice in dict.fromkeys(run.notices):
         console.print(Text.assemble(("Note: ", "yellow"), _text(notice, console)))
 

@@ -33,7 +33,7 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
             {"lesson": lesson, "exercises": list(own), "seed": seed}
         ).encode(),
         "requirements.txt": "".join(f"{line}\n" for line in needed).encode(),
-        **{name: path.read_bytes() for name, path in [*own.items(), *_kit_files()]},
+        **{name: path.read_bytes() for name, path in [*own.items(), *_packages_and_lessons()]},
     }
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
@@ -44,7 +44,7 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
     write_atomically(out, data.getvalue())
 
 
-def _kit_files() -> Iterator[tuple[str, Path]]:
+def _packages_and_lessons() -> Iterator[tuple[str, Path]]:
     for name, path in package_files().items():
         yield f"kit/{name}", path
     for path in find_lessons():

@@ -100,7 +100,7 @@ def test_a_lessons_figures():
         )
     )
     assert (lesson.mean, lesson.median) == (3, 3)
-    assert [each.title for each in lesson.exercises] == ["A card's label", "Deck"]
+    assert [each.exercise for each in lesson.exercises] == ["A card's label", "Deck"]
     assert [each.states["failed"] for each in lesson.checks] == [2, 1, 1]
     assert [(each.diagnosis.id, each.students) for each in lesson.mistakes] == [
         ("space", ["ana", "bo"]),
@@ -120,9 +120,9 @@ def test_score_bands(score, band):
 def test_the_listing_is_numbered_coloured_and_marks_the_diagnosed_line():
     exercise = made_up.deck()
     page = listing(exercise)
-    assert '<span data-line="2" class="blamed">    cards = []' in page
+    assert '<span data-line="2" class="blamed">    <span class="n">cards' in page
     assert '<span class="k">class</span>' in page
-    assert '<span class="s">        or with one of each.' in page
+    assert '<span class="sd">        or with one of each.' in page
     exercise.first_line = 2
     assert "blamed" not in listing(exercise)
     assert 'data-line="21"' in listing(exercise)

@@ -3,36 +3,27 @@
 import io
 import os
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Literal, NoReturn
 
 import typer
 
 from cardlib.learn import copy_lesson, find_lessons, open_jupyterlab
 from cardlib.ui._blackjack import terminal as blackjack
 from cardlib.ui._house_of_cards import terminal as house_of_cards
+from cardlib.ui._language import Code
 from cardlib.ui._terminal import Terminal
 
+Game = Literal["house-of-cards", "blackjack"]
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-
-class Game(StrEnum):
-    HOUSE_OF_CARDS = "house-of-cards"
-    BLACKJACK = "blackjack"
-
-
-class Lang(StrEnum):
-    EN = "en"
-    FR = "fr"
-    ZH = "zh"
 
 
 @app.callback()
 def main() -> None:
     """Learn about objects in Python by building two card games."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a folder's name may not fit the console
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit the console
 
 
 @app.command()
@@ -72,11 +63,11 @@ def learn(
 def play(
     game: Annotated[Game, typer.Argument(help="The game to play.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
-    lang: Annotated[Lang, typer.Option(help="English, French or Chinese.")] = Lang.EN,
+    lang: Annotated[Code, typer.Option(help="English, French or Chinese.")] = "en",
 ) -> None:
     """Play a game in the terminal."""
-    with Terminal(lang.value) as terminal:
-        (blackjack if game is Game.BLACKJACK else house_of_cards).play(terminal, seed)
+    with Terminal(lang) as terminal:
+        (blackjack if game == "blackjack" else house_of_cards).play(terminal, seed)
 
 
 def _fail(message: str) -> NoReturn:

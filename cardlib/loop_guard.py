@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Callable
 from opcode import opmap
 from pathlib import Path
+from traceback import walk_tb
 from types import FrameType, TracebackType
 from typing import Any, Self
 
@@ -51,13 +52,11 @@ def is_student_frame(frame: FrameType) -> bool:
 
 def student_lines(traceback: TracebackType | None) -> list[tuple[FrameType, int]]:
     """List the student's frames in a traceback, outermost first, each with its line number."""
-    lines = []
-    while traceback is not None:
-        if is_student_frame(traceback.tb_frame):
-            frame = traceback.tb_frame
-            lines.append((frame, traceback.tb_lineno or frame.f_code.co_firstlineno))
-        traceback = traceback.tb_next
-    return lines
+    return [
+        (frame, number or frame.f_code.co_firstlineno)
+        for frame, number in walk_tb(traceback)
+        if is_student_frame(frame)
+    ]
 
 
 class EndlessLoop(BaseException):

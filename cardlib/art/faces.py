@@ -1,6 +1,6 @@
 """One card, face up or face down, with its top left corner at the origin."""
 
-from typing import Protocol
+from typing import Any
 
 from cardlib.art.figures import court, jester
 from cardlib.art.suits import SUITS, colour_of, outline, pips
@@ -29,22 +29,12 @@ _PIP_ROWS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
 RANKS = (*_PIP_ROWS, *_NAMES)
 
 
-class CardLike(Protocol):
-    """Anything with a rank and a suit can be drawn, a student's own card included."""
-
-    @property
-    def rank(self) -> str: ...
-
-    @property
-    def suit(self) -> str: ...
-
-
 def _is_drawable(card: object) -> bool:
     """Tell whether this has a rank and a suit that exist."""
     return getattr(card, "rank", None) in RANKS and getattr(card, "suit", None) in SUITS
 
 
-def name_of(card: CardLike | None) -> str:
+def name_of(card: Any) -> str:
     """Say a card in English."""
     if card is None:
         return "face-down card"
@@ -53,7 +43,7 @@ def name_of(card: CardLike | None) -> str:
     return f"{_NAMES.get(card.rank, card.rank)} of {card.suit}"
 
 
-def draw(card: CardLike | None, covered: bool = False) -> str:
+def draw(card: Any, covered: bool = False) -> str:
     """Draw a card, or a back for None. Of a ``covered`` face only the index is drawn."""
     if card is None:
         return _back()

@@ -39,6 +39,6 @@ def _steps(suit: str, size: float) -> str:
     return re.sub(r"(?<=[a-z]) | (?=-)|(?<![\d.])0(?=\.)", "", steps)
 
 
-def pips(suit: str, places: Iterable[tuple[float, float, float]], fill: str = "") -> str:
+def pips(suit: str, places: Iterable[tuple[float, float, float]]) -> str:
     """Draw the suit at each ``(x, y, size)``."""
-    return path("".join(outline(suit, *place) for place in places), fill or colour_of(suit))
+    return path("".join(outline(suit, *place) for place in places), colour_of(suit))

@@ -6,7 +6,7 @@ player multiplies each chance by that of drawing the card from what this ending 
 """
 
 from collections import Counter
-from itertools import groupby
+from itertools import accumulate, pairwise
 from operator import mul
 
 from cardlib.blackjack._totals import BUST, best_total, dealer_stops
@@ -36,13 +36,10 @@ class Odds:
         self._dealer_counts = {
             card: [cards.count(card) for _, cards, _ in endings] for card in self._counts
         }
-        self._groups: list[slice] = []
-        dealer_totals, start = [], 0
-        for total, group in groupby(total for total, _, _ in endings):
-            dealer_totals.append(total)
-            self._groups.append(slice(start, start := start + len(list(group))))
+        sizes = Counter(total for total, _, _ in endings)  # the endings are in order of total
+        self._groups = [slice(*ends) for ends in pairwise(accumulate(sizes.values(), initial=0))]
         self._worth = [
-            [WORTH[result_of(total, theirs, both_bust_ties)] for theirs in dealer_totals]
+            [WORTH[result_of(total, theirs, both_bust_ties)] for theirs in sizes]
             for total in range(BUST + 1)
         ]
         self._factors: dict[tuple[int, int, int], Chances] = {}

@@ -68,10 +68,9 @@ def _numbers() -> tuple[int, ...]:
 
 def decode(data: bytes) -> tuple[int, ...]:
     """Unpack the file's bytes, and raise an error if they are not a table that we can read."""
-    problem = f"The coach's table, {FILE_NAME}, is damaged or of another version. Install again."
-    if not data.startswith(HEADER):
-        raise RuntimeError(problem)
     try:
-        return struct.unpack(f"<{2 * BLOCK_SIZE}h", zlib.decompress(data[len(HEADER) :]))
-    except (zlib.error, struct.error) as error:
-        raise RuntimeError(problem) from error
+        return struct.unpack(f"<{2 * BLOCK_SIZE}h", zlib.decompress(data.removeprefix(HEADER)))
+    except (zlib.error, struct.error) as error:  # another header is left on, and fails too
+        raise RuntimeError(
+            f"The coach's table, {FILE_NAME}, is damaged or of another version. Install again."
+        ) from error

@@ -7,8 +7,6 @@ from cardlib.cards import Card
 
 TARGET = 31
 BONUSES = {"spades": 10, "clubs": 20, "diamonds": 30, "hearts": 40}
-JOKER_BONUS = 100
-SIX_CARD_BONUS = 50
 EFFECTS = ("empty", "close", "lose")
 
 
@@ -44,7 +42,7 @@ class JokerRule:
         if not card.is_joker():
             return None
         if card.suit == house.suit:
-            return Outcome(JOKER_BONUS, "empty")
+            return Outcome(100, "empty")
         return Outcome(0, "lose")
 
     def __repr__(self) -> str:
@@ -57,7 +55,7 @@ class SixCardRule:
     def apply(self, house: Any, card: Card) -> Outcome | None:
         """Pay for a sixth card, unless the basic rules have something to say about the total."""
         if len(house.cards) == 6 and house.total < TARGET:
-            return Outcome(SIX_CARD_BONUS, "empty")
+            return Outcome(50, "empty")
         return None
 
     def __repr__(self) -> str:

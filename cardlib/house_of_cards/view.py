@@ -37,8 +37,6 @@ class GameView:
 def _copy_of(house: House) -> House:
     # copy.deepcopy would take longer than all the rest of a move.
     copy = House.__new__(House)
-    vars(copy).update(vars(house))
     for name, value in vars(house).items():
-        if type(value) is list:
-            setattr(copy, name, value.copy())
+        setattr(copy, name, value.copy() if type(value) is list else value)
     return copy

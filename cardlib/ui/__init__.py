@@ -3,33 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardlib.ui._pictures import show_cards, show_classes, show_objects
+
 if TYPE_CHECKING:
-    from cardlib.ui._blackjack.table import play_blackjack
-    from cardlib.ui._deck_table import play_deck
-    from cardlib.ui._house_of_cards.table import play_house_of_cards
-    from cardlib.ui._pictures import show_cards, show_classes, show_objects
+    from cardlib.ui._blackjack.table import play_blackjack as play_blackjack
+    from cardlib.ui._deck_table import play_deck as play_deck
+    from cardlib.ui._house_of_cards.table import play_house_of_cards as play_house_of_cards
 
-__all__ = [
-    "play_blackjack",
-    "play_deck",
-    "play_house_of_cards",
-    "show_cards",
-    "show_classes",
-    "show_objects",
-]
-
-_HOMES = {
+_TABLES = {
     "play_blackjack": "_blackjack.table",
     "play_deck": "_deck_table",
     "play_house_of_cards": "_house_of_cards.table",
-    "show_cards": "_pictures",
-    "show_classes": "_pictures",
-    "show_objects": "_pictures",
 }
+__all__ = [*_TABLES, "show_cards", "show_classes", "show_objects"]
 
 
 def __getattr__(name: str) -> object:
     # Widgets are slow to import, and the terminal games and the grader never need them.
-    if name not in _HOMES:
+    if name not in _TABLES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_TABLES[name]}"), name)

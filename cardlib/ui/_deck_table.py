@@ -8,8 +8,8 @@ from cardlib.arguments import require_seed
 from cardlib.cards import Card
 from cardlib.deck import Deck
 from cardlib.ui._html import empty_place_html, fan_html, figure_html, news_html, pile_html, tag
-from cardlib.ui._inside.problem import require_class, require_one_card
-from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._inside.problem import require_classes, require_one_card
+from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html
 
@@ -18,18 +18,17 @@ MOST_CARDS_SHOWN = 13
 
 def play_deck(deck_class: Callable[[], Any] = Deck, *, seed: int | None = None) -> Table:
     """Show a ``deck_class()`` to deal from and shuffle. ``seed`` makes the shuffles repeatable."""
-    require_class("deck_class", deck_class)
+    if not require_classes(deck_class=deck_class):
+        raise TypeError("deck_class must be a class, but it is None.")
     require_seed(seed)
     return DeckTable(deck_class, random.Random(seed))
 
 
 class DeckTable(Table):
     def __init__(self, deck_class: Callable[[], Any], rng: random.Random) -> None:
-        say = Language("en")
-        super().__init__(say, look_inside=True)
+        super().__init__(Watch("deck"), Language("en"), look_inside=True)
         self._deck_class = deck_class
         self._rng = rng
-        self._watch = Watch("deck")
         self._board = html()
         self._new_deck()
         self._lay_out(
@@ -39,7 +38,7 @@ class DeckTable(Table):
                 self._button("Deal", self._deal, "cl-main"),
                 self._button("Shuffle", self._shuffle),
                 self._button("New deck", self._new_deck),
-                box("cl-tabs", self._inside_button),
+                self._tabs({}),
             ),
         )
 
@@ -91,9 +90,6 @@ class DeckTable(Table):
             dealt if self._dealt else tag("div", "cl-fan cl-dealt", empty_place_html()),
             figure_html("Dealt", len(self._dealt)),
         )
-
-    def _watched(self) -> tuple[Watch, Secrets]:
-        return self._watch, Secrets()
 
     def __repr__(self) -> str:
         last = f", last {self._dealt[-1]}" if self._dealt else ""

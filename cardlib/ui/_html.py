@@ -9,13 +9,14 @@ from cardlib.cards import Card
 from cardlib.ui._language import Language
 
 CARD_WIDTH = 72
+_card_svg = lru_cache(maxsize=256)(art.card_svg)
 
 
 def tag(name: str, classes: str, *html: str, **attributes: str) -> str:
     """Wrap HTML in an element. Attributes are escaped here; text must be escaped already."""
     written = "".join(
         f' {key.replace("_", "-")}="{escape(value)}"'
-        for key, value in {"class": classes, **attributes}.items()
+        for key, value in {"class": classes.strip(), **attributes}.items()
         if value
     )
     return f"<{name}{written}>{''.join(html)}</{name}>"
@@ -25,14 +26,8 @@ def card_html(card: Card | None, say: Language, classes: str = "", delay: int = 
     """Draw a card, or for None its back. An animation waits for ``delay`` others to finish."""
     label = say("face-down card") if card is None else say.card(card)
     style = f"--delay:{delay}" if delay else ""
-    return tag("span", f"cl-card {classes}".strip(), _drawing(card, label), style=style)
-
-
-@lru_cache(maxsize=256)
-def _drawing(card: Card | None, label: str) -> str:
-    if card is None:
-        return art.back_svg(label=label, width=CARD_WIDTH)
-    return art.card_svg(card, label=label, width=CARD_WIDTH)
+    drawing = _card_svg(card, label=label, width=CARD_WIDTH)
+    return tag("span", f"cl-card {classes}", drawing, style=style)
 
 
 def fan_html(cards: Sequence[Card | None], say: Language, new: int = 0, classes: str = "") -> str:
@@ -40,7 +35,7 @@ def fan_html(cards: Sequence[Card | None], say: Language, new: int = 0, classes:
     old = max(len(cards) - new, 0)
     drawn = [card_html(card, say) for card in cards[:old]]
     drawn += [card_html(card, say, "cl-new", delay) for delay, card in enumerate(cards[old:])]
-    return tag("div", f"cl-fan {classes}".strip(), *drawn)
+    return tag("div", f"cl-fan {classes}", *drawn)
 
 
 def pile_html(count: int, say: Language) -> str:
@@ -56,7 +51,7 @@ def figure_html(label: str, number: object, classes: str = "") -> str:
     """A large number under its name, such as the score."""
     return tag(
         "div",
-        f"cl-figure {classes}".strip(),
+        f"cl-figure {classes}",
         tag("span", "", escape(label)),
         " ",
         tag("b", "", escape(str(number))),

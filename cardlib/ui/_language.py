@@ -2,10 +2,12 @@
 
 import gettext
 from pathlib import Path
+from typing import Literal, get_args
 
 from cardlib.cards import SYMBOLS, Card
 
-LANGUAGES = ("en", "fr", "zh")
+Code = Literal["en", "fr", "zh"]
+LANGUAGES = get_args(Code)
 CATALOGUES = Path(__file__).parent / "locale"
 DOMAIN = "cardlib"
 

@@ -5,14 +5,15 @@ dimmed but never disabled, because a disabled button loses the keyboard's focus.
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from cardlib.ui._html import tag
-from cardlib.ui._inside.panel import InsidePanel, problem_html
-from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._inside.panel import InsidePanel
+from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
 
 _CSS = (Path(__file__).parent / "table.css").read_text(encoding="utf-8")
@@ -43,21 +44,19 @@ def set_visible(widget: Any, visible: bool) -> None:
 class Table(widgets.VBox):  # type: ignore[misc]
     """A subclass lays out its felt with ``_lay_out`` and paints it in ``_draw``."""
 
-    def __init__(self, say: Language, look_inside: bool) -> None:
+    def __init__(self, watch: Watch, say: Language, look_inside: bool) -> None:
         super().__init__()
+        self._watch = watch
         self._say = say
         self._inside = html("cl-inside")
         self._problem = html()
         self._page = html()
+        self._remark: tuple[str, str] | None = None  # shown in place of the news
         self._inside_is_open = look_inside
         self._open_page: Callable[[], str] | None = None
-        self._page_buttons: list[tuple[Any, Callable[[], str]]] = []
         self._inside_button = self._button(say("Look inside"), self._toggle_inside, "cl-tab")
 
     def _draw(self) -> None:
-        raise NotImplementedError
-
-    def _watched(self) -> tuple[Watch, Secrets]:
         raise NotImplementedError
 
     def _lay_out(self, *felt: Any, css: str = "") -> None:
@@ -78,15 +77,16 @@ class Table(widgets.VBox):  # type: ignore[misc]
         switch.observe(lambda _: self._act(action), "value")
         return switch
 
-    def _page_button(self, label: str, page: Callable[[], str]) -> Any:
-        """A button that opens and closes a page under the felt."""
+    def _tabs(self, pages: dict[str, Callable[[], str]]) -> Any:
+        """A button for each page that opens under the felt, and one for Look inside."""
+        self._page_buttons = {
+            page: self._button(label, partial(self._toggle_page, page), "cl-tab")
+            for label, page in pages.items()
+        }
+        return box("cl-tabs", *self._page_buttons.values(), self._inside_button)
 
-        def toggle() -> None:
-            self._open_page = None if self._open_page == page else page
-
-        button = self._button(label, toggle, "cl-tab")
-        self._page_buttons.append((button, page))
-        return button
+    def _toggle_page(self, page: Callable[[], str]) -> None:
+        self._open_page = None if self._open_page == page else page
 
     def _toggle_inside(self) -> None:
         self._inside_is_open = not self._inside_is_open
@@ -96,21 +96,19 @@ class Table(widgets.VBox):  # type: ignore[misc]
         self._redraw()
 
     def _redraw(self) -> None:
-        watch, secrets = self._watched()
-        is_open = self._inside_is_open
+        is_open, panel = self._inside_is_open, InsidePanel(self._watch, self._say)
         # Written before anything is sent: a message that trails the others costs the page a frame.
-        inside = InsidePanel(watch, secrets, self._say).html() if is_open else ""
+        inside = panel.html() if is_open else ""
         self._draw()
         self._inside.value = inside
-        problem = watch.last.problem
-        self._problem.value = problem_html(problem, secrets, self._say) if problem else ""
+        self._problem.value = panel.problem_html()
         self._page.value = self._open_page() if self._open_page else ""
-        for button, page in self._page_buttons:
+        for page, button in self._page_buttons.items():
             set_class(button, "cl-open", page == self._open_page)
         set_visible(self._inside, is_open)
         set_class(self._inside_button, "cl-open", is_open)
 
     def _describe(self, title: str, state: str) -> str:
         """The ``repr``, which is all that nbval sees of a widget."""
-        problem = self._watched()[0].last.problem
+        problem = self._watch.last.problem
         return f"<{title}: {state}{f', {problem.kind}' if problem else ''}>"

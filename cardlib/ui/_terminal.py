@@ -1,6 +1,5 @@
 """Asking and telling in a terminal, whatever characters it can print."""
 
-import io
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -22,8 +21,6 @@ class Terminal:
 
     def __init__(self, lang: str) -> None:
         self._console = Console(highlight=False, soft_wrap=True)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         self.say = Language(lang)
         if lang == "zh" and not self._can_print(self.say.suit("hearts")):
             self.say = Language("en")
@@ -42,13 +39,8 @@ class Terminal:
 
     def tell(self, *pieces: str | Text, style: str = "", end: str = "\n") -> None:
         """Print one line. Text is never read as markup, so any name is safe."""
-        line = Text(style=style)
-        for piece in pieces:
-            if isinstance(piece, Text):
-                line.append(piece)
-            else:
-                line.append(self.printable(piece))
-        self._console.print(line, end=end)
+        shown = [piece if isinstance(piece, Text) else self.printable(piece) for piece in pieces]
+        self._console.print(Text.assemble(*shown, style=style), end=end)
 
     def introduce(self, title: str, rules: list[str]) -> None:
         self.tell(title, style="bold")

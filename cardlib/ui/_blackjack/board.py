@@ -12,13 +12,8 @@ MARKS = {"win": "✓", "tie": "=", "lose": "✗"}
 _LIT = "background: #ffffff14; border-color: var(--gold); box-shadow: 0 0 0 2px #ffd86666;"
 
 
-def turn_html(turn: int, news: str) -> str:
-    """Mark the news with whose turn it is, so that passing the turn sends no seat again."""
-    return tag("div", f"cl-turn-{turn + 1}", news)
-
-
 def turn_css() -> str:
-    """Light the seat that ``turn_html`` marks, and show the right status at each seat."""
+    """Style the seats by the news's ``cl-turn-N``, so that passing the turn sends none again."""
     rules = []
     # Spelt out for each seat: with nesting or :is(), Chromium restyles every card.
     for n in range(1, MOST_PLAYERS + 1):
@@ -35,15 +30,10 @@ def turn_css() -> str:
 def dealer_html(session: BlackjackSession, say: Language) -> str:
     view = session.view
     dealer = view.dealer
-    if view.is_over:
-        # The hidden card turns over, and then the draws arrive one at a time.
-        motions = ["cl-turned", "", *["cl-new"] * len(dealer.cards)]
-        cards = [
-            card_html(card, say, motions[index], max(index - 1, 0))
-            for index, card in enumerate(dealer.cards)
-        ]
-    else:
-        cards = [card_html(card, say) for card in dealer.cards]
+    cards = [card_html(card, say) for card in dealer.cards]
+    if view.is_over:  # the hidden card turns over, and then the draws arrive one at a time
+        cards[:1] = [card_html(card, say, "cl-turned") for card in dealer.cards[:1]]
+        cards[2:] = [card_html(c, say, "cl-new", n) for n, c in enumerate(dealer.cards[2:], 1)]
     return tag(
         "div",
         "cl-top",
@@ -89,7 +79,7 @@ def seat_html(session: BlackjackSession, index: int, say: Language) -> str:
 
 
 def _status(classes: str, text: str) -> str:
-    return tag("b", f"cl-status {classes}".strip(), escape(text))
+    return tag("b", f"cl-status {classes}", escape(text))
 
 
 def _total(seat: SeatView, say: Language) -> str:

@@ -4,10 +4,19 @@ import ipywidgets as widgets
 
 from cardlib.blackjack.game import MOST_PLAYERS
 from cardlib.blackjack.player import Player
+from cardlib.cards import Card
 from cardlib.ui._blackjack import words
-from cardlib.ui._blackjack.bot import Bot
 from cardlib.ui._language import Language
 from cardlib.ui._table import box, set_visible
+
+
+class Bot(Player):
+    """Plays by a rule of thumb: take fewer risks when the dealer shows a weak card."""
+
+    def wants_card(self, upcard: Card) -> bool:
+        if self.hand.is_soft():
+            return self.hand.total <= 17
+        return self.hand.total <= (11 if upcard.points <= 6 else 16)
 
 
 class Seating:
@@ -16,13 +25,13 @@ class Seating:
     def __init__(self, names: list[str], say: Language) -> None:
         self._say = say
         numbers = range(1, MOST_PLAYERS + 1)
-        self._names = [
+        self.fields = [
             widgets.Text(description=say("Seat {n}", n=n), placeholder=say("Player {n}", n=n))
             for n in numbers
         ]
         self._bots = [widgets.Checkbox(description=say("Bot"), indent=False) for _ in numbers]
-        self.rows = [box("cl-chair", *row) for row in zip(self._names, self._bots, strict=True)]
-        for field, name in zip(self._names, names, strict=False):
+        self.rows = [box("cl-chair", *row) for row in zip(self.fields, self._bots, strict=True)]
+        for field, name in zip(self.fields, names, strict=False):
             field.value = name
         self.count = 0
         self.resize(len(names) or 1)
@@ -32,13 +41,10 @@ class Seating:
         for index, row in enumerate(self.rows):
             set_visible(row, index < self.count)
 
-    def focus(self) -> None:
-        self._names[0].focus()
-
     def players(self) -> list[str | Player]:
         """Who sits down. A ValueError says what to put right."""
         names: list[str] = []
-        for field in self._names[: self.count]:
+        for field in self.fields[: self.count]:
             name = " ".join(field.value.split()) or field.placeholder
             if trouble := words.name_trouble(name, names, self._say):
                 raise ValueError(trouble)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardlib.arguments import list_of_cards
-from cardlib.blackjack.coach import Advice, advise
 from cardlib.blackjack.game import Blackjack
 from cardlib.blackjack.hand import LIMIT, Hand
 from cardlib.blackjack.player import Dealer, Player
 from cardlib.cards import Card
 from cardlib.deck import Deck, deck_for_game
-from cardlib.ui._inside.problem import read, read_cards, require_class
+from cardlib.ui._inside.problem import read, read_cards, require_classes
 from cardlib.ui._inside.values import Thing
 from cardlib.ui._inside.watch import Secrets, Watch
 
@@ -30,15 +29,12 @@ class Setup:
     game_class: Callable[[list[str], Deck], Any] | None = None
 
     def __post_init__(self) -> None:
-        if self.dealer_class is not None:
-            require_class("dealer_class", self.dealer_class)
-        if self.game_class is not None:
-            require_class("game_class", self.game_class)
-            if self.dealer_class is not None or not self.both_bust_ties:
-                raise ValueError(
-                    "game_class makes its own dealer and results, "
-                    "so it cannot be given a dealer_class or both_bust_ties=False."
-                )
+        require_classes(dealer_class=self.dealer_class, game_class=self.game_class)
+        if self.game_class and (self.dealer_class or not self.both_bust_ties):
+            raise ValueError(
+                "game_class makes its own dealer and results, "
+                "so it cannot be given a dealer_class or both_bust_ties=False."
+            )
         if self.hits_soft_17 and not self.is_reference:
             raise ValueError("hits_soft_17 needs cardlib's dealer: yours decides for itself.")
 
@@ -89,23 +85,17 @@ class BlackjackSession:
         self.setup = setup
         self.watch = Watch("game")
         self.view = self.before = RoundView()
-        self.secrets = Secrets(frozenset())
         self.tally: dict[str, Counter[str]] = {}
         self.round = 0
         self.chosen_deal = False
         self._deck = None if deck is None else list_of_cards(deck)
         self._seed = seed
-        self._seats: dict[str, Player | None] = {}
+        self._seats: dict[str, str | Player] = {}
         deck_for_game(self._deck, seed)  # refuses a bad seed before anyone has sat down
 
     def seat(self, players: Sequence[str | Player]) -> None:
         """Seat people (names) and bots (objects), and deal. A name keeps its tally."""
-        self._seats = {}
-        for player in players:
-            if isinstance(player, str):
-                self._seats[player] = None
-            else:
-                self._seats[player.name] = player
+        self._seats = {seat if isinstance(seat, str) else seat.name: seat for seat in players}
         self.tally = {name: self.tally.get(name, Counter()) for name in self._seats}
         self.deal()
 
@@ -115,7 +105,7 @@ class BlackjackSession:
         self._deck, self._seed = None, None if self._seed is None else self._seed + 1
         self.round += 1
         self.view = self.before = RoundView()
-        self.secrets = Secrets(frozenset())
+        self.watch.secrets = Secrets(frozenset())
         self.watch.subject = None
         with self.watch.click():
             self.watch.subject = self._make_game(deck)
@@ -132,15 +122,12 @@ class BlackjackSession:
             self._play_bots()
         self._look()
 
-    def hint(self) -> Advice:
-        return advise(self.watch.subject)
-
     def _make_game(self, deck: Deck) -> object:
         setup = self.setup
         if setup.game_class is not None:
             return setup.game_class(list(self._seats), deck)
         dealer = setup.dealer_class() if setup.dealer_class else Dealer(setup.hits_soft_17)
-        seats = [name if bot is None else bot for name, bot in self._seats.items()]
+        seats = list(self._seats.values())
         return Blackjack(seats, deck, both_bust_ties=setup.both_bust_ties, dealer=dealer)
 
     def _move(self, take_card: bool) -> None:
@@ -154,7 +141,7 @@ class BlackjackSession:
         game = self.watch.subject
         for _ in range(MOST_BOT_MOVES):
             player = _current_player(game)
-            if player is None or (bot := self._seats.get(player.name)) is None:
+            if player is None or isinstance(bot := self._seats.get(player.name, ""), str):
                 return
             bot.hand = Hand(read_cards(player.hand))
             self._move(bot.wants_card(read(game, "upcard")))
@@ -163,7 +150,7 @@ class BlackjackSession:
     def _look(self) -> None:
         game, was_over = self.watch.subject, self.view.is_over
         # A move that is undone gives the dealer a new hand; the old one is as secret as ever.
-        objects, face_down = set(self.secrets.objects), None
+        objects, face_down = set(self.watch.secrets.objects), None
         if game is not None:
             with self.watch.guard():
                 objects.add(Thing(game.dealer))
@@ -172,7 +159,7 @@ class BlackjackSession:
                 self.view = self._read_round(game)
         view = self.view
         seen = frozenset(card for seat in (*view.seats, view.dealer) for card in seat.cards if card)
-        self.secrets = (
+        self.watch.secrets = (
             Secrets(seen) if view.is_over else Secrets(seen, frozenset(objects), face_down)
         )
         if view.is_over and not was_over:
@@ -204,7 +191,7 @@ class BlackjackSession:
     def _read_seat(self, player: Any) -> SeatView:
         name, hand = read(player, "name", str, "text"), read(player, "hand")
         total = read(hand, "total", int, "a whole number")
-        is_bot = self._seats.get(name) is not None
+        is_bot = not isinstance(self._seats.get(name, ""), str)
         return SeatView(name, read_cards(hand), total, bool(hand.is_soft()), is_bot)
 
 

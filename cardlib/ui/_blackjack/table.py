@@ -13,8 +13,7 @@ from cardlib.deck import Deck
 from cardlib.ui._blackjack import board, words
 from cardlib.ui._blackjack.seating import Seating
 from cardlib.ui._blackjack.session import BlackjackSession, Setup
-from cardlib.ui._html import news_html, rules_html
-from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
 
@@ -62,9 +61,8 @@ def _require_seats(players: Iterable[str | Player]) -> list[str | Player]:
 class BlackjackTable(Table):
     def __init__(self, session: BlackjackSession, seats: list[str | Player], say: Language) -> None:
         setup = session.setup
-        super().__init__(say, look_inside=not setup.is_reference)
+        super().__init__(session.watch, say, look_inside=not setup.is_reference)
         self._session = session
-        self._remark: tuple[str, str] | None = None
         self._is_seating = not seats
         self._dealer, self._news = html(), html("cl-roomy")
         self._seats = [html("cl-spot") for _ in range(MOST_PLAYERS)]
@@ -92,12 +90,9 @@ class BlackjackTable(Table):
         self._ties = self._switch(say("Both bust is a tie"), setup.both_bust_ties, self._switched)
         self._soft = self._switch(say("Dealer hits soft 17"), setup.hits_soft_17, self._switched)
         switches = [self._ties, self._soft] if setup.is_reference else []
-        tabs = box(
-            "cl-tabs", self._page_button(say("Rules"), self._rules_page), self._inside_button
-        )
         if seats:
             session.seat(seats)
-        foot = box("cl-bar cl-foot", *switches, tabs)
+        foot = box("cl-bar cl-foot", *switches, self._tabs({say("Rules"): self._rules_page}))
         self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=board.turn_css())
 
     def _sit_down(self) -> None:
@@ -116,7 +111,7 @@ class BlackjackTable(Table):
         self._remark = None
         self._is_seating = True
         self._draw()
-        self._seating.focus()
+        self._seating.fields[0].focus()
 
     def _deal(self) -> None:
         self._adopt_switches()
@@ -165,7 +160,7 @@ class BlackjackTable(Table):
     def _draw(self) -> None:
         session, view, say = self._session, self._session.view, self._say
         self._dealer.value = "" if self._is_seating else board.dealer_html(session, say)
-        self._news.value = board.turn_html(view.turn, self._latest_news())
+        self._news.value = tag("div", f"cl-turn-{view.turn + 1}", self._latest_news())
         self._draw_seats()
         set_visible(self._form, self._is_seating)
         set_visible(self._round, not self._is_seating)
@@ -184,9 +179,6 @@ class BlackjackTable(Table):
                 self._drawn[index] = seat
                 spot.value = board.seat_html(session, index, self._say) if seat else ""
             set_visible(spot, seat is not None)
-
-    def _watched(self) -> tuple[Watch, Secrets]:
-        return self._session.watch, self._session.secrets
 
     def __repr__(self) -> str:
         session, view = self._session, self._session.view

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cardlib.blackjack.coach import advise
 from cardlib.blackjack.game import result_of
 from cardlib.ui._blackjack.session import BlackjackSession, SeatView, Setup
 from cardlib.ui._language import Language
@@ -82,7 +83,7 @@ def tally(counts: Counter[str], say: Language) -> str:
 
 def hint(session: BlackjackSession, say: Language) -> tuple[str, str]:
     try:
-        advice = session.hint()
+        advice = advise(session.watch.subject)
     except ValueError as reason:  # a chosen deck can be too short to play the round out
         return say("The coach cannot tell"), str(reason)
     return (

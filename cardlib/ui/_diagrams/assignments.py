@@ -4,22 +4,13 @@ import ast
 import inspect
 from collections.abc import Iterator
 from types import FunctionType
-from typing import NamedTuple
 
 _COLLECTING_CALLS = {"list", "tuple", "dict", "set", "deque", "sorted"}
 _ADDING_METHODS = {"append", "appendleft", "extend", "insert"}
 
 
-class Assignment(NamedTuple):
-    """A ``value`` that becomes ``self.<attribute>``, or else is one item added to it."""
-
-    attribute: str
-    value: ast.AST | None
-    is_item: bool
-
-
-def assignments(method: FunctionType) -> Iterator[Assignment]:
-    """Find each place where a method sets an attribute of ``self`` or adds to one."""
+def assignments(method: FunctionType) -> Iterator[tuple[str, ast.AST | None, bool]]:
+    """Find each ``self.<name> = value``. True marks a value that is only added to it as an item."""
     try:
         # Under an `if`, a method parses however far it is indented.
         source = inspect.getsource(method)
@@ -32,7 +23,7 @@ def assignments(method: FunctionType) -> Iterator[Assignment]:
             case ast.Attribute(ast.Name(owner), name) if (owner,) == code.co_varnames[:1]:
                 if name.startswith("__"):  # Python stores self.__pile as _Deck__pile
                     name = next((each for each in code.co_names if each.endswith(name)), name)
-                yield Assignment(name, value, is_item)
+                yield name, value, is_item
 
 
 def _stores(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST | None, bool]]:
@@ -47,7 +38,7 @@ def _stores(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST | None, bool]]:
             yield target, value, False
         case ast.Attribute(ctx=ast.Store()):  # in `self.a, self.b = ...`, who knows which gets what
             yield node, None, False
-        case ast.AugAssign():
+        case ast.AugAssign() | ast.ClassDef():
             pass
         case _:
             for child in ast.iter_child_nodes(node):
@@ -69,6 +60,6 @@ def origins(value: ast.AST | None, many: bool) -> Iterator[tuple[str, bool]]:
         case ast.ListComp(one) | ast.SetComp(one) | ast.GeneratorExp(one) | ast.DictComp(_, one):
             parts, many = [one], True
         case ast.IfExp(_, one, other) | ast.BinOp(one, _, other) | ast.BoolOp(_, [one, *_, other]):
-            parts = [one, other]
+            parts = [other, one] if isinstance(one, ast.Name) else [one, other]  # a call tells more
     for part in parts:
         yield from origins(part, many)

@@ -1,5 +1,6 @@
 """Turns live classes into boxes: what each holds, what it can do and what it extends."""
 
+import ast
 import inspect
 import re
 import textwrap
@@ -7,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from types import FunctionType, MemberDescriptorType
 
-from cardlib.ui._diagrams.assignments import Assignment, assignments, origins
+from cardlib.ui._diagrams.assignments import assignments, origins
 from cardlib.ui._diagrams.boxes import Box, Row
 from cardlib.ui._diagrams.objects import class_data, is_built_in
 
@@ -58,19 +59,16 @@ def _functions(kind: type) -> dict[str, FunctionType]:
     return dict(sorted(found.items(), key=lambda item: item[0] != "__init__"))
 
 
-def _stores(kind: type) -> list[tuple[FunctionType, Assignment]]:
-    """List what a class's own methods put on its objects, starting with ``__init__``."""
-    return [
-        (function, assignment)
-        for name, function in _functions(kind).items()
-        if not isinstance(vars(kind)[name], staticmethod | classmethod)
-        for assignment in assignments(function)
-    ]
+def _stores(kind: type) -> Iterator[tuple[FunctionType, str, ast.AST | None, bool]]:
+    """Find what a class's own methods put on its objects, starting with ``__init__``."""
+    for name, function in _functions(kind).items():
+        if not isinstance(vars(kind)[name], staticmethod | classmethod):
+            yield from ((function, *each) for each in assignments(function))
 
 
 def _stored_names(kind: type) -> list[str]:
     slots = [name for name, slot in vars(kind).items() if isinstance(slot, MemberDescriptorType)]
-    assigned = [store.attribute for _, store in _stores(kind) if not store.is_item]
+    assigned = [name for _, name, _, is_item in _stores(kind) if not is_item]
     return list(dict.fromkeys([*inspect.get_annotations(kind), *assigned, *slots]))
 
 
@@ -97,36 +95,23 @@ def _attribute_rows(kind: type, boxes: dict[type, Box]) -> Iterator[Row]:
 
 def _hints(kind: type, name: str, drawn: list[type]) -> Iterator[tuple[str, bool]]:
     """Give each clue to an attribute's class, best first, and whether it is one of many."""
-    yield _as_text(inspect.get_annotations(kind).get(name)), False
-    found = [
-        (function, *origin)
-        for function, store in _stores(kind)
-        if store.attribute == name
-        for origin in origins(store.value, store.is_item)
-    ]
-    for function, origin, many in sorted(found, key=lambda each: not each[1].endswith("()")):
-        called = origin.removesuffix("()")
-        if called == origin:
-            yield _as_text(function.__annotations__.get(origin)), many
-            continue
-        yield called, many
-        makers = [function.__globals__.get(called)]
-        makers += [_functions(owner).get(called) for owner in (kind, *drawn)]
-        yield next((_returns(maker) for maker in makers if maker), ""), many
-    reader = vars(kind).get(name.lstrip("_"))
-    if isinstance(reader, property):
-        yield _returns(reader.fget), False
+    yield _annotation(kind, name), False
+    for function, attribute, value, is_item in _stores(kind):
+        for origin, many in origins(value if attribute == name else None, is_item):
+            if origin.endswith("()"):
+                yield origin, many
+                makers = [function.__globals__, *map(_functions, (kind, *drawn))]
+                maker = next(filter(None, (each.get(origin[:-2]) for each in makers)), None)
+                yield _annotation(maker, "return"), many
+            else:
+                yield _annotation(function, origin), many
+    yield _annotation(getattr(vars(kind).get(name.lstrip("_")), "fget", None), "return"), False
 
 
-def _returns(function: object) -> str:
-    if not isinstance(function, FunctionType):
-        return ""
-    return _as_text(function.__annotations__.get("return"))
-
-
-def _as_text(annotation: object) -> str:
+def _annotation(owner: object, name: str) -> str:
     # As text, a quoted or postponed annotation reads like any other, and nothing is evaluated.
-    return annotation.__name__ if isinstance(annotation, type) else str(annotation or "")
+    hint = inspect.get_annotations(owner).get(name) if callable(owner) else None
+    return hint.__name__ if isinstance(hint, type) else str(hint or "")
 
 
 def _class_in(hint: str, drawn: list[type]) -> type | None:
@@ -150,9 +135,7 @@ def _method_rows(kind: type) -> Iterator[Row]:
         by_hand = function.__code__.co_qualname.endswith(f"{kind.__name__}.{name}")
         special = name.startswith("__") and by_hand and name != "__post_init__"
         if special or name == "__init__" or not name.startswith("_"):
-            parameters = [
-                _written(each) for each in inspect.signature(function).parameters.values()
-            ]
+            parameters = list(map(_written, inspect.signature(function).parameters.values()))
             if not isinstance(vars(kind)[name], staticmethod):
                 parameters = parameters[1:]
             first, *more = textwrap.wrap(

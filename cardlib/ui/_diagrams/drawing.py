@@ -18,7 +18,7 @@ def draw(boxes: list[Box], label: str, legend: dict[str, str]) -> str:
     arrows = arrange(boxes)
     body = "".join(_box(box) + _family_lines(box, boxes) for box in boxes)
     body += "".join(_arrow(arrow) for arrow in arrows)
-    corners = [(box.x + dx, box.y + dy) for box in boxes for dx, dy in _diagonal(box)]
+    corners = [at for b in boxes for at in ((b.x, b.y), (b.x + b.width, b.y + b.height))]
     xs, ys = zip(*corners, *(point for arrow in arrows for point in arrow.points), strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
 
@@ -42,10 +42,6 @@ def typewritten(shapes: str) -> str:
     """Set the text among these shapes in a fixed-width font, from the left."""
     font = "Menlo,Consolas,DejaVu Sans Mono,monospace"
     return f'<g font-family="{font}" font-weight="400" text-anchor="start">{shapes}</g>'
-
-
-def _diagonal(box: Box) -> list[Point]:
-    return [(0, 0), (box.width, box.height)]
 
 
 def _box(box: Box) -> str:

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
-from types import MemberDescriptorType
+from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from cardlib.cards import Card
@@ -19,11 +19,6 @@ _MOST_STEPS = 6  # from a name
 _MOST_ITEMS, _FIRST_ITEMS, _LAST_ITEMS = 7, 3, 2
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, range)
 _CONTAINERS = (list, tuple, deque, dict, set, frozenset)
-
-
-def object_boxes(names: Mapping[str, object]) -> list[Box]:
-    """Make a box for each name, and one for each object that the names lead to."""
-    return _Walk(names).boxes
 
 
 def describe(boxes: list[Box]) -> str:
@@ -53,8 +48,8 @@ def class_data(kind: type) -> dict[str, object]:
     }
 
 
-class _Walk:
-    """Visits the nearest objects first, so that those are drawn if there are too many."""
+class ObjectWalk:
+    """Makes ``boxes`` for names and all they lead to: nearest first, in case there are too many."""
 
     def __init__(self, names: Mapping[str, object]) -> None:
         self._named = {id(value) for value in names.values()}
@@ -81,12 +76,12 @@ class _Walk:
 
     def _rows(self, value: object, steps: int) -> Iterator[Row]:
         if isinstance(value, type):
-            attributes, ancestors = class_data(value), value.__mro__[1:]
+            held_by_name, ancestors = class_data(value), value.__mro__[1:]
         else:
-            attributes, ancestors = _attributes(value), type(value).__mro__
+            held_by_name, ancestors = attributes(value), type(value).__mro__
         if isinstance(value, _CONTAINERS):
             yield from self._item_rows(_items(value), steps)
-        for name, held in attributes.items():
+        for name, held in held_by_name.items():
             yield self._row(name, held, steps)
         sharer = next((kind for kind in ancestors if class_data(kind)), None)
         if sharer is not None:
@@ -161,12 +156,13 @@ def _key(value: object) -> str:
         return written
     if isinstance(value, tuple):
         return f"({', '.join(_key(part) for part in value)})"
-    parts = (_written(part) or "…" for part in _attributes(value).values())
+    parts = (_written(part) or "…" for part in attributes(value).values())
     return f"{type(value).__name__}({', '.join(parts)})"
 
 
-def _attributes(value: object) -> dict[str, object]:
-    if is_built_in(type(value)) and type(value).__name__ != "SimpleNamespace":
+def attributes(value: object, of_built_ins: bool = False) -> dict[str, object]:
+    """Find what an object holds in its slots and its ``__dict__``."""
+    if not of_built_ins and is_built_in(type(value)) and type(value) is not SimpleNamespace:
         return {}
     found = {}
     for kind in reversed(type(value).__mro__):

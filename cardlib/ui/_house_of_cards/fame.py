@@ -6,14 +6,16 @@ from collections.abc import Callable
 from contextlib import closing
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import platformdirs
 
 from cardlib.ui._language import Language
 
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+try:
+    import sqlite3
+except ImportError:  # some browser kernels leave it out
+    sqlite3 = None  # type: ignore[assignment]
 
 FILE_NAME = "hall-of-fame.sqlite3"
 SCHEMA_VERSION = 1
@@ -53,11 +55,14 @@ class HallOfFame:
     """One rule set's list. ``notice`` tells the player when a damaged file was set aside."""
 
     def __init__(self, jokers: bool, six_cards: bool, say: Language) -> None:
-        home = os.environ.get("CARDLIB_HOME") or platformdirs.user_data_dir("cardlib", False)
-        self.path = Path(os.path.expanduser(home)) / FILE_NAME  # noqa: PTH111 (never raises)
         self.notice = ""
         self._rules = (bool(jokers), bool(six_cards))
         self._say = say
+
+    @property
+    def path(self) -> Path:
+        home = os.environ.get("CARDLIB_HOME") or platformdirs.user_data_dir("cardlib", False)
+        return Path(os.path.expanduser(home)) / FILE_NAME  # noqa: PTH111 (never raises)
 
     def top(self) -> list[Entry]:
         """The entries, best first. Looking creates nothing."""
@@ -71,7 +76,7 @@ class HallOfFame:
         """Enter a win. Give its place, or None if ten better ones got there first."""
         name = "".join(filter(str.isprintable, " ".join(name.split())))[:LONGEST_NAME]
 
-        def insert(db: "Connection") -> int | None:
+        def insert(db: "sqlite3.Connection") -> int | None:
             if not self._has_schema(db):
                 db.execute(_SCHEMA)
                 db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
@@ -90,7 +95,7 @@ class HallOfFame:
 
         return self._use(insert, writing=True)
 
-    def _read(self, db: "Connection") -> list[Entry]:
+    def _read(self, db: "sqlite3.Connection") -> list[Entry]:
         if not self._has_schema(db):
             return []
         rows = db.execute(f"SELECT name, score, date {_BEST}", self._rules).fetchall()
@@ -98,7 +103,7 @@ class HallOfFame:
             raise _Damaged
         return [Entry(*row) for row in rows]
 
-    def _has_schema(self, db: "Connection") -> bool:
+    def _has_schema(self, db: "sqlite3.Connection") -> bool:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > SCHEMA_VERSION:
             raise Unavailable(
@@ -108,12 +113,10 @@ class HallOfFame:
             raise _Damaged
         return bool(version == SCHEMA_VERSION)
 
-    def _use(self, work: Callable[["Connection"], T], writing: bool) -> T:
-        try:
-            import sqlite3  # some browser kernels leave it out
-        except ImportError:
+    def _use(self, work: Callable[["sqlite3.Connection"], T], writing: bool) -> T:
+        if sqlite3 is None:
             reason = self._say("The hall of fame is unavailable: this Python has no sqlite3.")
-            raise Unavailable(reason) from None
+            raise Unavailable(reason)
         try:
             seen = self._identity()
             try:
@@ -129,9 +132,7 @@ class HallOfFame:
             )
             raise Unavailable(reason) from error
 
-    def _transaction(self, work: Callable[["Connection"], T], writing: bool) -> T:
-        import sqlite3
-
+    def _transaction(self, work: Callable[["sqlite3.Connection"], T], writing: bool) -> T:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         file = self.path if writing or self.path.exists() else ":memory:"
@@ -157,8 +158,6 @@ class HallOfFame:
             return None
 
     def _set_aside(self, seen: int | None) -> None:
-        import sqlite3
-
         # Two kernels may both find the damage. The second must not move the first one's new file.
         lock = self.path.with_suffix(".lock")
         with closing(sqlite3.connect(lock, timeout=WAIT_SECONDS, isolation_level=None)) as turn:

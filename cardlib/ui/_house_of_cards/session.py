@@ -12,8 +12,8 @@ from cardlib.house_of_cards.coach import win_chances
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import Rule
-from cardlib.ui._inside.problem import read, read_cards, require_class, require_one_card
-from cardlib.ui._inside.values import Plain, as_card
+from cardlib.ui._inside.problem import read, read_cards, require_classes, require_one_card
+from cardlib.ui._inside.values import NOTHING, as_card
 from cardlib.ui._inside.watch import Secrets, Watch
 
 STATUSES = ("playing", "won", "lost")
@@ -31,10 +31,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         list_of_rules(self.extra_rules)
-        classes = {"house_class": self.house_class, "game_class": self.game_class}
-        given = [name for name, value in classes.items() if value is not None]
-        for name in given:
-            require_class(name, classes[name])
+        given = require_classes(house_class=self.house_class, game_class=self.game_class)
         if len(given) == 2:
             raise ValueError("Give house_class or game_class, not both: a game makes its houses.")
         if given and self.extra_rules:
@@ -68,7 +65,7 @@ class HouseView:
 
 
 @dataclass(frozen=True)
-class GameView:
+class Position:
     """What a player sees. A game that could not even be read has no ``status``."""
 
     status: str = ""
@@ -133,7 +130,7 @@ class HouseSession:
         self._start()
 
     def _start(self) -> None:
-        self.view = GameView()
+        self.view = Position()
         self.move: Move | None = None
         self.placed: list[Card] = []
         self.used_hint = False
@@ -164,39 +161,34 @@ class HouseSession:
         joker = Card("joker", suit)
         return self._copies[joker] > self.placed.count(joker)
 
-    @property
-    def secrets(self) -> Secrets:
-        turned_up = [self.view.card] if self.view.card else []
-        return Secrets(frozenset(self.placed + turned_up))
-
     def _deciding_rule(self) -> str:
-        for outer in self.watch.last.calls:
-            for call in outer.walk():
-                if call.method == "apply" and call.result not in (None, Plain("None")):
-                    return call.owner.class_name
+        for call in self.watch.last.recorder.every_call:
+            if call.method == "apply" and call.result not in (None, NOTHING):
+                return call.owner.class_name
         return ""
 
     def _look(self) -> None:
-        game = self.watch.subject
-        if game is None:
-            return
-        with self.watch.guard():
-            name = type(game).__name__
-            status = read(game, "status")
-            if status not in STATUSES:
-                raise ValueError(f"{name}.status should be one of {STATUSES}, not {status!r}.")
-            playing = status == "playing"
-            houses = read(game, "houses", Mapping, "a dict by suit")
-            missing = [suit for suit in SUITS if suit not in houses]
-            if missing:
-                raise ValueError(f"{name}.houses has no key {missing[0]!r}.")
-            self.view = GameView(
-                status,
-                require_one_card(read(game, "card"), f"{name}.card") if playing else None,
-                read(game, "score", int, "a whole number"),
-                max(len(self._cards) - len(self.placed) - playing, 0),
-                {suit: _house_view(houses[suit]) for suit in SUITS},
-            )
+        if self.watch.subject is not None:
+            with self.watch.guard():
+                self.view = self._read_position(self.watch.subject)
+        self.watch.secrets = Secrets(frozenset(filter(None, [*self.placed, self.view.card])))
+
+    def _read_position(self, game: object) -> Position:
+        name, status = type(game).__name__, read(game, "status")
+        if status not in STATUSES:
+            raise ValueError(f"{name}.status should be one of {STATUSES}, not {status!r}.")
+        playing = status == "playing"
+        houses = read(game, "houses", Mapping, "a dict by suit")
+        for suit in SUITS:
+            if suit not in houses:
+                raise ValueError(f"{name}.houses has no key {suit!r}.")
+        return Position(
+            status,
+            require_one_card(read(game, "card"), f"{name}.card") if playing else None,
+            read(game, "score", int, "a whole number"),
+            max(len(self._cards) - len(self.placed) - playing, 0),
+            {suit: _house_view(houses[suit]) for suit in SUITS},
+        )
 
 
 def _house_view(house: Any) -> HouseView:

@@ -15,7 +15,6 @@ from cardlib.ui._house_of_cards import board, words
 from cardlib.ui._house_of_cards.fame import HallOfFame, Unavailable
 from cardlib.ui._house_of_cards.session import HouseSession, Setup
 from cardlib.ui._html import news_html, rules_html, tag
-from cardlib.ui._inside.watch import Secrets, Watch
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
 
@@ -50,7 +49,7 @@ def play_house_of_cards(
 class HouseTable(Table):
     def __init__(self, session: HouseSession, say: Language) -> None:
         setup = session.setup
-        super().__init__(say, look_inside=not setup.is_reference)
+        super().__init__(session.watch, say, look_inside=not setup.is_reference)
         self._session = session
         self._deck, self._top, self._hints = html("cl-deck"), html(), html("cl-hints")
         self._houses = {suit: html() for suit in SUITS}
@@ -69,29 +68,25 @@ class HouseTable(Table):
         self._new_button = self._button(say("New game"), self._new_game)
         self._hint_button = self._button(say("Hint"), self._hint)
         moves = [self._new_button, self._button(say("Replay this deal"), self._replay)]
-        tabs = [self._page_button(say("Rules"), self._rules_page), self._inside_button]
-        switches = []
+        tabs, switches = {say("Rules"): self._rules_page}, []
         if setup.is_reference:
             moves.append(self._hint_button)
-            tabs.insert(1, self._page_button(say("Hall of fame"), self._fame_page))
+            tabs[say("Hall of fame")] = self._fame_page
             switches = [self._jokers, self._six_cards]
         self._reset()
         lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
-        self._lay_out(
-            self._deck,
-            self._top,
-            box("cl-street", *lots, self._hints),
-            self._signing,
-            box("cl-bar", *moves),
-            box("cl-bar cl-foot", *switches, box("cl-tabs", *tabs)),
-        )
+        street = box("cl-street", *lots, self._hints)
+        foot = box("cl-bar cl-foot", *switches, self._tabs(tabs))
+        self._lay_out(self._deck, self._top, street, self._signing, box("cl-bar", *moves), foot)
 
     def _reset(self) -> None:
         """Forget all that belonged to the position before."""
-        self._remark: tuple[str, str] | None = None
+        setup = self._session.setup
+        self._remark = None
         self._chances: dict[str, float] = {}
         self._may_sign = False
-        self._fame_note = self._fame_notice = ""
+        self._hall = HallOfFame(setup.jokers, setup.six_cards, self._say)
+        self._fame_note = ""
         self._fame_place: int | None = None
 
     def _place(self, suit: str) -> None:
@@ -106,8 +101,8 @@ class HouseTable(Table):
             self._offer_fame()
 
     def _new_game(self) -> None:
-        self._reset()
         self._session.new_game(self._jokers.value, self._six_cards.value)
+        self._reset()
 
     def _replay(self) -> None:
         self._reset()
@@ -118,8 +113,8 @@ class HouseTable(Table):
         if self._session.placed:
             self._remark = say("Rules changed"), say("They apply from the next new game.")
         else:
-            self._reset()
             self._session.change_rules(self._jokers.value, self._six_cards.value)
+            self._reset()
 
     def _hint(self) -> None:
         say = self._say
@@ -134,18 +129,13 @@ class HouseTable(Table):
             say("A game with hints does not enter the hall of fame."),
         )
 
-    def _hall(self) -> HallOfFame:
-        setup = self._session.setup
-        return HallOfFame(setup.jokers, setup.six_cards, self._say)
-
     def _offer_fame(self) -> None:
         self._fame_note = words.why_not_famous(self._session, self._say)
         if self._fame_note:
             return
-        hall = self._hall()
         try:
-            self._may_sign = hall.has_room_for(self._session.view.score)
-            self._fame_note = hall.notice
+            self._may_sign = self._hall.has_room_for(self._session.view.score)
+            self._fame_note = self._hall.notice
         except Unavailable as error:
             self._fame_note = str(error)
 
@@ -157,15 +147,14 @@ class HouseTable(Table):
             self._remark = say("Type a name first"), ""
             self._name.focus()
             return
-        hall = self._hall()
         self._remark = None
         try:
-            self._fame_place = hall.add(self._name.value, self._session.view.score)
+            self._fame_place = self._hall.add(self._name.value, self._session.view.score)
         except Unavailable as error:
             self._fame_note = str(error)  # the form stays, for another try
             return
         self._may_sign = False
-        self._fame_note = say.sentences([words.placing(self._fame_place, say), hall.notice])
+        self._fame_note = say.sentences([words.placing(self._fame_place, say), self._hall.notice])
         self._open_page = self._fame_page
         self._new_button.focus()
 
@@ -173,15 +162,11 @@ class HouseTable(Table):
         return rules_html(self._say("House of Cards"), words.rules(self._session.setup, self._say))
 
     def _fame_page(self) -> str:
-        hall = self._hall()
         try:
-            entries = hall.top()
+            entries, notice = self._hall.top(), self._hall.notice
         except Unavailable as error:
-            return board.fame_html(self._session, [], str(error), None, self._say)
-        self._fame_notice = hall.notice or self._fame_notice
-        return board.fame_html(
-            self._session, entries, self._fame_notice, self._fame_place, self._say
-        )
+            entries, notice = [], str(error)
+        return board.fame_html(self._session, entries, notice, self._fame_place, self._say)
 
     def _latest_news(self) -> str:
         session, say = self._session, self._say
@@ -209,9 +194,6 @@ class HouseTable(Table):
         is_over = session.view.status != "playing"
         set_class(self._hint_button, "cl-off", is_over)
         set_class(self._new_button, "cl-main", is_over and not self._may_sign)
-
-    def _watched(self) -> tuple[Watch, Secrets]:
-        return self._session.watch, self._session.secrets
 
     def __repr__(self) -> str:
         session, view = self._session, self._session.view

@@ -98,8 +98,6 @@ def fame_title(setup: Setup, say: Language) -> str:
 
 def why_not_famous(session: HouseSession, say: Language) -> str:
     """Say what keeps this game out of the hall of fame, or nothing if it may enter."""
-    if not session.setup.is_reference:
-        return say("A game on your own classes does not enter the hall of fame.")
     if session.chosen_deal:
         return say("A chosen or replayed deal does not enter the hall of fame. A new game does.")
     if session.used_hint:

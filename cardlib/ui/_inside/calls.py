@@ -16,7 +16,7 @@ _GAME_MODULES = (
     "cardlib.deck",
     "cardlib.blackjack.",
     "cardlib.house_of_cards.",
-    "cardlib.ui._blackjack.bot",
+    "cardlib.ui._blackjack.seating",
 )
 # Asked so often that they would bury the calls which matter.
 _QUIET_CLASSES = ("Card", "Outcome")
@@ -48,7 +48,7 @@ class CallRecorder:
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.cut_short = False
-        self._count = 0
+        self.every_call: list[Call] = []  # inner ones too, in the order they began
         self._running: list[tuple[FrameType, Call]] = []
 
     def __enter__(self) -> Self:
@@ -76,12 +76,11 @@ class CallRecorder:
         call = _method_call(frame)
         if call is None:
             return
-        self._count += 1
-        if self._count > MOST_CALLS:
-            self.cut_short = True
-            return
-        (caller.calls if caller else self.calls).append(call)
-        self._running.append((frame, call))
+        self.cut_short = len(self.every_call) == MOST_CALLS
+        if not self.cut_short:
+            self.every_call.append(call)
+            (caller.calls if caller else self.calls).append(call)
+            self._running.append((frame, call))
 
 
 def _method_call(frame: FrameType) -> Call | None:

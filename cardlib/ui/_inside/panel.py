@@ -7,10 +7,9 @@ from itertools import groupby
 from cardlib.cards import Card
 from cardlib.ui._html import tag
 from cardlib.ui._inside.calls import Call
-from cardlib.ui._inside.problem import Problem
 from cardlib.ui._inside.snapshot import Change
-from cardlib.ui._inside.values import Group, Plain, Thing, Value, parts
-from cardlib.ui._inside.watch import Click, Secrets, Watch
+from cardlib.ui._inside.values import NOTHING, Group, Thing, Value, parts
+from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
 
 MOST_ITEMS_SHOWN = 6
@@ -18,22 +17,21 @@ ITEMS_OF_A_LONG_LIST = 2
 MOST_CHANGES = 40
 DEEPEST_INDENT = 6
 INDENT_PIXELS = 14
-NOTHING = Plain("None")
 
 
 class InsidePanel:
-    """The calls and changes of the last click, leaving out what a player may not know."""
+    """The calls, changes and error of the last click, leaving out what a player may not know."""
 
-    def __init__(self, watch: Watch, secrets: Secrets, say: Language) -> None:
-        self._click: Click = watch.last
-        self._root_name = watch.name
-        self._secrets = secrets
+    def __init__(self, watch: Watch, say: Language) -> None:
+        self._click = watch.last
+        self._root, self._root_name = Thing(watch.subject), watch.name
+        self._secrets = watch.secrets
         self._say = say
 
     def html(self) -> str:
         click, say = self._click, self._say
-        rows = list(self._call_rows(click.calls, None, 0, False))
-        if click.cut_short:
+        rows = list(self._call_rows(click.recorder.calls, None, 0, False))
+        if click.recorder.cut_short:
             rows.append(tag("li", "cl-quiet", escape(say("… and more calls"))))
         changes = [self._change_row(change) for change in click.changes[:MOST_CHANGES]]
         printed = escape(self._secrets.redact(click.printed, say("(hidden)")))
@@ -111,11 +109,11 @@ class InsidePanel:
     def _text(self, value: Value, is_secret: bool = False) -> str:
         hidden = self._say("(hidden)")
         if isinstance(value, Thing):
-            return self._root_name if value == self._click.root else value.name
+            return self._root_name if value == self._root else value.name
         if isinstance(value, Card):
             return hidden if self._secrets.hides(value) else repr(value)
-        if isinstance(value, Plain):
-            return hidden if is_secret and value != NOTHING else value.text
+        if isinstance(value, str):
+            return hidden if is_secret and value != NOTHING else value
         return value.brackets[0] + self._items_text(value, is_secret) + value.brackets[1]
 
     def _items_text(self, group: Group, is_secret: bool) -> str:
@@ -130,30 +128,24 @@ class InsidePanel:
             items = [*items[:ITEMS_OF_A_LONG_LIST], more, *last]
         return ", ".join(items)
 
-
-def problem_html(problem: Problem, secrets: Secrets, say: Language) -> str:
-    """Show an error with the student's lines only, and say what to do next."""
-    if problem.is_endless_loop:
-        title = say("Your code was still running, so it was stopped")
-        cause = say("Look for a loop whose condition never becomes false.")
-    else:
-        title = say("That did not work")
-        message = secrets.redact(problem.message, say("(hidden)"))
-        cause = f"{problem.kind}: {message}" if message else problem.kind
-    lines = [
-        tag("p", "cl-quiet", escape(say("{name}, line {n}", name=line.function, n=line.number)))
-        + (tag("pre", "", escape(line.source)) if line.source else "")
-        for line in problem.lines
-    ]
-    advice = say(
-        "You can keep playing. After fixing a class, run its cell and then this one again."
-    )
-    return tag(
-        "section",
-        "cl-panel cl-problem",
-        tag("h4", "", "✗ " + escape(title)),
-        tag("p", "cl-cause", escape(cause)),
-        *lines,
-        tag("p", "cl-quiet", escape(advice)),
-        role="alert",
-    )
+    def problem_html(self) -> str:
+        """Show an error with the student's lines only, and say what to do next."""
+        problem, say = self._click.problem, self._say
+        if problem is None:
+            return ""
+        if problem.is_endless_loop:
+            title = say("Your code was still running, so it was stopped")
+            cause = say("Look for a loop whose condition never becomes false.")
+        else:
+            title = say("That did not work")
+            message = self._secrets.redact(problem.message, say("(hidden)"))
+            cause = f"{problem.kind}: {message}" if message else problem.kind
+        body = tag("h4", "", "✗ " + escape(title)) + tag("p", "cl-cause", escape(cause))
+        for function, number, source in problem.lines:
+            body += tag("p", "cl-quiet", escape(say("{name}, line {n}", name=function, n=number)))
+            body += tag("pre", "", escape(source)) if source else ""
+        advice = say(
+            "You can keep playing. After fixing a class, run its cell and then this one again."
+        )
+        body += tag("p", "cl-quiet", escape(advice))
+        return tag("section", "cl-panel cl-problem", body, role="alert")

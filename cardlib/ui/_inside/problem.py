@@ -1,7 +1,6 @@
 """What went wrong in a student's code, and on which of their lines."""
 
 import linecache
-from dataclasses import dataclass
 from typing import Any
 
 from cardlib.cards import Card
@@ -13,42 +12,26 @@ MOST_CARDS = 500
 LONGEST_MESSAGE = 400
 
 
-@dataclass(frozen=True)
-class Line:
-    function: str
-    number: int
-    source: str
-
-
-@dataclass(frozen=True)
 class Problem:
-    """An error as plain data. The last of ``lines`` is where it happened."""
+    """An error as plain data. Each of ``lines`` is a function, a line number and its source."""
 
-    kind: str
-    message: str
-    lines: tuple[Line, ...]
-
-    @property
-    def is_endless_loop(self) -> bool:
-        return self.kind == EndlessLoop.__name__
-
-
-def problem_from(error: BaseException) -> Problem:
-    lines = [
-        Line(
-            frame.f_code.co_qualname.rpartition("<locals>.")[2],
-            number,
-            linecache.getline(frame.f_code.co_filename, number).strip(),
-        )
-        for frame, number in student_lines(error.__traceback__)
-    ]
-    try:
-        message = str(error)[:LONGEST_MESSAGE]
-    except Exception:  # a student's own exception class can be broken too
-        message = ""
-    # Endless recursion repeats the same few lines hundreds of times.
-    innermost_first = list(dict.fromkeys(reversed(lines)))[:MOST_LINES]
-    return Problem(type(error).__name__, message, tuple(reversed(innermost_first)))
+    def __init__(self, error: BaseException) -> None:
+        self.kind = type(error).__name__
+        self.is_endless_loop = isinstance(error, EndlessLoop)
+        try:
+            self.message = str(error)[:LONGEST_MESSAGE]
+        except Exception:  # a student's own exception class can be broken too
+            self.message = ""
+        innermost_first = [
+            (
+                frame.f_code.co_qualname.rpartition("<locals>.")[2],
+                number,
+                linecache.getline(frame.f_code.co_filename, number).strip(),
+            )
+            for frame, number in reversed(student_lines(error.__traceback__))
+        ]
+        # Endless recursion repeats the same few lines hundreds of times.
+        self.lines = list(dict.fromkeys(innermost_first))[:MOST_LINES][::-1]
 
 
 def read(owner: object, name: str, kind: Any = object, wanted: str = "") -> Any:
@@ -64,10 +47,7 @@ def read(owner: object, name: str, kind: Any = object, wanted: str = "") -> Any:
 
 def read_cards(owner: object) -> tuple[Card, ...]:
     """Read the ``cards`` of a house or a hand, whatever kind of sequence holds them."""
-    return require_cards(read(owner, "cards"), f"{type(owner).__name__}.cards")
-
-
-def require_cards(values: Any, where: str) -> tuple[Card, ...]:
+    values, where = read(owner, "cards"), f"{type(owner).__name__}.cards"
     if values is None or isinstance(values, str | int):
         raise TypeError(f"{where} should give cards, but it gives {_describe(values)}.")
     cards: list[Card] = []
@@ -85,12 +65,15 @@ def require_one_card(value: object, where: str) -> Card:
     return card
 
 
-def require_class(name: str, value: object) -> None:
-    if not callable(value):
-        raise TypeError(
-            f"{name} must be a class, but it is {_describe(value)}. "
-            "Give the name of the class, with no parentheses after it."
-        )
+def require_classes(**arguments: object) -> list[str]:
+    """Name the arguments that are given, and raise an error if one is not a class."""
+    for name, value in arguments.items():
+        if value is not None and not callable(value):
+            raise TypeError(
+                f"{name} must be a class, but it is {_describe(value)}. "
+                "Give the name of the class, with no parentheses after it."
+            )
+    return [name for name, value in arguments.items() if value is not None]
 
 
 def _describe(value: object) -> str:

@@ -7,10 +7,10 @@ makes few calls, and a number or a string, which cannot change, is frozen only i
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice
-from types import MemberDescriptorType
 from typing import Any
 
 from cardlib.cards import Card
+from cardlib.ui._diagrams.objects import attributes
 from cardlib.ui._inside.values import (
     COLLECTIONS,
     MOST_ITEMS,
@@ -24,8 +24,7 @@ from cardlib.ui._inside.values import (
 MOST_LEVELS = 6
 MOST_ATTRIBUTES = 600
 _UNCHANGING = frozenset({Card, *PLAIN_TYPES})
-# Slots, and state that is kept on the class by mistake.
-_CLASS_STATE = (MemberDescriptorType, list, deque, dict)
+_CLASS_STATE = (list, deque, dict)
 _NOT_SET = object()
 
 
@@ -45,7 +44,6 @@ class Snapshot:
     def __init__(self, name: str, root: object) -> None:
         self.labels: dict[Thing, str] = {}  # which house, whose hand
         self.held: dict[str, tuple[Thing, Any]] = {}
-        self._class_state: dict[type, dict[str, Any]] = {}
         self._classes_met: set[type] = set()
         # Nearest first, so that an object reached in two ways goes by its shorter path.
         self._waiting = deque([(name, root, "", 0)])
@@ -83,7 +81,8 @@ class Snapshot:
 
     def _record(self, path: str, owner: Thing, label: str, level: int) -> None:
         self.labels[owner] = label = _label(owner.live) or label
-        for name, held in self._attributes(owner.live).items():
+        state = _class_state(type(owner.live)) | attributes(owner.live, of_built_ins=True)
+        for name, held in state.items():
             if name.startswith("__"):
                 continue
             place = f"{path}.{name}"
@@ -93,24 +92,15 @@ class Snapshot:
                 self.held[place] = owner, freeze(held)
                 self._waiting.append((place, held, label, level + 1))
 
-    def _attributes(self, value: object) -> dict[str, object]:
-        kind = type(value)
-        if kind not in self._class_state:
-            self._class_state[kind] = {
-                name: member
-                for ancestor in reversed(kind.__mro__[:-1])
-                for name, member in vars(ancestor).items()
-                if isinstance(member, _CLASS_STATE)
-            }
-        found = {}
-        for name, member in self._class_state[kind].items():
-            try:
-                is_slot = isinstance(member, MemberDescriptorType)
-                found[name] = member.__get__(value) if is_slot else member
-            except AttributeError:  # an empty slot
-                continue
-        found.update(getattr(value, "__dict__", {}))
-        return found
+
+def _class_state(kind: type) -> dict[str, object]:
+    """Find the state that is kept on a class by mistake."""
+    return {
+        name: member
+        for ancestor in reversed(kind.__mro__[:-1])
+        for name, member in vars(ancestor).items()
+        if isinstance(member, _CLASS_STATE)
+    }
 
 
 def _shown(value: Any) -> Value | None:

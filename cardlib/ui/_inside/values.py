@@ -18,13 +18,6 @@ PLAIN_TYPES = (type(None), bool, int, float, str, Outcome)
 
 
 @dataclass(frozen=True)
-class Plain:
-    """A number, a string or the like, as Python would write it."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Group:
     """A list, tuple, set or dict. Only a dict has ``keys``."""
 
@@ -58,7 +51,8 @@ class Thing:
         return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.class_name).lower()
 
 
-Value = Card | Plain | Group | Thing
+Value = Card | str | Group | Thing  # a number or the like is the text that Python writes for it
+NOTHING = "None"
 
 
 def as_card(value: Any) -> Card | None:
@@ -74,7 +68,7 @@ def as_card(value: Any) -> Card | None:
 def freeze(value: Any, level: int = 0) -> Value:
     """Copy a value as it is now."""
     if type(value) in PLAIN_TYPES:
-        return Plain(_short_repr(value))
+        return _short_repr(value)
     if type(value) not in COLLECTIONS and (card := as_card(value)):
         return card
     if not isinstance(value, COLLECTIONS) or level >= 2:

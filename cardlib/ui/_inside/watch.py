@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 from cardlib.cards import Card
 from cardlib.loop_guard import EndlessLoop, LoopGuard
-from cardlib.ui._inside.calls import Call, CallRecorder
-from cardlib.ui._inside.problem import Problem, problem_from
+from cardlib.ui._inside.calls import CallRecorder
+from cardlib.ui._inside.problem import Problem
 from cardlib.ui._inside.snapshot import Change, Snapshot
 from cardlib.ui._inside.values import Thing, Value
 
@@ -42,9 +42,7 @@ class Secrets:
 class Click:
     """Everything that one click did."""
 
-    root: Thing | None = None
-    calls: list[Call] = field(default_factory=list)
-    cut_short: bool = False
+    recorder: CallRecorder = field(default_factory=CallRecorder)
     changes: list[Change] = field(default_factory=list)
     labels: dict[Thing, str] = field(default_factory=dict)
     printed: str = ""
@@ -52,11 +50,12 @@ class Click:
 
 
 class Watch:
-    """Holds a table's ``subject``, a game or a deck, and the ``last`` click made on it."""
+    """Holds a table's ``subject`` (a game or a deck), its ``secrets`` and the ``last`` click."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.subject: Any = None
+        self.secrets = Secrets()
         self.last = Click()
         self._unchanged: Snapshot | None = None
 
@@ -73,14 +72,12 @@ class Watch:
         before = None if self.subject is None else (self._unchanged or self._snapshot())
         self._unchanged = None
         is_ours = before is not None and before.is_all_cardlibs
-        recorder = CallRecorder()
-        with self.guard(), recorder:
+        with self.guard(), click.recorder:
             yield
-        click.calls, click.cut_short = recorder.calls, recorder.cut_short
         # Our own objects cannot loop, and the guard makes a snapshot take over twice as long.
         after = Snapshot(self.name, self.subject) if is_ours else self._snapshot()
         if after:
-            click.root, click.labels = Thing(self.subject), after.labels
+            click.labels = after.labels
             click.changes = after.changes_since(before) if before else []
             # Another cell could change a student's objects before the next click, but not ours.
             self._unchanged = after if after.is_all_cardlibs else None
@@ -94,7 +91,7 @@ class Watch:
             with redirect_stdout(printed), LoopGuard(CLICK_SECONDS):
                 yield
         except (Exception, EndlessLoop, SystemExit) as error:
-            self.last.problem = self.last.problem or problem_from(error)
+            self.last.problem = self.last.problem or Problem(error)
         finally:
             builtins.input = ask
             self.last.printed = (self.last.printed + printed.getvalue())[:MOST_PRINTED]

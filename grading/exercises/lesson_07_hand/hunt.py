@@ -29,7 +29,7 @@ def show_hunt(names: dict[str, Any]) -> View:
             story = f"Caught by `{name}`.\n{answer}. It should be `{answer.right}`."
             drawing = art.fan_svg(answer.cards, width=48, max_width=100)
         else:
-            story, drawing = "Still at large.", art.back_svg(width=48)
+            story, drawing = "Still at large.", art.card_svg(None, width=48)
         lines.append(f"  {title}\n      {' '.join(story.splitlines())}")
         html += (
             '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'

@@ -27,7 +27,7 @@ def shapes(drawing):
     "drawing",
     [
         *(art.card_svg(card) for card in parse_cards("2C JD QH KS AS *H")),
-        art.back_svg(),
+        art.card_svg(None),
         art.fan_svg([]),
         art.deck_svg([]),
         art.deck_svg(EVERY_CARD),
@@ -71,7 +71,7 @@ def test_no_drawing_needs_a_font_with_suit_symbols():
 def test_a_label_stays_text():
     label = '"><script>红桃7 & co'
     assert read(art.card_svg(SOME[0], label=label)).get("aria-label") == label
-    assert read(art.back_svg(label="a\0b")).get("aria-label") == "a b"
+    assert read(art.card_svg(None, label="a\0b")).get("aria-label") == "a b"
 
 
 def test_a_fan_names_its_cards_in_order():
@@ -88,7 +88,7 @@ def test_a_fan_keeps_within_its_room(count):
 
 def test_a_fan_closes_up_before_it_shrinks():
     fan = read(art.fan_svg(EVERY_CARD[:6], width=60, max_width=130))
-    assert fan.get("height") == read(art.back_svg(width=60)).get("height")
+    assert fan.get("height") == read(art.card_svg(None, width=60)).get("height")
 
 
 def test_anything_with_a_rank_and_a_suit_is_a_card():

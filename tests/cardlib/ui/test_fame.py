@@ -1,4 +1,5 @@
 import os
+import runpy
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -124,5 +125,6 @@ def test_a_read_only_file_can_still_be_read(monkeypatch):
 
 def test_a_python_without_sqlite_says_so(monkeypatch):
     monkeypatch.setitem(sys.modules, "sqlite3", None)
-    with pytest.raises(Unavailable, match="no sqlite3"):
-        hall().top()
+    without = runpy.run_path(fame.__file__)
+    with pytest.raises(without["Unavailable"], match="no sqlite3"):
+        without["HallOfFame"](True, True, Language("en")).top()

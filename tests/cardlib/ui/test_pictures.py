@@ -12,7 +12,7 @@ from IPython.core.compilerop import CachingCompiler
 from cardlib import Blackjack, Card, Dealer, Deck, Hand, House, HouseOfCards, Player, parse_cards
 from cardlib.ui import show_cards, show_classes, show_objects
 from cardlib.ui._diagrams.layout import arrange
-from cardlib.ui._diagrams.objects import object_boxes
+from cardlib.ui._diagrams.objects import ObjectWalk
 
 
 class MyCard:
@@ -182,7 +182,7 @@ def test_boxes_never_overlap_and_arrows_go_round_them(graph):
     nodes = [[] for _ in graph]
     for node, targets in zip(nodes, graph, strict=True):
         node += [nodes[target % len(nodes)] for target in targets]
-    boxes = object_boxes({"first": nodes[0], "last": nodes[-1]})
+    boxes = ObjectWalk({"first": nodes[0], "last": nodes[-1]}).boxes
     arrows = arrange(boxes)
 
     def overlap(one, two):

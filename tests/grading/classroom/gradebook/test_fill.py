@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grading.classroom.gradebook import fill_gradebook, match_roster
+from grading.classroom.lms import LMS_BY_ID
 from tests.grading.classroom.gradebook.rosters import (
     BLACKBOARD,
     CANVAS,
@@ -19,7 +20,7 @@ from tests.grading.classroom.gradebook.rosters import (
 @pytest.mark.parametrize("download", ROSTERS)
 def test_downloads_match_rosters(tmp_path, roster, download):
     grades = grades_from(download)
-    if roster == "moodle" and download in ("", "blackboard"):  # it lists no user names
+    if roster == "moodle" and LMS_BY_ID[download].names_by_login:  # it lists no user names
         grades = [
             replace(each, name=n)
             for each, n in zip(grades, ["Ana Rivera", "José Müller"], strict=True)

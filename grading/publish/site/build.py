@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from grading.classroom.writing import explaining_errors
-from grading.publish.site.builder_env import Toolbox
+from grading.publish.site.builder_env import BuilderEnv
 from grading.publish.site.contents import course_files
 from grading.publish.site.destination import Destination
 from grading.publish.site.runtime import add_runtime
@@ -26,9 +26,9 @@ def build_site(out: Path, lessons: Path | None = None) -> None:
             for path in files:
                 shutil.copyfile(path, source / "files" / path.name)
             checks = [path for path in files if path.suffix == ".py"]
-            toolbox = Toolbox(scratch / "tools")
-            add_runtime(source / "static" / "pyodide", toolbox, kit_wheel(scratch, checks))
-            toolbox.build_jupyterlite(source, built)
+            builder = BuilderEnv(scratch / "tools")
+            add_runtime(source / "static" / "pyodide", builder, kit_wheel(scratch, checks))
+            builder.build_jupyterlite(source, built)
             (built / ".nojekyll").touch()  # or GitHub Pages drops names that start with "_"
         destination.fill_from(built)
 

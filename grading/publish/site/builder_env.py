@@ -13,7 +13,7 @@ _LINES_OF_OUTPUT = 15
 _NEEDS_NETWORK = "A build downloads packages, so check your connection and proxy."
 
 
-class Toolbox:
+class BuilderEnv:
     """Installs the builder in `folder`. Downloads follow the user's own pip, uv and npm setup."""
 
     def __init__(self, folder: Path) -> None:

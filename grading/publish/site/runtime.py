@@ -12,7 +12,7 @@ from typing import Any
 
 from grading.errors import InputError
 from grading.publish.site import versions
-from grading.publish.site.builder_env import Toolbox
+from grading.publish.site.builder_env import BuilderEnv
 
 Packages = dict[str, dict[str, Any]]
 
@@ -23,9 +23,9 @@ _KERNEL_NEEDS = ("micropip", "ipython", "jedi", "comm")
 _KIT = "cardlib-course"
 
 
-def add_runtime(folder: Path, toolbox: Toolbox, kit_wheel: Path) -> None:
+def add_runtime(folder: Path, builder: BuilderEnv, kit_wheel: Path) -> None:
     folder.mkdir(parents=True)
-    unpack_pyodide(toolbox.download_from_npm(f"pyodide@{versions.PYODIDE}"), folder)
+    unpack_pyodide(builder.download_from_npm(f"pyodide@{versions.PYODIDE}"), folder)
     lock = json.loads((folder / _LOCK).read_bytes())
     added = [
         _entry("comm", versions.COMM, []),
@@ -36,7 +36,7 @@ def add_runtime(folder: Path, toolbox: Toolbox, kit_wheel: Path) -> None:
     lock["packages"] = packages = with_dependencies([*_KERNEL_NEEDS, _KIT], known)
 
     pins = [f"{name}=={entry['version']}" for name, entry in packages.items() if name != _KIT]
-    toolbox.download_wheels(pins, lock["info"]["python"], folder)
+    builder.download_wheels(pins, lock["info"]["python"], folder)
     shutil.copy(kit_wheel, folder)
     # Pyodide repacks the wheels that it lists, so its own hashes do not fit the published ones.
     for wheel in folder.glob("*.whl"):

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from grading.errors import InputError
-from grading.publish.site.builder_env import Toolbox
+from grading.publish.site.builder_env import BuilderEnv
 from grading.publish.site.runtime import unpack_pyodide, with_dependencies
 from grading.publish.site.wheel import kit_wheel
 
@@ -54,4 +54,4 @@ def test_a_failed_download_gives_advice_and_the_installers_own_words(tmp_path, m
     for name in ("PIP_NO_INDEX", "UV_OFFLINE", "UV_NO_CACHE"):
         monkeypatch.setenv(name, "1")
     with pytest.raises(InputError, match=r"(?s)check your connection.*jupyterlite-core"):
-        Toolbox(tmp_path / "tools")
+        BuilderEnv(tmp_path / "tools")

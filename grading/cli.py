@@ -147,7 +147,7 @@ def site(
     ] = None,
 ) -> None:
     """Build a website that runs the whole course in a browser, with nothing to install."""
-    from grading.publish.site import build_site
+    from grading.publish.site.build import build_site
 
     with _explaining():
         build_site(out, lessons)

@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from grading.publish.release.notebooks import starter_file
-from grading.publish.site import build_site
+from grading.publish.site.build import build_site
 from tests.browser.games import Table
 from tests.browser.jupyter import PATIENCE_SECONDS, Notebook
 from tests.programs import ROOT, code_cells

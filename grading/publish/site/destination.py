@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from filecmp import cmp
 from pathlib import Path
 
 from grading.classroom.writing import explaining_errors, write_atomically
@@ -25,7 +26,8 @@ class Destination:
         with explaining_errors(self._folder):
             for name in sorted(names - self._ours):
                 target = self._folder / name
-                if os.path.lexists(target) and not _same_content(target, built / name):
+                is_same = target.is_file() and cmp(target, built / name, shallow=False)
+                if os.path.lexists(target) and not is_same:
                     raise InputError(
                         f"{target} is not from an earlier build, and the site needs that name. "
                         "Move it away, or choose another --out."
@@ -71,7 +73,3 @@ class Destination:
 
 def _stays_inside(name: str) -> bool:
     return not Path(name).anchor and ".." not in Path(name).parts
-
-
-def _same_content(first: Path, second: Path) -> bool:
-    return first.is_file() and first.read_bytes() == second.read_bytes()

@@ -4,7 +4,7 @@ import pytest
 
 from cardlib.learn import find_lessons
 from grading.errors import InputError
-from grading.publish.site import build_site
+from grading.publish.site.build import build_site
 from grading.publish.site.contents import course_files
 from tests.programs import ROOT
 

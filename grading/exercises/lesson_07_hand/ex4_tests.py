@@ -27,7 +27,8 @@ def pass_on_correct_hands(tests: Tests) -> None:
     """Your tests pass on correct hands, and can fail on a wrong one."""
     for _name, _trial in _false_alarms(tests):
         fail(_describe_false_alarm(_name, _trial))
-    if not any(hands.first_catch(tests, _fault) for _fault in (_AlwaysWrong, *FAULTS)):
+    _faults: list[type[Rules]] = [_AlwaysWrong, *FAULTS]
+    if not any(hands.first_catch(tests, _fault) for _fault in _faults):
         fail("Your tests all pass, even on a hand that gets every answer wrong.")
 
 

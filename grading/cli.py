@@ -1,14 +1,18 @@
 """The `cardgrade` command. Each subcommand imports what it needs, to keep `run` quick to start."""
 
+import io
+import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
-from grading.classroom.download.walk import IntakeLimits
+from grading.classroom.download.walk import DISK_FULL, IntakeLimits
 from grading.errors import InputError
 from grading.submission.job import Limits
 
@@ -28,12 +32,31 @@ _LIMITS = "Limits"
 _MEGABYTE = 1024 * 1024
 
 
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a repeated option, of which only the last would count."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if given.count(option) > 1 and not option.multiple:
+                ctx.fail(f"{option.opts[0]} is given more than once. Give just one.")
+        return super().parse_args(ctx, args)
+
+
+@app.callback()
+def _print_any_name() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 @contextmanager
 def _explaining() -> Iterator[None]:
     try:
         yield
     except (InputError, OSError) as error:
-        typer.echo(f"Error: {error}", err=True)
+        nameless = isinstance(error, OSError) and error.errno in DISK_FULL and not error.filename
+        where = f" in the temporary folder {tempfile.gettempdir()}" * nameless
+        typer.echo(f"Error: {error}{where}", err=True)
         raise typer.Exit(2) from None
 
 
@@ -45,14 +68,20 @@ def _codec(name: str | None) -> str | None:
     return name
 
 
-@app.command()
+@app.command(cls=_Command)
 def run(
     paths: Annotated[list[Path], Argument(help="Notebooks, .py files, folders or zips.")],
     out: Annotated[Path, Option(help="The folder for grades, feedback and the report.")] = Path(
         "grades"
     ),
-    lesson: Annotated[str | None, Option(help="Grade everything as this lesson.")] = None,
-    roster: Annotated[Path | None, Option(help="A class list, or a gradebook to fill in.")] = None,
+    lesson: Annotated[
+        list[str] | None,
+        Option(help="Grade everything as this lesson. Repeat it to add up several in a gradebook."),
+    ] = None,
+    roster: Annotated[
+        list[Path] | None,
+        Option(help="A class list, or a gradebook to fill in. Another adds groups or user names."),
+    ] = None,
     column: Annotated[str | None, Option(help="The gradebook column to fill in.")] = None,
     policy: Annotated[
         Path | None, Option(help="A TOML file of weights, due dates and overrides.")
@@ -99,16 +128,17 @@ def run(
             out=out,
             settings=Settings(limits, seed, exercises or [], portable),
             intake_limits=IntakeLimits(file_mb * _MEGABYTE, zip_entries, unpacked_mb * _MEGABYTE),
-            lesson=lesson,
-            roster=roster,
-            column=column,
+            lessons=list(dict.fromkeys(lesson or [])),
+            rosters=roster or [],
+            # An ASCII locale leaves the UTF-8 in an argument undecoded.
+            column=column and column.encode(errors="surrogateescape").decode(errors="replace"),
             policy=policy,
             encoding=encoding,
             workers=workers,
         ).carry_out()
 
 
-@app.command()
+@app.command(cls=_Command)
 def release(
     solutions: Annotated[Path, Argument(help="A solution notebook, or a folder of them.")] = Path(
         "solutions"
@@ -124,7 +154,7 @@ def release(
             typer.echo(f"Wrote {path}")
 
 
-@app.command()
+@app.command(cls=_Command)
 def gradescope(
     lesson: Annotated[str, Argument(help="The lesson to grade, such as 03_deck.")],
     out: Annotated[Path, Option(help="The zip file to write.")],
@@ -139,7 +169,7 @@ def gradescope(
     typer.echo(f"Wrote {out}. Upload it under Configure Autograder.")
 
 
-@app.command()
+@app.command(cls=_Command)
 def site(
     out: Annotated[Path, Option(help="The folder to build the site in.")] = Path("site"),
     lessons: Annotated[

@@ -4,8 +4,8 @@ Every string may hold a student's text, so whoever shows one must escape it. In 
 hints and notes, `backticks` mark code.
 """
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
 
 CheckStatus = Literal["passed", "failed", "not_started"]
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
@@ -121,6 +121,16 @@ class Grade:
     name: str = ""  # the full name, if the LMS or the roster gives one
     lms: str = ""  # the `id` of a file in classroom/lms
     lms_id: str = ""  # what that LMS knows the student by
+
+    def copy(self, **changes: Any) -> Self:
+        """A grade with notes of its own."""
+        notes: dict[str, Any] = {"notes": list(self.notes), "staff_notes": list(self.staff_notes)}
+        return replace(self, **notes | changes)
+
+    def ask_for_review(self, why: str) -> None:
+        self.staff_notes.append(why)
+        if self.status == "graded":
+            self.status = "review"
 
 
 @dataclass

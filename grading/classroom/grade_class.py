@@ -1,6 +1,11 @@
 """What `cardgrade run` does: grade, apply the roster and the policy, and write the results."""
 
-from dataclasses import dataclass, replace
+import json
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -8,14 +13,29 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from grading.catalog import load_lessons
 from grading.classroom.download.walk import IntakeLimits
-from grading.classroom.gradebook import fill_gradebook, match_roster, read_roster
+from grading.classroom.gradebook import (
+    Roster,
+    add_details,
+    fill_gradebook,
+    match_roster,
+    read_roster,
+)
 from grading.classroom.policy import apply_policy, check_policy, read_policy
 from grading.classroom.raw_scores import grade_paths, points_of
 from grading.classroom.reports import write_reports
 from grading.classroom.reports.terminal import print_summary
 from grading.classroom.writing import explaining_errors
-from grading.errors import InputError
+from grading.errors import InputError, unknown
+from grading.submission.job import Limits
 from grading.submission.process.pool import Settings, usable_cores
+
+_OPTIONS_FILE = ".cardgrade-options.json"
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        self.quiet = True  # nobody is reading, as after `| head`, but the results are still wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @dataclass
@@ -24,8 +44,8 @@ class ClassRun:
     out: Path
     settings: Settings
     intake_limits: IntakeLimits
-    lesson: str | None
-    roster: Path | None
+    lessons: list[str]
+    rosters: list[Path]  # the first is filled in
     column: str | None
     policy: Path | None
     encoding: str | None
@@ -35,12 +55,15 @@ class ClassRun:
         # Whatever can be refused is refused before the slow part.
         self._refuse_clashes()
         lessons = load_lessons(self.settings.exercise_files)
-        roster = read_roster(self.roster, self.column, self.encoding) if self.roster else None
+        for name in self.lessons:
+            if name not in lessons:
+                raise InputError(unknown("lesson", name, lessons))
+        roster = self._roster()
         policy = read_policy(self.policy) if self.policy else None
         points = {name: points_of(lesson) for name, lesson in lessons.items()}
         if policy:
             check_policy(policy, points)
-        console = Console(highlight=False)
+        console = _Console(highlight=False)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(
             *columns, console=console, transient=True, disable=not console.is_terminal
@@ -59,18 +82,21 @@ class ClassRun:
                 self.paths,
                 self.settings,
                 lessons=lessons,
-                forced_lesson=self.lesson,
+                forced_lesson=self.lessons[0] if len(self.lessons) == 1 else None,
                 workers=self.workers or usable_cores(),
                 cache_folder=self.out / ".cache",
                 intake_limits=self.intake_limits,
-                ignore=[path for path in (self.out, self.roster, self.policy) if path],
+                ignore=[path for path in (self.out, *self.rosters, self.policy) if path],
                 on_progress=on_progress,
             )
 
         extra_files = {}
         if roster:
-            graded = {name: sum(points[name].values()) for name in run.lesson_titles}
-            matched = match_roster(roster, run.grades, graded, policy.lessons if policy else ())
+            rules = policy.lessons.items() if policy else ()
+            worthless = {name for name, each in rules if 0 in (each.weight, each.points)}
+            can_count = {*run.lesson_titles, *self.lessons} - worthless
+            maximums = {name: sum(points[name].values()) for name in can_count}
+            matched = match_roster(roster, run.grades, maximums, self.lessons)
             run.grades = matched.grades
             run.notices += matched.notices
         if policy:
@@ -80,14 +106,57 @@ class ClassRun:
             filled = fill_gradebook(roster, replace(matched, grades=run.grades))
             extra_files[filled.filename] = filled.data
             run.notices += filled.notices
-        write_reports(run, self.out, extra_files)
+        run.notices += self._changed_options()
+        record = json.dumps({"format_version": 1, "options": self._options()}).encode()
+        earlier = write_reports(run, self.out, {**extra_files, _OPTIONS_FILE: record})
         print_summary(run, console)
+        show = partial(console.print, markup=False, emoji=False, soft_wrap=True)
         for name in ("report.html", "grades.csv", *extra_files, "feedback"):
-            console.print(f"  {self.out / name}", markup=False, emoji=False, soft_wrap=True)
+            show(f"  {self.out / name}")
+        if earlier:
+            show(f"The results that were here, with any edits of yours, are now in {earlier}")
+
+    def _roster(self) -> Roster | None:
+        if not self.rosters:
+            return None
+        roster = read_roster(self.rosters[0], self.column, self.encoding)
+        for path in self.rosters[1:]:
+            add_details(roster, read_roster(path, None, self.encoding, to_fill=False))
+        return roster
+
+    def _options(self) -> list[str]:
+        """The options that can change a grade, as they are typed, but for the defaults."""
+        given: dict[str, Sequence[object]] = {
+            "exercises": [path.name for path in self.settings.exercise_files],
+            "policy": [self.policy and self.policy.name],
+            "roster": [path.name for path in self.rosters],
+            "column": [self.column],
+            "encoding": [self.encoding],
+            "lesson": self.lessons,
+            "seed": [self.settings.seed],
+        }
+        for name, limit in asdict(self.settings.limits).items():
+            given[name.replace("_", "-")] = [limit] * (limit != getattr(Limits, name))
+        return [f"--{name} {each}" for name, values in given.items() for each in values if each]
+
+    def _changed_options(self) -> list[str]:
+        try:
+            before = json.loads((self.out / _OPTIONS_FILE).read_bytes())["options"]
+        except (OSError, ValueError, LookupError):
+            return []
+        return [
+            f"The last run here had `{option}` and this one has not, so grades may differ."
+            for option in before
+            if option not in self._options()
+        ]
 
     def _refuse_clashes(self) -> None:
-        if self.column and not self.roster:
+        if self.column and not self.rosters:
             raise InputError("--column names a column of a gradebook, so it needs --roster.")
+        if len(self.lessons) > 1 and not self.rosters:
+            raise InputError(
+                "Several --lesson say what a gradebook adds up, so they need --roster."
+            )
         out = self.out.resolve()
         for path in self.paths:
             if path.resolve().is_relative_to(out):
@@ -95,8 +164,9 @@ class ClassRun:
                     f"The results would be written among the submissions in {path}. Give --out a "
                     "folder of its own."
                 )
-        if self.roster and self.roster.resolve().parent == out:
-            raise InputError(
-                f"{self.roster} is in the results folder, where it could be written over. Move "
-                "it, or give --out another folder."
-            )
+        for roster in self.rosters:
+            if roster.resolve().parent == out:
+                raise InputError(
+                    f"{roster} is in the results folder, where it could be written over. Move "
+                    "it, or give --out another folder."
+                )

@@ -11,6 +11,7 @@ from grading.errors import InputError
 from grading.submission.encoding import WINDOWS_PAGES, encoding_of
 
 DELIMITERS = (",", ";", "\t", "|")
+_WITHOUT_STROKES = str.maketrans("łøđðı", "loddi")
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,13 @@ def text_of(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def folded(text: str) -> str:
     """Only the letters and digits of `text`, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold()).lower()))
+    letters = unicodedata.normalize("NFKD", text.casefold()).lower().translate(_WITHOUT_STROKES)
+    # From the scripts of India on, a mark is a vowel or a tone, and tells one name from another.
+    return "".join(
+        char
+        for char in letters
+        if char.isalnum() or ("\u0900" <= char < "\ufe00" and unicodedata.category(char)[0] == "M")
+    )
 
 
 def number_in(cell: str) -> float | None:

@@ -25,13 +25,6 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
             raise
 
 
-def remove_drafts(folder: Path) -> None:
-    """Clear away what `write_atomically` was working on when an earlier run was killed."""
-    for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
-        with suppress(OSError):
-            draft.unlink()
-
-
 @contextmanager
 def explaining_errors(path: Path) -> Iterator[None]:
     """Turn a failure to change `path` into a message that the instructor can act on."""

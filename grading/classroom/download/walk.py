@@ -1,5 +1,6 @@
 """Every file under a path, through folders and zips. Nothing is unpacked under its own name."""
 
+import errno
 import os
 import re
 import stat
@@ -20,10 +21,11 @@ from grading.submission.notebook_file import Unreadable
 
 Parts = tuple[str, ...]
 
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 _JUNK = {
     *(".ipynb_checkpoints", ".virtual_documents", "__pycache__", ".pytest_cache"),
     *("__macosx", ".ds_store", "thumbs.db", "desktop.ini"),
-    *(".git", ".gitignore", ".gitkeep", ".venv", "site-packages", ".idea", ".vscode"),
+    *(".git", ".github", ".gitignore", ".gitkeep", ".venv", "site-packages", ".idea", ".vscode"),
 }
 _OUR_OUTPUT = ("grades.csv", "results.json", "report.html")
 _ZIP_ERRORS = (
@@ -117,6 +119,8 @@ def _on_disk(
         else:
             yield Entry(parts, status.st_size, partial(_read_file, path))
     except OSError as error:
+        if error.errno in DISK_FULL:  # while unpacking, which is no fault of the file's
+            raise
         yield Entry(parts, problem=f"It could not be opened: {error.strerror}.")
 
 

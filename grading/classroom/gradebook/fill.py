@@ -12,9 +12,6 @@ from grading.classroom.lms.contract import Person
 from grading.classroom.sheet import folded, number_in
 from grading.results import Grade
 
-_UNGRADED = ("", "needsgrading", "needsmarking", "inprogress")
-_EXCUSED = ("ex", "excused", "exempt", "exempted")
-
 
 @dataclass
 class Filled:
@@ -33,9 +30,9 @@ def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
     values = {}
     remarks = defaultdict(list)
     for person in roster.people:
-        own, old = by_person[person], person.row[index]
+        own, old = by_person[person], person.grade
         doubt = "the match is in doubt" if person in matched.in_doubt else ""
-        if reason := doubt or _reason_to_leave(person, old, own, counted):
+        if reason := doubt or _reason_to_leave(person, own, counted):
             remarks[f"Left alone in the gradebook, as {reason}"].append(person.label)
             continue
         scores = {lesson: own[lesson].score if lesson in own else None for lesson in counted}
@@ -50,11 +47,8 @@ def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
             remarks["Look at these before uploading"].append(_with(person, doubted))
 
     notices = [_summary(roster, len(values), counted)]
-    if strays := sorted({grade.lesson for grade in grades} - matched.due - {""}):
-        notices.append(
-            f"Left out of the gradebook, as few on the roster handed it in: {', '.join(strays)}. "
-            "To count such a lesson, list it in the policy."
-        )
+    if strays := sorted({grade.lesson for grade in grades} - counted.keys() - {""}):
+        notices.append(f"Left out of the gradebook: {', '.join(strays)}.")
     notices += [f"{remark}: {', '.join(people)}." for remark, people in sorted(remarks.items())]
     if index >= len(roster.header.cells):
         blanks = {person.row: "" for person in roster.people}
@@ -63,14 +57,12 @@ def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
     return Filled(roster.sheet.with_column(index, values), filename, notices)
 
 
-def _reason_to_leave(
-    person: Person, cell: str, own: Mapping[str, Grade], counted: Mapping[str, float]
-) -> str:
-    if folded(cell) in _EXCUSED:
-        return "excused"
+def _reason_to_leave(person: Person, own: Mapping[str, Grade], counted: Mapping[str, float]) -> str:
+    if person.exempt:
+        return person.exempt
     if person.locked:
         return "the grade is locked"
-    if folded(cell) not in _UNGRADED and number_in(cell) is None:
+    if folded(person.grade) and number_in(person.grade) is None:
         return "the cell holds text"
     lacking = {lesson for lesson in counted if lesson not in own or own[lesson].score is None}
     if lacking and any(own[each].status == "unreadable" for each in own.keys() & {"", *lacking}):

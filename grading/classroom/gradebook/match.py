@@ -1,25 +1,25 @@
 """Which row of the roster each student is. A doubtful match is reported, never made."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from grading.classroom.gradebook.roster import Roster
+from grading.classroom.gradebook.lookup import Lookup, spellings
+from grading.classroom.gradebook.roster import ROUNDED_ID, Roster
 from grading.classroom.intake.collect import in_class_order
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.lms.contract import Person
 from grading.classroom.sheet import folded
+from grading.errors import InputError
 from grading.results import Grade
 
-_STRAY_SHARE = 1 / 4
 _MOST_SUGGESTIONS = 30  # each compares a name with the whole roster
 
 
 @dataclass
 class Matched:
-    grades: list[Grade]
+    grades: list[Grade] = field(default_factory=list)
     people: dict[str, Person] = field(default_factory=dict)  # by `student`
     in_doubt: set[Person] = field(default_factory=set)
     due: set[str] = field(default_factory=set)  # the lessons that the class was set
@@ -33,142 +33,169 @@ class Matched:
         return found
 
 
+def add_details(roster: Roster, other: Roster) -> None:
+    """Give the people of `roster` the groups and user names that another list has for them."""
+    lookup = Lookup(roster)
+    pairs = [(found, each) for each in other.people if len(found := lookup.same_as(each)) == 1]
+    if len(pairs) * 2 <= min(len(roster.people), len(other.people)):
+        raise InputError(
+            f"Few of the people in {other.filename} are in {roster.filename}. Only the first "
+            "--roster is filled in; another adds groups and user names for the same people."
+        )
+    for (person,), details in pairs:
+        person.ids = tuple(dict.fromkeys(person.ids + details.ids))
+        person.group = details.group or person.group
+    roster.notices.extend(other.notices)
+    roster.notices.append(
+        f"`{other.filename}` is not filled in. It gave the groups and user names of {len(pairs)} "
+        f"of the {len(roster.people)} students in `{roster.filename}`."
+    )
+
+
 def match_roster(
     roster: Roster,
     grades: Sequence[Grade],
     lessons: Mapping[str, float],
-    assigned: Collection[str] = (),
+    due: Collection[str] = (),
 ) -> Matched:
     """Give `grades` their full names, and add a `missing` row for work not handed in.
 
-    `lessons` maps each lesson graded to its maximum. One of them that hardly anybody handed in
-    is taken for a mistake and is missing for nobody, unless it is in `assigned`.
+    `lessons` gives the maximum of each lesson that can count. Unless `due` says which of them
+    the class was set, that is inferred from what they handed in.
     """
-    index = _Index(roster)
-    matched = _match(roster, index, [replace(grade) for grade in grades])
+    lookup = Lookup(roster)
+    shared = Counter([*{each.student for each in grades}, *(each.label for each in roster.people)])
+
+    def name_for(person: Person) -> str:
+        alone = shared[person.label] == 1 and len(lookup.same_as(person)) <= 1
+        return person.label if alone else _by_line(person)
+
+    matched = _match(roster, lookup, grades, {person: name_for(person) for person in roster.people})
     handed_in = matched.by_person()
-    counts = Counter(lesson for own in handed_in.values() for lesson in own if lesson)
-    least = max(counts.values(), default=0) * _STRAY_SHARE
-    matched.due = {each for each in lessons if each in assigned or counts[each] >= least}
-    taken = Counter([*{grade.student for grade in grades}, *(each.label for each in roster.people)])
+    sets = [own.keys() & lessons.keys() for own in handed_in.values()]
+    matched.due = lessons.keys() & due if due else _lessons_set(sets) if sets else set(lessons)
     absent = []
     for person in roster.people:
         own = handed_in[person]
+        lacking = sorted(matched.due - own.keys())
+        for lesson, grade in own.items():
+            if lesson in lessons and lesson not in matched.due:
+                grade.ask_for_review(_not_set(lesson, matched.due))
+            elif lesson in matched.due and lacking and not due:
+                grade.ask_for_review(
+                    f"Most of the class also handed in {', '.join(lacking)}, so the gradebook "
+                    "counts that too. If it should not, name what was set with --lesson."
+                )
         # An unreadable file that names no lesson may be any of them.
-        if person in matched.in_doubt or "" in own:
+        if person in matched.in_doubt or "" in own or person.exempt:
             continue
-        row = Grade(person.label, "", "missing", None, 0, name=person.name)
+        row = Grade(name_for(person), "", "missing", None, 0, name=person.name)
         if first := next(iter(own.values()), None):
             row.student, row.lms, row.lms_id = first.student, first.lms, first.lms_id
         else:
             row.lms, row.lms_id = roster.lms.id if person.lms_id else "", person.lms_id
-            if taken[person.label] > 1 or index.candidates(row) != [person]:
-                row.student = _by_line(person)
             matched.people[row.student] = person
             absent.append(row.student)
-        for lesson in sorted(matched.due - own.keys()):
+        for lesson in lacking:
             notes = ["Nothing was handed in for this lesson."]
-            blank = replace(row, notes=notes, staff_notes=[], exercises=[])
-            matched.grades.append(replace(blank, lesson=lesson, max_score=lessons[lesson]))
+            matched.grades.append(row.copy(lesson=lesson, max_score=lessons[lesson], notes=notes))
     matched.grades.sort(key=in_class_order)
     if absent:
         matched.notices.append(f"On the roster, but with no submission: {', '.join(absent)}.")
     return matched
 
 
-def _match(roster: Roster, index: "_Index", grades: list[Grade]) -> Matched:
-    matched = Matched(grades)
+def _lessons_set(handed_in: list[set[str]]) -> set[str]:
+    """The commonest lesson, and any that most who sent it sent too. Nothing, if it has a rival."""
+    counts = Counter(lesson for own in handed_in for lesson in own)
+    commonest = max(sorted(counts), key=counts.__getitem__, default="")
+    beside = Counter(lesson for own in handed_in if commonest in own for lesson in own)
+    due = {lesson for lesson, count in beside.items() if count * 2 > counts[commonest]}
+    return set() if any(counts[each] == counts[commonest] for each in counts.keys() - due) else due
+
+
+def _not_set(lesson: str, due: Collection[str]) -> str:
+    why = f"the class was set {', '.join(sorted(due))}" if due else "as many sent another lesson"
+    return (
+        f"This is {lesson}, but {why}, so it is not in the gradebook. To count it, name each "
+        "lesson that was set with --lesson."
+    )
+
+
+def _match(
+    roster: Roster, lookup: Lookup, grades: Sequence[Grade], names: Mapping[Person, str]
+) -> Matched:
+    matched = Matched(notices=list(roster.notices))
     by_student = defaultdict(list)
     for grade in grades:
-        by_student[grade.student].append(grade)
-    submitters, unmatched = defaultdict(list), []
+        by_student[grade.student].append(grade.copy())
+
+    def leave(people: Collection[Person], own: list[Grade], why: str) -> None:
+        matched.in_doubt.update(people)
+        matched.notices.append(why)
+        for grade in own:
+            grade.ask_for_review(why)
+
+    work_of: dict[Person, list[Grade]] = defaultdict(list)
+    unmatched = []
     for student, own in by_student.items():
-        people = index.candidates(own[0])
-        if len(people) == 1:
-            submitters[people[0]].append(student)
-        elif people:
-            matched.in_doubt.update(people)
-            lines = " or ".join(str(person.row.line) for person in people)
-            matched.notices.append(
-                f"`{student}` could be line {lines} of the roster, so enter that grade yourself."
-            )
+        fit = lookup.fit(own[0])
+        if fit.group:
+            for person in fit.people:
+                work_of[person] += [
+                    _members_grade(each, names[person], person, roster) for each in own
+                ]
+            continue
+        if fit.conflicting:
+            leave(fit.people, own, fit.concern)
+        elif len(fit.people) > 1:
+            lines = " or ".join(str(person.row.line) for person in fit.people)
+            why = f"`{student}` could be line {lines} of the roster, so enter that grade yourself."
+            leave(fit.people, own, why)
+        elif fit.people:
+            for grade in own if fit.concern else ():
+                grade.ask_for_review(fit.concern)
+            work_of[fit.people[0]] += own
+            continue
         else:
             unmatched.append(student)
-    for person, students in submitters.items():
-        own = [grade for student in students for grade in by_student[student]]
+        matched.grades += own
+    for person, own in work_of.items():
+        students = dict.fromkeys(f"`{grade.student}`" for grade in own)
         accounts = {each.lms_id for each in own if each.lms_id and LMS_BY_ID[each.lms].ids_last}
-        both = f"{' and '.join(f'`{each}`' for each in students)} match {_by_line(person)}"
-        if len(accounts) > 1 or len({grade.lesson for grade in own}) < len(own):
-            matched.in_doubt.add(person)
-            matched.notices.append(f"{both}, so enter that grade yourself.")
+        rounded = any(map(ROUNDED_ID.fullmatch, person.ids)) and len(students) > 1
+        both = f"The work of {' and '.join(students)} fits {_by_line(person)}"
+        matched.grades += _one_for_each_row(own)
+        if rounded or len(accounts) > 1 or len({grade.lesson for grade in own}) < len(own):
+            leave([person], own, f"{both} twice over, so enter that grade yourself.")
             continue
         if len(students) > 1:
-            matched.notices.append(f"{both} with different lessons, which were added together.")
+            matched.notices.append(f"{both}. Their different lessons were added together.")
         matched.in_doubt.discard(person)
         for grade in own:
             matched.people[grade.student], grade.name = person, grade.name or person.name
-        if not roster.lms.ids_last and all(
-            grade.lms == roster.lms.id and grade.lms_id != person.lms_id for grade in own
-        ):
-            matched.notices.append(
-                f"`{students[0]}` was matched by name alone, as the participant numbers differ. "
-                "Check that the worksheet is for the right assignment."
-            )
     matched.notices += _unmatched_notices(roster, unmatched, set(matched.people.values()))
     return matched
 
 
-class _Index:
-    def __init__(self, roster: Roster) -> None:
-        self._lms = roster.lms
-        self._people: dict[tuple[str, str], list[Person]] = defaultdict(list)
-        for person in roster.people:
-            keys = {("lms", person.lms_id.casefold())}
-            keys |= {("id", _plain_id(each)) for each in person.ids}
-            keys |= {("mailbox", _plain_id(each.partition("@")[0])) for each in person.ids}
-            keys |= {("name", spelling) for spelling in _spellings(person.name)}
-            for key in keys:
-                if key[1]:
-                    self._people[key].append(person)
+def _members_grade(grade: Grade, student: str, person: Person, roster: Roster) -> Grade:
+    notes = [*grade.notes, f"This is the work of the group `{person.group}`."]
+    lms = roster.lms.id if person.lms_id else ""
+    return grade.copy(student=student, name=person.name, lms=lms, lms_id=person.lms_id, notes=notes)
 
-    def candidates(self, grade: Grade) -> list[Person]:
-        """The people that the surest clue points to."""
-        if grade.lms_id and grade.lms == self._lms.id:
-            found = self._people["lms", grade.lms_id.casefold()]
-            if found or self._lms.ids_last:
-                return found
-        student = re.sub(r" \([^()]*\)$", "", grade.student)
-        if LMS_BY_ID[grade.lms].names_by_login:
-            numbers = [word for word in _words(student) if len(word) > 4 and not word.isalpha()]
-            for kind, clues in (("id", [student]), ("mailbox", [student]), ("id", numbers)):
-                if found := self._all(kind, [_plain_id(clue) for clue in clues]):
-                    return found
-        found = self._all("name", [folded(student)]) or self._all("name", [folded(grade.name)])
-        if len(found) > 1:
-            return [person for person in found if grade.lms_id in person.ids] or found
-        return found
 
-    def _all(self, kind: str, clues: Sequence[str]) -> list[Person]:
-        return list(dict.fromkeys(each for clue in clues for each in self._people[kind, clue]))
+def _one_for_each_row(own: list[Grade]) -> list[Grade]:
+    """Two groups of one name give a member two grades for a lesson, which need two names."""
+    seen = set()
+    for grade in own:
+        while (grade.student, grade.lesson) in seen:
+            grade.student += "*"
+        seen.add((grade.student, grade.lesson))
+    return own
 
 
 def _by_line(person: Person) -> str:
     return f"{person.label} (line {person.row.line})"
-
-
-def _plain_id(text: str) -> str:
-    """A spreadsheet drops the zeros that lead a number."""
-    return text.lstrip("0") if text.isdigit() else text.casefold()
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in map(folded, re.split(r"[\s,_.]+", text)) if word]
-
-
-def _spellings(name: str) -> set[str]:
-    """A name with the family name first or last, wherever that begins."""
-    words = _words(name)[:12]
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
 def _unmatched_notices(roster: Roster, unmatched: list[str], taken: set[Person]) -> list[str]:
@@ -176,7 +203,7 @@ def _unmatched_notices(roster: Roster, unmatched: list[str], taken: set[Person])
         spelling: person.label
         for person in roster.people
         if person not in taken
-        for spelling in (*_spellings(person.name), *map(folded, person.ids))
+        for spelling in (*spellings(person.name), *map(folded, person.ids))
     }
     notices = []
     for count, student in enumerate(unmatched):

@@ -13,7 +13,9 @@ from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of
 from grading.classroom.sheet import DELIMITERS, Row, Sheet, folded, number_in, text_of
 from grading.errors import InputError, unknown
 
+ROUNDED_ID = re.compile(r"[1-9](?:[.,]\d{1,15})?[Ee]\+\d\d")  # a long number, as Excel saves it
 _HEADER_WITHIN = 30  # rows
+_EXCUSED = ("ex", "excused", "exempt", "exempted")
 
 
 @dataclass(frozen=True)
@@ -25,19 +27,30 @@ class Roster:
     header: Row
     column: Column  # beyond the header's end if it is to be added
     decimal_mark: str
+    notices: list[str]
 
 
-def read_roster(path: Path, column: str | None = None, encoding: str | None = None) -> Roster:
+def read_roster(
+    path: Path, column: str | None = None, encoding: str | None = None, *, to_fill: bool = True
+) -> Roster:
     """The people in a CSV file and the one column to fill. Raises InputError if in doubt."""
     try:
-        return _parse(*text_of(path.read_bytes(), encoding), path.name, column)
+        roster = _parse(*text_of(path.read_bytes(), encoding), path.name, column, to_fill)
     except OSError as error:
         raise InputError(f"Cannot read the roster {path}: {error.strerror}.") from None
     except (InputError, csv.Error) as error:
         raise InputError(f"Cannot use the roster {path.name}: {error}") from None
+    guessed = not encoding and not roster.sheet.encoding.startswith("utf")
+    if guessed and (names := [each.name for each in roster.people if not each.name.isascii()]):
+        roster.notices.append(
+            f"`{path.name}` was read as {roster.sheet.encoding}, which gives names such as "
+            f"{', '.join(names[:3])}. If they are garbled, name the right --encoding, such as "
+            "cp1252, cp1250 or gbk."
+        )
+    return roster
 
 
-def _parse(text: str, encoding: str, filename: str, wanted: str | None) -> Roster:
+def _parse(text: str, encoding: str, filename: str, wanted: str | None, to_fill: bool) -> Roster:
     sheet, (header, *body) = _find_table(text, encoding)
     lms, layout = _layout(header, body)
     usual = min((len(row.cells) for row in body), default=0)
@@ -53,11 +66,11 @@ def _parse(text: str, encoding: str, filename: str, wanted: str | None) -> Roste
     nobody = InputError(f"there are no students below the headings on line {header.line}.")
     if not body:
         raise nobody
-    column = _column(lms, layout, header, body, wanted)
+    column = _column(layout, header, body, wanted) if to_fill else _new_column(header, body)
     if column.obstacle:
-        raise InputError(f"the column {column.title!r} {column.obstacle}, and export it again.")
+        raise InputError(f"the column {column.title!r} {column.obstacle}.")
     rows = [row for row in body if row.texts != header.texts and not is_points_row(row)]
-    read = (lms.student(_person(row, layout), layout) for row in rows)
+    read = (lms.student(_person(row, layout, column), layout) for row in rows)
     people = [each for each in read if each and folded("".join((each.label, *each.ids)))]
     if not people:
         raise nobody
@@ -68,12 +81,17 @@ def _parse(text: str, encoding: str, filename: str, wanted: str | None) -> Roste
     for person in people:
         if scaled and not person.maximum:
             raise InputError(f"line {person.row.line} gives no maximum grade. Fill it in.")
+    rounded = [id for each in people for id in (*each.ids, each.lms_id) if ROUNDED_ID.fullmatch(id)]
+    why = "a spreadsheet has rounded long ids, as in {}. Export it anew, without opening it."
     for lms_id, count in Counter(person.lms_id for person in people).items():
         if lms_id and count > 1:
             lines = " and ".join(str(each.row.line) for each in people if each.lms_id == lms_id)
+            if lms_id in rounded:
+                raise InputError(why.format(f"{lms_id} on lines {lines}"))
             raise InputError(f"{lms_id!r} is on lines {lines}. Keep one row for each student.")
+    notices = [f"In `{filename}`, {why.format(id)}" for id in rounded[:1]]
     mark = _decimal_mark(sheet, layout, column, body)
-    return Roster(filename, lms, people, sheet, header, column, mark)
+    return Roster(filename, lms, people, sheet, header, column, mark, notices)
 
 
 def _layout(header: Row, body: Sequence[Row]) -> tuple[Lms, Layout]:
@@ -105,9 +123,7 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
     return best[1:]
 
 
-def _column(
-    lms: Lms, layout: Layout, header: Row, body: Sequence[Row], wanted: str | None
-) -> Column:
+def _column(layout: Layout, header: Row, body: Sequence[Row], wanted: str | None) -> Column:
     choices = layout.columns
     if wanted is not None:
         exact = [each for each in choices if header[each.index] == wanted.strip()]
@@ -119,10 +135,10 @@ def _column(
         if not choices:
             titles = [each.title for each in layout.columns]
             raise InputError(f"check --column. {unknown('grade column', wanted, titles)}")
-    elif not lms.id:
-        choices = [each for each in choices if _looks_like_scores(each, body)]
+    elif layout.open_ended:
+        choices = [each for each in choices if _looks_like_scores(each, header, body)]
         if not choices:
-            return Column(max(len(row.cells) for row in (header, *body)), "Score")
+            return _new_column(header, body)
     if not choices:
         raise InputError("it has no assignment column. Create the assignment, then export again.")
     headings = [header[each.index] for each in choices]
@@ -132,24 +148,29 @@ def _column(
     return choices[0]
 
 
+def _new_column(header: Row, body: Sequence[Row]) -> Column:
+    return Column(max(len(row.cells) for row in (header, *body)), "Score")
+
+
 def _same(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()
 
 
-def _looks_like_scores(column: Column, body: Sequence[Row]) -> bool:
+def _looks_like_scores(column: Column, header: Row, body: Sequence[Row]) -> bool:
     role = role_of(column.title)
     cells = [row[column.index] for row in body if not is_points_row(row)]
     if role == "score":  # "Note" may head marks or remarks
         return not any(cells) or any(number_in(cell) is not None for cell in cells)
     assignment = re.match(r"(lab|hw|homework|assignment|lesson)(?![a-z])", column.title, re.I)
-    return not role and bool(column.maximum or assignment or not any(cells))
+    # `Attendance (%)` and `Cohort (25)` are no grades, if somebody has filled them in.
+    out_of = column.maximum and not re.search(r"(?i)%|percent|[(\[]\d+[)\]]", header[column.index])
+    return not role and bool(out_of or assignment or not any(cells))
 
 
-def _person(row: Row, layout: Layout) -> Person:
+def _person(row: Row, layout: Layout, column: Column) -> Person:
     def cells(*roles: str) -> list[str]:
         found = [row[index] for role in roles for index in layout.roles[role]]
-        # To keep its leading zeros, an id may be written #007, '007 or ="007".
-        return [text for cell in found if (text := re.sub(r'^[#\']|^="(.*)"$', r"\1", cell))]
+        return list(filter(None, map(_unmarked, found)))
 
     first, last, full = cells("first"), cells("last"), cells("name")
     # Beside a first name, "Name" and "Nom" mean the family name.
@@ -161,13 +182,15 @@ def _person(row: Row, layout: Layout) -> Person:
     else:
         words = first[:1] + last[:1]
     name = " ".join(" ".join(words).split())
-    ids = tuple(map(_whole, cells("user", "id", "email")))
-    return Person(row, name, ids, _whole(row[layout.id_column]))
+    ids = tuple(cells("user", "id", "email"))
+    group, grade = next(iter(cells("group")), ""), row[column.index]
+    exempt = "excused" if folded(grade) in _EXCUSED else ""
+    return Person(row, name, ids, _unmarked(row[layout.id_column]), group, grade, exempt=exempt)
 
 
-def _whole(number: str) -> str:
-    """Data tools write the id 4821 as 4821.0."""
-    return re.sub(r"^(\d+)\.0$", r"\1", number)
+def _unmarked(cell: str) -> str:
+    """An id may be written #007, '007 or ="007" to keep its zeros, or as 7.0 by a data tool."""
+    return re.sub(r'^[#\']|^="(.*)"$|^(\d+)[.,]00?$', r"\1\2", cell)
 
 
 def _maximum(text: str, column: Column) -> float | None:

@@ -33,6 +33,8 @@ def submissions_of(
         # None is that lesson, so any that can be run stands for it.
         work = _without_extras([file for file in files if file.digest], untouched)
         for file in work:
+            if f"`{forced_lesson}`" not in file.problem:  # as one of those that it could be
+                file.other_lesson = file.problem or f"The file is for `{file.lesson}`."
             file.lesson, file.problem, file.passed_over = forced_lesson, "", ""
     by_lesson = defaultdict(list)
     for file in work:
@@ -104,6 +106,9 @@ def _choose(student: str, files: list[Found]) -> Submission:
     _keep(files, lambda file: originals[file.digest] is file, "It is a copy of a graded file.")
 
     grade = _grade(student, files[0].lesson, files)
+    for what in dict.fromkeys(file.other_lesson for file in files if file.other_lesson):
+        grade.status = "review"
+        grade.notes.append(f"{what} It was graded as `{grade.lesson}`.")
     if len(times) > 1:
         grade.notes.append(f"The latest of {len(times)} attempts counts: {_shown_time(files[0])}.")
         if files[0].digest in earlier:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from grading.classroom.download.found import Owner, iso_time
 from grading.classroom.download.walk import Parts, shared_start
-from grading.classroom.lms.contract import Column, Download, Layout, Lms
+from grading.classroom.lms.contract import Column, Download, Layout, Lms, Person
 from grading.classroom.lms.headings import roles_in
 from grading.classroom.sheet import Row, folded
 
@@ -15,6 +15,8 @@ _NAME = re.compile(
 )
 _RECEIPT_LINE = re.compile(r"[^:：]+[:：]\s*(?P<name>.*?)\s*\((?P<user>[^()]+)\)")
 _HEADING = re.compile(r"(.*?)\s*\[[^\[\]:]+:\s*(\D*)([\d.,]+)\s*([^\[\]]*)\]\s*(\|\s*\d+)?")
+# An attempt that awaits a grade, with the grade of an earlier one in brackets.
+_WAITING = re.compile(r"needs (?:grading|marking)|in progress|[^\d(]+\(\s*([\d.,]+)\s*\)", re.I)
 
 
 class Blackboard(Lms):
@@ -63,6 +65,14 @@ class Blackboard(Lms):
             # "up to 100" marks a calculated total.
             if found and not found[2] and folded(found[4]) != "text":
                 shown = folded(found[4]) in ("percentage", "letter", "completeincomplete")
-                obstacle = f"is shown as {found[4]}. Set its display to Score" if shown else ""
+                obstacle = (
+                    f"is shown as {found[4]}. Set its display to Score, and export again" * shown
+                )
                 layout.columns.append(Column(index, found[1], found[3], obstacle))
         return layout
+
+    def student(self, person: Person, layout: Layout) -> Person | None:
+        waiting = _WAITING.fullmatch(person.grade)
+        if waiting and not folded(person.grade).startswith("exempt"):
+            person.grade = waiting[1] or ""
+        return person

@@ -10,9 +10,10 @@ from grading.classroom.lms.contract import Column, Layout, Lms, Person
 from grading.classroom.lms.headings import is_points_row, roles_in
 from grading.classroom.sheet import Row, folded, number_in
 
+# A name may hold combining marks, which `\w` does not match.
 _NAME = re.compile(
     r"(?:(?P<anon_late>LATE_)?anon_(?P<anon>[A-Za-z0-9]+)"
-    r"|(?P<name>[\w'-]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
+    r"|(?P<name>[0-9A-Z_a-z'\x80-\U0010ffff-]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
     r"_(?P<rest>(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
 )
 _DATE_IN_A_NAME = re.compile(r"20\d\d_1[0-2]_[0-3]\d(?!\d)|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?_")
@@ -51,6 +52,8 @@ class Canvas(Lms):
         return layout
 
     def student(self, person: Person, layout: Layout) -> Person | None:
+        if folded(person.grade) == "na":
+            person.exempt = "not set this work"
         # A row without ids is the posting policy, or the points in another language.
         is_test = folded(person.name) in ("studenttest", "teststudent")
         return person if person.ids and (not is_test or "@" in "".join(person.ids)) else None

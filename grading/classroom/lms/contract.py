@@ -24,7 +24,7 @@ class Column:
     index: int
     title: str  # the heading without the LMS's additions
     maximum: str = ""  # as written
-    obstacle: str = ""  # why it cannot be filled as it stands
+    obstacle: str = ""  # why it cannot be filled as it stands, and what to do
 
 
 @dataclass
@@ -33,6 +33,7 @@ class Layout:
     columns: list[Column]
     id_column: int | None = None  # holds the `lms_id` that a download's names give
     needs_maximum: bool = False
+    open_ended: bool = False  # any column may hold anything, and one may be added
 
 
 @dataclass(eq=False)
@@ -41,8 +42,11 @@ class Person:
     name: str  # given name first, where the roster tells which that is
     ids: tuple[str, ...]  # user names, numbers and email addresses
     lms_id: str
+    group: str = ""
+    grade: str = ""  # what the cell to be filled holds
     maximum: float | None = None
     locked: bool = False
+    exempt: str = ""  # why they owe no work
 
     @property
     def label(self) -> str:

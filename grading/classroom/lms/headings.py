@@ -19,10 +19,12 @@ _ROLES = {
     "成绩 分数",
     "maximum": "maximumgrade maxgrade maxscore maxpoints maximum max outof pointspossible "
     "notemaximale bestwertung calificacionmaxima 最高成绩 满分",
-    "aside": "section group class notes comment comments feedback remarks status phone pronouns "
+    "group": "group groupname team teamname gruppe groupe grupo 小组",
+    "aside": "section sections class notes comment comments feedback remarks status phone pronouns "
     "middlename preferredname 班级 备注",
 }
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings.split()}
+_POINTS_ROW = ("pointspossible", "maxpoints", "maximumpoints", "maxscore", "outof")
 IDENTITY = ("name", "first", "last", "id", "user", "email")
 
 
@@ -31,7 +33,7 @@ def role_of(heading: str) -> str:
 
 
 def is_points_row(row: Row) -> bool:
-    return "pointspossible" in map(folded, row.cells)
+    return any(folded(cell) in _POINTS_ROW for cell in row.cells)
 
 
 def roles_in(header: Row) -> dict[str, list[int]]:

@@ -9,7 +9,8 @@ from grading.classroom.lms.contract import Column, Layout, Lms, Person
 from grading.classroom.lms.headings import role_of, roles_in
 from grading.classroom.sheet import Row, folded, number_in
 
-_NAME = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.+")
+# A group has its own name and number here, and the default group has no number.
+_NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_.+")
 _PARTICIPANT = re.compile(r"(?:\D{5,}?|[^\x00-\x7f]+)\s*(\d+)")
 _NO = ("no", "non", "nein", "nee", "nej", "nao", "nie", "否", "нет", "いいえ")
 
@@ -21,7 +22,7 @@ class Moodle(Lms):
     def owner_of(self, home: Parts, is_file: bool, lessons: Collection[str]) -> Owner | None:
         if not (found := _NAME.fullmatch(home[-1])):
             return None
-        name, number = found["name"].strip(), found["id"]
+        name, number = found["name"].strip(), found["id"] or ""
         return Owner(name or number, home, self.id, number, number, name)
 
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
@@ -39,7 +40,9 @@ class Moodle(Lms):
             roles["name"] = roles["name"] or [first + 1] * (not role_of(header[first + 1]))
             roles["id"] = [index for index in roles["id"] if index != first]
             roles["changeable"] = [headings.index("gradecanbechanged") if named else grade + 2]
-            obstacle = "is graded on a scale. Set its grade type to Point" * ("scale" in headings)
+            obstacle = "is graded on a scale. Set its grade type to Point, and export again" * (
+                "scale" in headings
+            )
             return Layout(roles, [Column(grade, header[grade], "", obstacle)], first, True)
         return None
 

@@ -1,6 +1,7 @@
 """No LMS: a file is its sub-folder's, or else its own name says whose. Any CSV is a roster."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -27,7 +28,12 @@ _NOBODY = re.compile(
 )
 _REVISION = re.compile(r"draft|old|backup|copy|v\d", re.IGNORECASE)
 _CROWD = 3  # so many differently named answers to one lesson are a class, not a student's drafts
-_OUT_OF = re.compile(r"(.*?)\s*(?:\((?:/|out of)|\s/|\sout of|\((?=.*\d ?p))\s*([\d.,]+)\D*", re.I)
+_STATED_MAXIMUM = re.compile(
+    r"(?i)(.*?)[\s(\[]*(?:(?<!\d)/|\b(?:out of|max(?:imum)?[.:]*))\s*(\d[\d.,]*)[^\d/]*"
+)
+_IN_POINTS = re.compile(r"(?i)(.+?)[\s(\[-]+(\d[\d.,]*) ?(?:p|pts?|points?|punkte|marks?)[.)\]]*")
+_BARE_NUMBER = re.compile(r"([^/]*?)\s*(?:/|[(\[])\s*(\d{1,3}(?:[.,]\d+)?|1000) ?(%?)[)\]]?")
+_IN_PERCENT = re.compile(r"(?i)(.*?)[\s(\[]*(?:\bin )?(?:(?<!\d)%|percent(?:age)?)[)\]]?")
 _NOT_A_PERSON = ("studenttest", "teststudent", "total", "average", "mean")
 
 
@@ -45,18 +51,36 @@ class Plain(Lms):
             file.owner = Owner(student, file.parts[:1]) if student else _own_student(file, lessons)
         date_by_timestamps(self.own_files(download))
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
-        layout = Layout(roles_in(header), [])
+    def layout(self, header: Row, body: Sequence[Row]) -> Layout:
+        layout = Layout(roles_in(header), [], open_ended=True)
         for index, heading in enumerate(header.texts):
             if heading and role_of(heading) not in (*IDENTITY, "maximum"):
-                found = _OUT_OF.fullmatch(heading)
                 points = next((row[index] for row in body[:3] if is_points_row(row)), "")
-                title, maximum = found.groups() if found else (heading, points)
-                layout.columns.append(Column(index, title, maximum))
+                column = _column(index, heading)
+                stated_elsewhere = points or layout.roles["maximum"]
+                if stated_elsewhere and (column.obstacle or not column.maximum):
+                    column = Column(index, column.title, points)
+                layout.columns.append(column)
         return layout
 
     def student(self, person: Person, layout: Layout) -> Person | None:
         return person if person.ids or folded(person.name) not in _NOT_A_PERSON else None
+
+
+def _column(index: int, heading: str) -> Column:
+    """A column, with the maximum that its heading gives."""
+    text = unicodedata.normalize("NFKC", heading)[:200]
+    if found := _STATED_MAXIMUM.fullmatch(text) or _IN_POINTS.fullmatch(text):
+        return Column(index, found[1] or heading, found[2])
+    found = _BARE_NUMBER.fullmatch(text)
+    if found and (found[2] == "100" or (not found[3] and re.fullmatch(r"\d*[05]", found[2]))):
+        return Column(index, found[1], found[2])
+    if found:  # `Lab 3/4` may be two labs or a date, and `Lab (20%)` a share of the course
+        fix = f"may or may not be out of {found[2]}. End its heading like '(out of {found[2]})'"
+        return Column(index, found[1], found[2], fix)
+    if found := _IN_PERCENT.fullmatch(text):
+        return Column(index, found[1] or "Score", "100")
+    return Column(index, heading)
 
 
 def stem(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 from typing import TypeVar
@@ -54,7 +53,7 @@ def apply_policy(
 ) -> tuple[list[Grade], list[str]]:
     """New grades with the policy applied to the raw `grades`, and notices for the instructor."""
     check_policy(policy, exercises)
-    result = [replace(g, notes=list(g.notes), staff_notes=list(g.staff_notes)) for g in grades]
+    result = [grade.copy() for grade in grades]
     notices: list[str] = []
     extensions = _by_student(policy.extensions, result, notices)
     overrides = _by_student(policy.overrides, result, notices)
@@ -109,7 +108,7 @@ def _by_student(
             notices.append(f"{unused} could be {' or '.join(f'`{s}`' for s in sorted(named))}.")
             for grade in grades:
                 if grade.student in named and entry.lesson in ("", grade.lesson):
-                    _ask_for_review(grade, notices[-1])
+                    grade.ask_for_review(notices[-1])
         else:
             close = get_close_matches(folded(entry.student), known, 1)
             hint = f" Did you mean `{min(known[close[0]])}`?" if close else ""
@@ -200,7 +199,7 @@ def _penalise(
         if late.marked_late_percent is not None and not extension:
             _deduct(grade, late.marked_late_percent, "Marked late by the LMS")
         elif late.marked_late_percent or (due and late.percent_per_day):
-            _ask_for_review(grade, "The LMS marks this late but gives no time: nothing was taken.")
+            grade.ask_for_review("The LMS marks this late but gives no time: nothing was taken.")
 
 
 def _deduct(grade: Grade, percent: float, why: str) -> None:
@@ -209,9 +208,3 @@ def _deduct(grade: Grade, percent: float, why: str) -> None:
     grade.score = round(score - lost, 4)
     cost = f": {percent:g}% of the maximum comes off, from {round(score, 2):g}" if lost else ""
     grade.notes.append(f"{why}{cost}.")
-
-
-def _ask_for_review(grade: Grade, why: str) -> None:
-    grade.staff_notes.append(why)
-    if grade.status == "graded":
-        grade.status = "review"

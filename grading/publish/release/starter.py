@@ -8,8 +8,14 @@ from typing import Any
 from grading.checking.workspace import parse_or_empty
 from grading.errors import InputError
 
-_MARKER = re.compile(r"^(\s*)#{2,}\s*(BEGIN|END)\s+SOLUTION\s*$", re.IGNORECASE)
-_NEAR_MARKER = re.compile(r"#\s*(BEGIN|END)[\s_-]*SOLU", re.IGNORECASE)
+# nbgrader's regions. An answer leaves a stub, and the others leave nothing.
+_REGIONS = r"(BEGIN|END)\s+(SOLUTION|HIDDEN TESTS|MARK SCHEME)"
+_MARKER = re.compile(rf"^(\s*)(?:#{{2,}}|={{2,}})\s*{_REGIONS}[\s=]*$", re.IGNORECASE)
+_NEAR_MARKER = re.compile(r"\b(BEGIN|END)[\s_-]*(SOLU|HIDDEN|MARK[\s_-]*SCH|TESTS)")
+_NEAR_COMMENT = re.compile(
+    r"#\s*((BEGIN|END)[\s_-]*(SOLU|HIDDEN|MARK[\s_-]*SCH)|(?-i:HIDDEN|SOLUTION)( TESTS?)?[\s#]*$)",
+    re.I,
+)
 _KEPT_METADATA = ("kernelspec", "language_info")
 _NBVAL_TAG = "nbval-"
 
@@ -22,6 +28,12 @@ def student_notebook(solution: dict[str, Any], name: str) -> dict[str, Any]:
     for number, cell in enumerate(notebook["cells"], start=1):
         is_code = cell["cell_type"] == "code"
         source = without_answers("".join(cell["source"]), is_code, f"{name}, cell {number}")
+        is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
+        if is_answer and source.strip() and source == "".join(cell["source"]):
+            raise InputError(
+                f"{name}, cell {number} is an answer to nbgrader, but has no markers and would be "
+                "published. Put ### BEGIN SOLUTION and ### END SOLUTION around the answer."
+            )
         cell["source"] = source.splitlines(keepends=True)
         tags = cell.get("metadata", {}).get("tags", [])
         tags = [tag for tag in tags if not tag.startswith(_NBVAL_TAG)]
@@ -32,30 +44,33 @@ def student_notebook(solution: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def without_answers(source: str, is_code: bool, where: str) -> str:
-    """Replace each marked answer in one cell."""
+    """Take each marked region out of one cell."""
     kept: list[str] = []
     answer: list[str] | None = None
-    indent, opened_at = "", 0
+    indent, region, opened_at = "", "", 0
     for number, line in enumerate(source.split("\n"), start=1):
         marker = _MARKER.match(line)
         if marker is None:
-            if is_code and _NEAR_MARKER.search(line):
+            if _NEAR_MARKER.search(line) or (is_code and _NEAR_COMMENT.search(line)):
                 raise InputError(
                     f"{where}, line {number}: {line.strip()!r} is nearly a marker. Write "
-                    "### BEGIN SOLUTION or ### END SOLUTION on a line of its own."
+                    "### BEGIN SOLUTION or ### END SOLUTION on a line of its own, or the same with "
+                    "HIDDEN TESTS or MARK SCHEME."
                 )
             (kept if answer is None else answer).append(line)
         elif marker[2].upper() == "BEGIN":
             if answer is not None:
                 break
-            answer, indent, opened_at = [], marker[1], number
-        elif answer is None:
-            raise InputError(f"{where}, line {number}: ### END SOLUTION has no ### BEGIN SOLUTION.")
+            answer, indent, region, opened_at = [], marker[1], marker[3].upper(), number
+        elif answer is None or marker[3].upper() != region:
+            ended = marker[3].upper()
+            raise InputError(f"{where}, line {number}: ### END {ended} has no ### BEGIN {ended}.")
         else:
-            kept += _stub(answer, indent) if is_code else ["YOUR ANSWER HERE"]
+            if region == "SOLUTION":
+                kept += _stub(answer, indent) if is_code else ["YOUR ANSWER HERE"]
             answer = None
     if answer is not None:
-        raise InputError(f"{where}, line {opened_at}: ### BEGIN SOLUTION is never closed.")
+        raise InputError(f"{where}, line {opened_at}: ### BEGIN {region} is never closed.")
     return "\n".join(kept)
 
 

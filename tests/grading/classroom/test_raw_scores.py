@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -146,6 +147,45 @@ def test_a_canvas_download_with_a_gradebook_and_a_policy(tmp_path):
     assert "missing" in {row["status"] for row in rows(out / "grades.csv")}
 
 
+def test_a_whole_terms_policy_and_a_second_run_without_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("ana", "bo"):
+        write_notebook(tmp_path / "in" / f"{name}.ipynb", submission())
+    shutil.copy(ROOT / "solutions" / "01_card.ipynb", tmp_path / "in" / "cy.ipynb")
+    (tmp_path / "class.csv").write_text("Name,Lab3/100\nana,\nbo,\ncy,\n")
+    (tmp_path / "term.toml").write_text("version = 1\n[lessons.01_card]\n[lessons.03_deck]\n")
+    run("in", "--roster", "class.csv", "--policy", "term.toml")
+    assert [row["Lab3/100"] for row in rows(tmp_path / "grades/gradebook.csv")] == [
+        "100",
+        "100",
+        "",
+    ]
+    statuses = [row["status"] for row in rows(tmp_path / "grades/grades.csv")]
+    assert statuses == ["graded", "graded", "review", "missing"]
+
+    said = " ".join(run("in/ana.ipynb").split())
+    for dropped in ("--policy term.toml", "--roster class.csv"):
+        assert f"had `{dropped}` and this one has not" in said
+    earlier = said.rpartition("are now in ")[2]
+    assert len(rows(tmp_path / earlier / "gradebook.csv")) == 3
+
+
+def test_an_ascii_locale_and_output_that_nobody_reads(tmp_path):
+    name = os.fsdecode("Łucja".encode())
+    write_notebook(tmp_path / name / "03_deck.ipynb", submission())
+    (tmp_path / "class.csv").write_text("Name,Zápočet\nŁucja,\n", encoding="utf-8")
+    command = [sys.executable, "-c", "from grading.cli import app; app()", "run", name]
+    command += ["--roster", "class.csv", "--column", os.fsdecode("Zápočet".encode()), "--out"]
+    options = {"cwd": tmp_path, "env": os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}}
+    said = subprocess.run([*command, f"{name}-out"], stdout=subprocess.PIPE, check=True, **options)
+    assert b"20/20" in said.stdout
+    assert (tmp_path / f"{name}-out" / "feedback" / f"{name}.html").exists()
+    with subprocess.Popen([*command, "unread"], stdout=subprocess.PIPE, **options) as grader:
+        grader.stdout.close()
+    assert grader.returncode == 0
+    assert rows(tmp_path / "unread" / "gradebook.csv") == [{"Name": "Łucja", "Zápočet": "20"}]
+
+
 def test_two_different_files_are_both_graded_and_flagged(tmp_path):
     write_notebook(tmp_path / "in" / "ana" / "a.ipynb", submission("class Deck: ..."))
     write_notebook(tmp_path / "in" / "ana" / "b.ipynb", submission())
@@ -161,6 +201,11 @@ def test_two_different_files_are_both_graded_and_flagged(tmp_path):
         (["--lesson", "03_dek"], "Did you mean '03_deck'?"),
         (["--column", "Lab"], "needs --roster"),
         (["--exercises", "nowhere.py"], "no exercise file"),
+        (["--policy", "a.toml", "--policy=b.toml"], "--policy is given more than once"),
+        (["--column", "a", "--column", "b"], "--column is given more than once"),
+        (["--seed", "1", "--seed", "2"], "--seed is given more than once"),
+        (["--lesson", "03_deck", "--lesson", "04_house"], "need --roster"),
+        (["--encoding", "klingon"], "cp1252"),
         (["--out", "."], "folder of its own"),
     ],
 )

@@ -87,11 +87,11 @@ def read_with_csv(data, roster):
     return rows
 
 
-def fill(folder, data, grades, column=None, assigned=()):
+def fill(folder, data, grades, column=None, due=()):
     """The filled gradebook, with the `grades`, all `notices` and the column's `cells`."""
     roster = load(folder, data, column)
     lessons = {each.lesson: each.max_score for each in grades if each.lesson}
-    matched = match_roster(roster, grades, lessons, assigned)
+    matched = match_roster(roster, grades, lessons, due)
     filled = fill_gradebook(roster, matched)
     filled.grades, filled.notices = matched.grades, "\n".join(matched.notices + filled.notices)
     rows = read_with_csv(filled.data, roster)

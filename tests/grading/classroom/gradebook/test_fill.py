@@ -71,15 +71,6 @@ def test_some_lessons_but_not_all(tmp_path):
     assert "0 for a lesson not handed in: ben (04_house)" in filled.notices
 
 
-@pytest.mark.parametrize(("assigned", "expected"), [((), "10"), (["01_card"], "5")])
-def test_one_students_stray_lesson_does_not_halve_the_class(tmp_path, assigned, expected):
-    roster = "Name,Score /10\n" + "\n".join("abcde")
-    grades = [*(grade(name, 20) for name in "abcde"), grade("a", 20, "01_card")]
-    filled = fill(tmp_path, roster, grades, assigned=assigned)
-    assert filled.cells == ["10", *[expected] * 4]
-    assert ("few on the roster handed it in: 01_card" in filled.notices) == (not assigned)
-
-
 def test_halves_round_up(tmp_path):
     assert fill(tmp_path, "Name,Score /10\nana,", [grade("ana", 5.35)]).cells == ["2.68"]
 

@@ -164,6 +164,24 @@ def test_a_forced_lesson(hand_in):
     intake = hand_in(files, forced_lesson="03_deck")
     assert {s.lesson for s in intake.submissions} == {"03_deck"}
     assert [s.answers for s in intake.submissions] == [["wanted"], ["mislabelled"], ["bare"], []]
+    assert [s.status for s in intake.submissions] == ["graded", "review", "review", "unreadable"]
+    assert intake.submissions[1].notes == [
+        "The file is for `04_house`. It was graded as `03_deck`."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("class Card: pass", "graded"),  # of 01 or 02, as the instructor may say
+        ("class Deck: pass", "review"),
+        ('check = lesson("99_other")', "review"),
+        ('check = lesson("00_play")', "review"),
+    ],
+)
+def test_a_forced_lesson_settles_a_doubt_but_hides_no_mismatch(hand_in, code, status):
+    intake = hand_in({"ana.ipynb": notebook_of(code)}, forced_lesson="01_card")
+    assert rows(intake) == [("ana", "01_card", status)]
 
 
 def test_ignored_paths(tmp_path):

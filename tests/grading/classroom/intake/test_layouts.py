@@ -1,6 +1,6 @@
 import pytest
 
-from tests.grading.classroom.intake.samples import PDF, rows, work, zipped
+from tests.grading.classroom.intake.samples import PDF, rows, take, work, write, zipped
 
 
 def test_canvas(hand_in):
@@ -147,3 +147,31 @@ def test_a_timestamp_in_a_students_own_zip_dates_nothing(hand_in):
 def test_names_inside_a_students_zip_cannot_speak_for_classmates(hand_in):
     own = zipped({"ben_2_998_a.ipynb": work(), "cy_3_997_a.ipynb": work()})
     assert rows(hand_in({"ana_1_999_a.zip": own})) == [("ana", "03_deck", "graded")]
+
+
+@pytest.mark.parametrize("name", ["ใจดีสมศักดิ์", "குமார்அருண்", "शर्माप्रिया"])
+def test_canvas_names_with_combining_marks(hand_in, name):
+    (student,) = hand_in({f"{name}_4821_99317_a.ipynb": work()}).submissions
+    assert (student.student, student.lms, student.lms_id) == (name, "canvas", "4821")
+
+
+def test_moodles_default_group_has_no_number(hand_in):
+    (group,) = hand_in({"Default group_assignsubmission_file/a.ipynb": work()}).submissions
+    assert (group.student, group.lms, group.lms_id) == ("Default group", "moodle", "")
+
+
+def test_github_classroom(hand_in, tmp_path):
+    files = {
+        "lab-3-submissions/lab-3-ana-codes/03_deck.ipynb": work(),
+        "lab-3-submissions/lab-3-ana-codes/README.md": b"# Lab 3",
+        "lab-3-submissions/lab-3-ana-codes/.github/classroom.yml": b"on: push",
+        "lab-3-submissions/lab-3-Pepe99/src/lab_3_1_deck.ipynb": work(),
+    }
+    intake = hand_in(files)
+    assert [(s.student, s.lms_id) for s in intake.submissions] == [
+        ("ana-codes",) * 2,
+        ("Pepe99",) * 2,
+    ]
+    assert intake.notices == ["Recognised the GitHub Classroom layout: 2 students."]
+    one_by_one = take(*write(tmp_path / "clone", files).glob("*/*"))
+    assert rows(one_by_one) == rows(intake)

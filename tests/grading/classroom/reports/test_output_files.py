@@ -1,4 +1,5 @@
 import csv
+import errno
 import json
 import unicodedata
 from pathlib import Path
@@ -100,52 +101,62 @@ def test_ordinary_names_are_kept(tmp_path):
     assert pages_in(tmp_path) == ["Ana Rivera.html", "张三.html"]
 
 
-def test_only_our_own_stale_files_are_removed(tmp_path):
-    write_reports(class_of("ana", "bo", "cy"), tmp_path, {"old.csv": b"1"})
-    feedback = tmp_path / "feedback"
-    (feedback / "copy.html").write_bytes((feedback / "bo.html").read_bytes())
-    (feedback / "cy.html").write_bytes(b"edited by the instructor")
-    (feedback / ".1234.cardgrade-draft").write_bytes(b"left by a kill")
-    write_reports(class_of("ana"), tmp_path, {"new.csv": b"2"})
-    assert pages_in(tmp_path) == ["ana.html", "copy.html", "cy.html"]
-    assert not (tmp_path / "old.csv").exists()
-    assert (tmp_path / "new.csv").read_bytes() == b"2"
+def contents(out):
+    files = (path for path in out.rglob("*") if path.is_file())
+    return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}
 
 
-def test_pages_of_an_interrupted_run_are_not_forgotten(tmp_path, monkeypatch):
-    write_reports(class_of("bo"), tmp_path)
-    render = pages.feedback_page
-
-    def stop_at_bo(student, titles):
-        if student.id == "bo":
-            raise KeyboardInterrupt
-        return render(student, titles)
-
-    monkeypatch.setattr(pages, "feedback_page", stop_at_bo)
-    with pytest.raises(KeyboardInterrupt):
-        write_reports(class_of("ana", "bo"), tmp_path)
-    assert pages_in(tmp_path) == ["ana.html", "bo.html"]
-    with (tmp_path / ".cardgrade-written").open("ab") as written:
-        written.write(b'["feedback/cut sho')
-    write_reports(class_of("cy"), tmp_path)
+def test_earlier_results_are_kept_whole_with_their_edits(tmp_path):
+    assert write_reports(class_of("ana", "bo"), tmp_path, {"gradebook.csv": b"1"}) is None
+    (tmp_path / "feedback" / "mine.html").write_bytes(b"added")
+    (tmp_path / "gradebook.csv").write_bytes(b"edited")
+    before = contents(tmp_path)
+    (tmp_path / "notes.txt").write_bytes(b"mine")
+    earlier = write_reports(class_of("cy"), tmp_path)
+    assert (earlier, contents(earlier)) == (tmp_path / "earlier" / "1", before)
     assert pages_in(tmp_path) == ["cy.html"]
+    assert not (tmp_path / "gradebook.csv").exists()
+    assert (tmp_path / "notes.txt").exists()
+    assert write_reports(class_of("cy"), tmp_path) is None
+    (tmp_path / "grades.csv").write_bytes(b"edited")
+    assert (write_reports(class_of("cy"), tmp_path) / "grades.csv").read_bytes() == b"edited"
+    assert contents(earlier) == before
 
 
-def test_a_locked_grades_file_stops_the_run_before_anything_changes(tmp_path, monkeypatch):
-    write_reports(class_of("ana"), tmp_path)
-    replace = Path.replace
+@pytest.mark.parametrize(
+    ("error", "raised", "cause"),
+    [
+        (KeyboardInterrupt(), KeyboardInterrupt, None),
+        (OSError(errno.ENOSPC, "No space left"), InputError, r"report\.html: No space left"),
+    ],
+)
+def test_a_run_that_cannot_finish_writing_changes_nothing(
+    tmp_path, monkeypatch, error, raised, cause
+):
+    write_reports(class_of("bo"), tmp_path, {"gradebook.csv": b"old"})
+    before = contents(tmp_path)
+
+    def half_a_report(*_):
+        yield b"<html>"
+        raise error
+
+    monkeypatch.setattr(pages, "class_report", half_a_report)
+    with pytest.raises(raised, match=cause):
+        write_reports(class_of("ana"), tmp_path, {"gradebook.csv": b"new"})
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["gradebook.csv", "grades.csv", "results.json"])
+def test_a_locked_file_is_named_and_nothing_changes(tmp_path, monkeypatch, name):
+    write_reports(class_of("ana"), tmp_path, {"gradebook.csv": b"old"})
+    before, rename = contents(tmp_path), Path.rename
 
     def locked(self, target):
-        if target.name == "grades.csv":
+        if self == tmp_path / name:
             raise PermissionError
-        return replace(self, target)
+        return rename(self, target)
 
-    monkeypatch.setattr(Path, "replace", locked)
-    with pytest.raises(InputError, match=r"grades\.csv.*Excel"):
-        write_reports(class_of("bo"), tmp_path)
-    assert pages_in(tmp_path) == ["ana.html"]
-
-
-def test_a_gradebook_may_not_take_the_place_of_a_result(tmp_path):
-    with pytest.raises(InputError, match=r"Grades\.csv"):
-        write_reports(class_of("ana"), tmp_path, {"Grades.csv": b""})
+    monkeypatch.setattr(Path, "rename", locked)
+    with pytest.raises(InputError, match=rf"{name}.*Excel"):
+        write_reports(class_of("bo"), tmp_path, {"gradebook.csv": b"new"})
+    assert contents(tmp_path) == before

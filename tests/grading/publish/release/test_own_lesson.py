@@ -69,6 +69,9 @@ def test_grading_with_private_checks_reveals_only_their_titles(chips, tmp_path):
     assert "A player can bet every chip" in (out / "feedback" / "bo.html").read_text("utf-8")
     assert "come off before the bet" in (out / "feedback" / "cy.html").read_text("utf-8")
     assert "7351" not in all_text(out / "feedback") + (out / "results.json").read_text("utf-8")
+    assert "`--exercises private.py`" in cardgrade(
+        "run work --exercises chips/chips_checks.py"
+    ).replace("\n", "")
 
 
 def test_a_private_check_on_one_of_the_kits_lessons(tmp_path):

@@ -3,7 +3,7 @@
 # Told the byte order, Python keeps a byte-order mark as text, so a file can be written back as is.
 _UNICODE = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _EAST_ASIAN = ("gb18030", "cp932", "cp949")
-WINDOWS_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp874")
+WINDOWS_PAGES = ("cp1252", "cp1250", "cp1251", "cp1254", "cp874")
 
 
 def encoding_of(data: bytes, code_pages: tuple[str, ...] = WINDOWS_PAGES) -> str:

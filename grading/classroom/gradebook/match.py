@@ -137,7 +137,7 @@ def _match(
             grade.ask_for_review(why)
 
     work_of: dict[Person, list[Grade]] = defaultdict(list)
-    unmatched = []
+    unmatched = {}
     for student, own in by_student.items():
         fit = lookup.fit(own[0])
         if fit.group:
@@ -158,7 +158,7 @@ def _match(
             work_of[fit.people[0]] += own
             continue
         else:
-            unmatched.append(student)
+            unmatched[student] = own
         matched.grades += own
     for person, own in work_of.items():
         students = dict.fromkeys(f"`{grade.student}`" for grade in own)
@@ -174,7 +174,7 @@ def _match(
         matched.in_doubt.discard(person)
         for grade in own:
             matched.people[grade.student], grade.name = person, grade.name or person.name
-    matched.notices += _unmatched_notices(roster, unmatched, set(matched.people.values()))
+    _report_unmatched(roster, unmatched, matched)
     return matched
 
 
@@ -198,18 +198,23 @@ def _by_line(person: Person) -> str:
     return f"{person.label} (line {person.row.line})"
 
 
-def _unmatched_notices(roster: Roster, unmatched: list[str], taken: set[Person]) -> list[str]:
+def _report_unmatched(roster: Roster, unmatched: dict[str, list[Grade]], matched: Matched) -> None:
+    taken = set(matched.people.values())
+    absent = [person for person in roster.people if person not in taken]
     free = {
         spelling: person.label
-        for person in roster.people
-        if person not in taken
+        for person in absent
         for spelling in (*spellings(person.name), *map(folded, person.ids))
     }
-    notices = []
-    for count, student in enumerate(unmatched):
+    for count, (student, own) in enumerate(unmatched.items()):
         close = get_close_matches(folded(student), free, 1) if count < _MOST_SUGGESTIONS else []
-        hint = f" Is it {free[close[0]]}?" if close else ""
-        notices.append(f"`{student}` is not on the roster, so has no place in the gradebook.{hint}")
+        why = f"`{student}` is not on the roster, so has no place in the gradebook."
+        why += f" Is it {free[close[0]]}?" if close else ""
+        matched.notices.append(why)
+        # With more strangers than absentees, the roster is of just one section.
+        for grade in own if close or len(unmatched) <= len(absent) else ():
+            grade.ask_for_review(why)
     if unmatched and not any(person.name for person in roster.people):
-        notices.append("The roster has no names to match by. Export it with first and last names.")
-    return notices
+        matched.notices.append(
+            "The roster has no names to match by. Export it with first and last names."
+        )

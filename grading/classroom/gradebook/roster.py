@@ -108,6 +108,7 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
         for place, row in enumerate(top):
             lms, layout = _layout(row, top[place + 1 :])
             known = sum(len(layout.roles[role]) for role in IDENTITY)
+            known = known or layout.id_column is not None  # anonymous marking lists no names
             sense = known and 1000 * bool(lms.id) + 10 * known + min(len(row.cells), 9)
             # In a list with one heading, the comma of "Rivera, Ana" divides nothing.
             sense -= bool(sense) and len(row.cells) == 1 < max(len(each.cells) for each in top)

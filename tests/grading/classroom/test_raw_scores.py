@@ -6,7 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from functools import partial
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -168,6 +171,13 @@ def test_a_whole_terms_policy_and_a_second_run_without_it(tmp_path, monkeypatch)
         assert f"had `{dropped}` and this one has not" in said
     earlier = said.rpartition("are now in ")[2]
     assert len(rows(tmp_path / earlier / "gradebook.csv")) == 3
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_a_full_temporary_folder_is_named(klass, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", partial(Path("/dev/full").open, "r+b"))
+    said = run(klass, "--out", tmp_path / "out", expect=2)
+    assert f"No space left on device in the temporary folder {tempfile.gettempdir()}" in said
 
 
 def test_an_ascii_locale_and_output_that_nobody_reads(tmp_path):

@@ -85,6 +85,17 @@ def test_other_ways_to_write_a_moodle_name_are_no_alarm(tmp_path, name):
     assert (filled.cells, in_review(filled)) == (["8.5", "", ""], {})
 
 
+def test_anonymous_marking_in_moodle(tmp_path):
+    roster = "Identifier,Status,Grade,Maximum Grade\nParticipant 731,Submitted,,10.00\n"
+    filled = fill(tmp_path, roster, [from_lms("moodle", "Participant", "731")])
+    assert (filled.cells, in_review(filled)) == (["8.5"], {})
+
+
+def test_a_stranger_is_reviewed_only_if_somebody_is_missing(tmp_path):
+    assert list(in_review(fill(tmp_path, EIGHT, work("abcdefgz")))) == ["z"]
+    assert in_review(fill(tmp_path, EIGHT, work("abcdefghz"))) == {}
+
+
 TEAMS = """\
 Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed
 Participant 1,Ana Rivera,Submitted,Team A,,10.00,Yes

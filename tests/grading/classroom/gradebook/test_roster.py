@@ -64,6 +64,7 @@ def test_the_files_own_decimal_mark_wins(tmp_path):
         (["Иван Петров", "Ольга Ким"], "cp1251"),
         (["Łukasz Wałęsa", "Paweł Dąb"], "cp1250"),
         (["Zoë O’Neil", "Émile Gonçalves", "Þór Sævar"], "cp1252"),
+        *(([name], "cp1252") for name in ("José", "Zoë", "Niccolò Rossi", "Søren Kjær", "João")),
         (["山田 さくら", "佐藤 太郎"], "cp932"),
     ],
 )

@@ -9,17 +9,19 @@ if TYPE_CHECKING:
     from cardlib.ui._blackjack.table import play_blackjack as play_blackjack
     from cardlib.ui._deck_table import play_deck as play_deck
     from cardlib.ui._house_of_cards.table import play_house_of_cards as play_house_of_cards
+    from cardlib.ui._steps.stepper import step_through as step_through
 
-_TABLES = {
+_WIDGETS = {
     "play_blackjack": "_blackjack.table",
     "play_deck": "_deck_table",
     "play_house_of_cards": "_house_of_cards.table",
+    "step_through": "_steps.stepper",
 }
-__all__ = [*_TABLES, "show_cards", "show_classes", "show_objects"]
+__all__ = [*_WIDGETS, "show_cards", "show_classes", "show_objects"]
 
 
 def __getattr__(name: str) -> object:
     # Widgets are slow to import, and the terminal games and the grader never need them.
-    if name not in _TABLES:
+    if name not in _WIDGETS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_TABLES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_WIDGETS[name]}"), name)

@@ -20,11 +20,15 @@ class Row:
     arrow: str = "holds"
     faint: bool = False
     starts_section: bool = False
+    is_new: bool = False
 
 
 @dataclass(eq=False)
 class Box:
-    """A name, an object, a container or a class. A box with a ``parent`` is drawn below it."""
+    """A name, frame, object, container or class. A box with a ``parent`` is drawn below it.
+
+    Boxes in two diagrams that stand for the same thing have the same ``identity``.
+    """
 
     kind: str
     title: str = ""
@@ -32,6 +36,7 @@ class Box:
     parent: "Box | None" = None
     x: float = 0
     y: float = 0
+    identity: object = None
 
     @property
     def width(self) -> float:

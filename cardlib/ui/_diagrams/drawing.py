@@ -9,7 +9,10 @@ from cardlib.ui._diagrams.layout import INDENT, Arrow, Point, arrange, children_
 _MARGIN = 18
 _FAINT = "#626a78"
 _FILLS = {"name": "#ffe9a8", "object": "#d5e5fb", "container": "#d6efdd", "class": "#e6dcf7"}
+_FILLS["frame"] = _FILLS["name"]
 _IS_A = "#6a3fb5"
+_SELF = "#c2410c"
+_NEW = "#b9f0c5"
 _SPACES = 'xml:space="preserve"'
 
 
@@ -46,16 +49,22 @@ def typewritten(shapes: str) -> str:
 
 def _box(box: Box) -> str:
     width = svg.number(box.width)
-    shape = f'<rect width="{width}" rx="{10 if box.kind == "name" else 4}"'
+    shape = f'<rect width="{width}" rx="{10 if box.kind in ("name", "frame") else 4}"'
     parts = [
         f'{shape} height="{box.height}" fill="#fff"/>',
         f'{shape} height="{TITLE if box.title else ROW}" fill="{_FILLS[box.kind]}"/>',
+        *(_new_mark(box, index) for index, row in enumerate(box.rows) if row.is_new),
         f'{shape} height="{box.height}" fill="none" stroke="#7b8494"/>',
     ]
     if box.title:
         parts.append(svg.text(box.title, PADDING, 18, FONT_SIZE, svg.INK, 'font-weight="700"'))
     parts += [_row(box, row, box.row_top(index)) for index, row in enumerate(box.rows)]
     return svg.moved("".join(parts), box.x, box.y)
+
+
+def _new_mark(box: Box, index: int) -> str:
+    size = f'width="{svg.number(box.width - 6)}" height="{ROW - 4}"'
+    return f'<rect x="3" y="{box.row_top(index) + 2}" {size} rx="7" fill="{_NEW}"/>'
 
 
 def _row(box: Box, row: Row, top: float) -> str:
@@ -97,7 +106,8 @@ def _arrow(arrow: Arrow) -> str:
             middle = (x0 + x1) / 2
             outline += f"C{middle:g} {y0:g} {middle:g} {y1:g} {x1:g} {y1:g}"
     tail = f'<circle cx="{x:g}" cy="{y:g}" r="3" fill="{svg.INK}"/>'
-    return _styled(arrow.row.arrow, outline, arrow.points[-1]) + tail
+    is_self = arrow.source.kind == "frame" and arrow.row.name == "self"
+    return _styled("self" if is_self else arrow.row.arrow, outline, arrow.points[-1]) + tail
 
 
 def _styled(kind: str, outline: str, tip: Point) -> str:
@@ -105,6 +115,8 @@ def _styled(kind: str, outline: str, tip: Point) -> str:
     if kind == "is a":
         return svg.line(outline, _IS_A, 1.5) + _hollow(f"{at}l-13 7v-14z")
     head = f"{at}l-9 4.5v-9z" + ("m-8 0l-9 4.5v-9z" if kind == "holds many" else "")
+    if kind == "self":
+        return svg.line(outline, _SELF, 2.4) + svg.path(head, _SELF)
     dashes = "5 4" if kind == "instance of" else ""
     return svg.line(outline, svg.INK, 1.4, dashes) + svg.path(head, svg.INK)
 

@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from types import MemberDescriptorType, SimpleNamespace
@@ -49,13 +49,22 @@ def class_data(kind: type) -> dict[str, object]:
 
 
 class ObjectWalk:
-    """Makes ``boxes`` for names and all they lead to: nearest first, in case there are too many."""
+    """Makes ``boxes`` for names and all they lead to: nearest first, in case there are too many.
 
-    def __init__(self, names: Mapping[str, object]) -> None:
-        self._named = {id(value) for value in names.values()}
+    Each of ``frames`` is a running function's title, with its own names.
+    """
+
+    def __init__(
+        self, names: Mapping[str, object], frames: Sequence[tuple[str, Mapping[str, object]]] = ()
+    ) -> None:
+        scopes = [names, *(own for _, own in frames)]
+        self._named = {id(value) for scope in scopes for value in scope.values()}
         self._box_of: dict[int, Box] = {}
         self._waiting: deque[tuple[object, Box, int]] = deque()
         self.boxes = [Box("name", rows=[self._row(*item, 0)]) for item in names.items()]
+        for depth, (title, own) in enumerate(frames):
+            rows = [self._row(*item, 0) for item in own.items()]
+            self.boxes.append(Box("frame", title, rows, identity=(depth, title)))
         while self._waiting:
             value, box, steps = self._waiting.popleft()
             box.rows = list(self._rows(value, steps))
@@ -71,6 +80,7 @@ class ObjectWalk:
             if steps and (len(self._box_of) >= _MOST_BOXES or steps >= _MOST_STEPS):
                 return Row(name, f"{type(value).__name__} …")
             self._box_of[id(value)] = box = _empty_box(value)
+            box.identity = id(value)
             self._waiting.append((value, box, steps + 1))
         return Row(name, target=self._box_of[id(value)])
 

@@ -138,8 +138,7 @@ class InsidePanel:
             cause = say("Look for a loop whose condition never becomes false.")
         else:
             title = say("That did not work")
-            message = self._secrets.redact(problem.message, say("(hidden)"))
-            cause = f"{problem.kind}: {message}" if message else problem.kind
+            cause = self._secrets.redact(problem.cause, say("(hidden)"))
         body = tag("h4", "", "✗ " + escape(title)) + tag("p", "cl-cause", escape(cause))
         for function, number, source in problem.lines:
             body += tag("p", "cl-quiet", escape(say("{name}, line {n}", name=function, n=number)))

@@ -19,7 +19,8 @@ class Problem:
         self.kind = type(error).__name__
         self.is_endless_loop = isinstance(error, EndlessLoop)
         try:
-            self.message = str(error)[:LONGEST_MESSAGE]
+            message = error.msg if isinstance(error, SyntaxError) else error
+            self.message = str(message)[:LONGEST_MESSAGE]
         except Exception:  # a student's own exception class can be broken too
             self.message = ""
         innermost_first = [
@@ -32,6 +33,10 @@ class Problem:
         ]
         # Endless recursion repeats the same few lines hundreds of times.
         self.lines = list(dict.fromkeys(innermost_first))[:MOST_LINES][::-1]
+
+    @property
+    def cause(self) -> str:
+        return f"{self.kind}: {self.message}" if self.message else self.kind
 
 
 def read(owner: object, name: str, kind: Any = object, wanted: str = "") -> Any:

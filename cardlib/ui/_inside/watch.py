@@ -85,15 +85,13 @@ class Watch:
     @contextmanager
     def guard(self) -> Iterator[None]:
         """Run the block unrecorded, and keep the first thing that goes wrong."""
-        printed = _ShortText()
-        ask, builtins.input = builtins.input, _refuse_input
+        printed = ShortText()
         try:
-            with redirect_stdout(printed), LoopGuard(CLICK_SECONDS):
+            with unattended(printed), LoopGuard(CLICK_SECONDS):
                 yield
         except (Exception, EndlessLoop, SystemExit) as error:
             self.last.problem = self.last.problem or Problem(error)
         finally:
-            builtins.input = ask
             self.last.printed = (self.last.printed + printed.getvalue())[:MOST_PRINTED]
 
     def _snapshot(self) -> Snapshot | None:
@@ -104,7 +102,7 @@ class Watch:
         return snapshot
 
 
-class _ShortText(io.StringIO):
+class ShortText(io.StringIO):
     """Keeps the start of what is printed, so that a loop cannot fill the memory."""
 
     def write(self, text: str) -> int:
@@ -113,5 +111,16 @@ class _ShortText(io.StringIO):
         return len(text)
 
 
+@contextmanager
+def unattended(printed: ShortText) -> Iterator[None]:
+    """Keep what the block prints, and refuse to wait for ``input()``."""
+    ask, builtins.input = builtins.input, _refuse_input
+    try:
+        with redirect_stdout(printed):
+            yield
+    finally:
+        builtins.input = ask
+
+
 def _refuse_input(prompt: object = "", /) -> NoReturn:
-    raise RuntimeError("input() cannot be answered during a click. The table's buttons do that.")
+    raise RuntimeError("input() cannot be answered here, where there are only buttons.")

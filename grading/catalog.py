@@ -1,18 +1,21 @@
 """Finds lessons: the kit's own, and those in an instructor's exercise files."""
 
-import copy
 import hashlib
 import importlib
 import importlib.machinery
 import importlib.util
 import sys
+import tomllib
 import traceback
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from cardlib.loop_guard import treat_as_library
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
+from grading.checking.homework import Make
+from grading.checking.views import Change, changed, with_editions
 from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
@@ -25,6 +28,17 @@ def built_in_names() -> list[str]:
 def exercise_file(name: str, folder: Path) -> Path:
     """Where the checks of an instructor's own lesson sit, beside its notebook."""
     return folder / f"{name}_checks.py"
+
+
+def puzzle_file(lesson: str, exercise: str) -> Path:
+    """Where tools/refresh_lessons.py writes the shuffled lines of a solution."""
+    return _BUILT_IN / f"lesson_{lesson}" / f"{exercise}.shuffled.txt"
+
+
+def earlier_starters() -> set[bytes]:
+    """The digests of the notebooks that earlier editions handed out."""
+    tables = _earlier_editions().values()
+    return {bytes.fromhex(digest) for table in tables for digest in table["untouched"].values()}
 
 
 def find_lesson(name: str, folder: Path) -> Lesson:
@@ -100,18 +114,28 @@ def _built_in(name: str) -> Lesson:
         declared = vars(importlib.import_module(f"{package}.{path.stem}")).values()
         (exercise,) = [item for item in declared if isinstance(item, Exercise)]
         lesson.add(exercise)
-    return lesson
+        if isinstance(exercise, Make) and (path := puzzle_file(name, exercise.id)).is_file():
+            exercise.add_puzzle(path.read_text(encoding="utf-8"))
+    earlier = {
+        number: table[name]
+        for number, table in _earlier_editions().items()
+        if name in table and number < lesson.edition
+    }
+    return with_editions(lesson, earlier)
+
+
+@cache
+def _earlier_editions() -> dict[int, dict[str, Any]]:
+    return {
+        int(path.stem.removeprefix("edition_")): tomllib.loads(path.read_text(encoding="utf-8"))
+        for path in _BUILT_IN.glob("edition_*.toml")
+    }
 
 
 def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path: Path) -> Lesson:
     if extra.lesson not in lessons:
         raise InputError(f"{path.name}: {unknown('lesson', extra.lesson, lessons)}")
-    lesson = copy.copy(lessons[extra.lesson])  # the built-in one is shared
-    if extra.id not in lesson.exercises:
-        raise InputError(f"{path.name}: {unknown('exercise', extra.id, lesson.exercises)}")
-    exercise = copy.copy(lesson.exercises[extra.id])
-    for clash in {check.id for check in exercise.checks} & {check.id for check in extra.checks}:
-        raise InputError(f"{path.name}: {extra.id!r} already has a check called {clash}.")
-    exercise.checks = exercise.checks + extra.checks
-    lesson.exercises = {**lesson.exercises, extra.id: exercise}
-    return lesson
+    try:
+        return changed(lessons[extra.lesson], {extra.id: Change(extra=extra.checks)})
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None

@@ -104,6 +104,15 @@ class ExerciseResult:
 
 
 @dataclass
+class WrittenAnswer:
+    """A student's words, for a person to read. `id` is the same for everyone in the lesson."""
+
+    id: str
+    question: str
+    text: str  # Markdown as typed; empty when there is no answer
+
+
+@dataclass
 class Grade:
     """One student's result for one lesson: a row of grades.csv."""
 
@@ -121,6 +130,8 @@ class Grade:
     name: str = ""  # the full name, if the LMS or the roster gives one
     lms: str = ""  # the `id` of a file in classroom/lms
     lms_id: str = ""  # what that LMS knows the student by
+    edition: int | None = None  # whose exercises and points were used
+    written: list[WrittenAnswer] = field(default_factory=list)
 
     def copy(self, **changes: Any) -> Self:
         """A grade with notes of its own."""

@@ -1,4 +1,4 @@
-"""Runs solution notebooks to store their outputs, then makes lessons/ from them again.
+"""Runs solution notebooks to store their outputs, then makes lessons/ and the shuffled hints.
 
 Usage: python tools/refresh_lessons.py [solutions/03_deck.ipynb ...]
 """
@@ -10,7 +10,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from grading.catalog import find_lesson, puzzle_file
+from grading.checking.homework import Make, shuffled
 from grading.publish.release.notebooks import starter_file
+from grading.publish.release.starter import answer_defining
 
 ROOT = Path(__file__).parent.parent
 METADATA = {
@@ -29,8 +32,13 @@ def refresh(path: Path) -> None:
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
     if path.resolve().parent == (ROOT / "solutions").resolve():
-        starter = starter_file(json.loads(path.read_bytes()), path.name)
+        lesson = find_lesson(path.stem, path.parent)
+        starter = starter_file(json.loads(path.read_bytes()), path.name, lesson)
         (ROOT / "lessons" / path.name).write_bytes(starter)
+        for id, exercise in lesson.exercises.items():
+            if isinstance(exercise, Make):
+                answer = answer_defining(exercise.answer, [cell.source for cell in notebook.cells])
+                puzzle_file(lesson.name, id).write_bytes(shuffled(answer).encode())
 
 
 if __name__ == "__main__":

@@ -2,5 +2,7 @@
 
 from grading.checking.declarations import Case, Exercise
 from grading.checking.expectations import assume, expect, expect_error, fail
+from grading.checking.homework import Fix, Make
+from grading.checking.stages import Stage
 
-__all__ = ["Case", "Exercise", "assume", "expect", "expect_error", "fail"]
+__all__ = ["Case", "Exercise", "Fix", "Make", "Stage", "assume", "expect", "expect_error", "fail"]

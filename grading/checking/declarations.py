@@ -1,5 +1,6 @@
 """What an exercise file declares: a lesson, its exercises, their checks and known mistakes."""
 
+import ast
 import inspect
 import linecache
 import math
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 from cardlib.loop_guard import treat_as_library
 from grading.checking.given import NOTHING
+from grading.checking.stages import Stage
 
 Case = dict[str, Any]
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
@@ -32,6 +34,8 @@ class Check:
     private: bool
     # Kept from the start: inside the sandbox the file cannot be opened.
     file_lines: list[str] = field(repr=False)
+    stages: tuple[Stage, ...] = ()
+    retired: bool = False  # only an earlier edition has it
 
     def cases_for(self, seed: int) -> list[Case]:
         generate = self.cases
@@ -79,6 +83,8 @@ class Checks:
         needs: str | Sequence[str] = (),
         hints: str | Sequence[str] = (),
         time_factor: float = 1,
+        stage: Stage | Sequence[Stage] = (),
+        retired: bool = False,
     ) -> Callable[[Function], Function]:
         """Declare a function to be a check. Its docstring is the claim that students read."""
 
@@ -107,6 +113,8 @@ class Checks:
                     time_factor=time_factor,
                     private=self.private,
                     file_lines=[] if self.private else linecache.getlines(path),
+                    stages=(stage,) if isinstance(stage, Stage) else tuple(stage),
+                    retired=retired,
                 )
             )
             return function
@@ -117,7 +125,15 @@ class Checks:
 class Exercise(Checks):
     """One thing that the student defines, with its checks and the mistakes we can recognise."""
 
-    def __init__(self, id: str, answer: str, *, title: str = "", reference: object = ()) -> None:
+    def __init__(
+        self,
+        id: str,
+        answer: str,
+        *,
+        title: str = "",
+        reference: object = (),
+        retired: bool = False,
+    ) -> None:
         if not answer.removesuffix("*").isidentifier():
             raise ValueError(f"Exercise {id!r} asks for {answer!r}, which is not a Python name.")
         super().__init__(id, private=False)
@@ -126,6 +142,12 @@ class Exercise(Checks):
         self.references = reference if isinstance(reference, tuple) else (reference,)
         self.given = NOTHING
         self.mistakes: list[Mistake] = []
+        self.retired = retired  # only an earlier edition has it
+        self.starter = ""  # what students get in place of the solution, if not `...`
+
+    def is_untouched(self, definition: ast.Module) -> bool:
+        """Tell whether this is code that the student was given, and has yet to change."""
+        return False
 
     def mistake(
         self,
@@ -160,6 +182,13 @@ class Lesson:
         self.edition = edition
         self.exercises: dict[str, Exercise] = {}
         self.predictions: dict[str, Prediction] = {}
+        self.questions: dict[str, str] = {}
+        self.editions = {edition: self}
+
+    def in_edition(self, number: int) -> "Lesson":
+        """The lesson as a notebook of this edition has it, or the nearest edition that we keep."""
+        kept = sorted(self.editions)
+        return self.editions[next((each for each in kept if each >= number), kept[-1])]
 
     def exercise(
         self, id: str, answer: str, *, title: str = "", reference: object = ()
@@ -179,6 +208,12 @@ class Lesson:
         if id in self.predictions:
             raise ValueError(f"Lesson {self.name!r} has two predictions called {id!r}.")
         self.predictions[id] = Prediction(answer, why)
+
+    def question(self, id: str, text: str) -> None:
+        """Add a question to answer in words. `text` ends the cell above the student's answer."""
+        if id in self.questions:
+            raise ValueError(f"Lesson {self.name!r} has two questions called {id!r}.")
+        self.questions[id] = text
 
 
 class PrivateChecks(Checks):

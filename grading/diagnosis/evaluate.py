@@ -55,6 +55,8 @@ class Evaluation(Trial):
         return self.workspace.source_of(self.exercise.answer, self.answer)
 
     def _explain(self, check: Check, case: Case, outcome: Attempt) -> CheckResult:
+        if self.exercise.is_untouched(self._source.tree):
+            return result_of(check, "not_started", waiting_for=self.exercise.answer)
         waiting_for = self._unwritten_part(check, outcome)
         if check.private:
             return result_of(check, "not_started" if waiting_for else "failed")
@@ -86,7 +88,7 @@ class Evaluation(Trial):
         for name, function in functions_of(self.answer).items():
             if id(function.__code__) in outcome.called and is_stub(function.__code__):
                 return f"{name}()"
-        return ""
+        return next((each.name for each in check.stages if not each.is_begun(self._source.tree)), "")
 
 
 def _member_names(checks: list[Check]) -> list[str]:

@@ -9,9 +9,10 @@ from typing import Literal
 
 from grading.display import markup, style, text
 from grading.display.escaping import prose_html, visible
+from grading.display.wording import NextStep
 from grading.results import ExerciseResult
 
-__all__ = ["View", "exercise_view", "message_view", "progress_view"]
+__all__ = ["NextStep", "View", "exercise_view", "message_view", "progress_view"]
 
 Tone = Literal["good", "neutral", "warning"]
 
@@ -32,13 +33,13 @@ class View:
         return self.text
 
 
-def exercise_view(result: ExerciseResult, hints: int = 0) -> View:
+def exercise_view(result: ExerciseResult, hints: int = 0, step: NextStep | None = None) -> View:
     """One exercise's checklist, with its first failure explained and `hints` hints open."""
     hints = max(hints, 0)
-    explained = any(check.failure for check in result.checks)
-    css = style.CHECKLIST + (style.FAILURE if explained else "")
-    html = markup.panel(markup.exercise(result, hints), css)
-    return View(html, text.exercise(result, hints))
+    explained = step or any(check.failure for check in result.checks)
+    css = style.CHECKLIST + (style.FAILURE if explained else "") + (style.NEXT_STEP if step else "")
+    html = markup.panel(markup.exercise(result, hints, step), css)
+    return View(html, text.exercise(result, hints, step))
 
 
 def progress_view(title: str, results: list[ExerciseResult], notes: Sequence[str] = ()) -> View:

@@ -11,6 +11,7 @@ from cardlib import Card, art
 from grading.display import style, wording
 from grading.display.difference import Difference, subtle_difference
 from grading.display.escaping import prose_html, text_html
+from grading.display.wording import NextStep
 from grading.results import CheckResult, Diagnosis, ExerciseResult, Failure
 
 _CARD_WIDTH, _ROW_WIDTH = 56, 560
@@ -25,21 +26,23 @@ def panel(body: str, css: str = "") -> str:
     )
 
 
-def exercise(result: ExerciseResult, hints: int) -> str:
+def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -> str:
     heading = _heading(result.title, wording.standing(result))
     closing = f'<div class="cg-end">{wording.ALL_PASSED}</div>'
     state = wording.state(result)
-    body = heading + checklist(result, hints) + (closing if state == "passed" else "")
+    body = heading + checklist(result, hints, step) + (closing if state == "passed" else "")
     return f'<div class="cg-box cg-{state}">{body}</div>'
 
 
-def checklist(result: ExerciseResult, hints: int = 0, *, every_failure: bool = False) -> str:
+def checklist(result: ExerciseResult, hints: int = 0, step: NextStep | None = None, *, every_failure: bool = False) -> str:
     """Notes, then checks. The first failure is open; with `every_failure` the rest can be."""
     parts = [note(diagnosis(each), "warning") for each in result.notes]
     failed = wording.explainable(result)
     for check in result.checks:
         row = _check_row(result, check)
-        if not check.failure or not any(check is each for each in failed):
+        if step and step.check == check.id:
+            parts.append(row + _next_step(step, hints))
+        elif not check.failure or not any(check is each for each in failed):
             parts.append(row)
         elif check is failed[0]:
             parts.append(row + explanation(check.failure, hints))
@@ -85,12 +88,28 @@ def explanation(failure: Failure, hints: int = 0) -> str:
     parts = [evidence(failure)]
     if failure.diagnosis:
         parts.append(note(diagnosis(failure.diagnosis), "neutral"))
-    for n, hint in enumerate(failure.hints, 1):
+    return f'<div class="cg-why">{"".join(parts)}{_hints(failure.hints, hints)}</div>'
+
+
+def _next_step(step: NextStep, hints: int) -> str:
+    html = evidence(step.tried) if step.tried else ""
+    if step.advice:
+        html = f"<p>{prose_html(step.advice)}</p>{html}"
+    elif html:
+        html = f"<details><summary>{wording.TRIED_HEADING}</summary>{html}</details>"
+    return f'<div class="cg-why cg-next">{html}{_hints(step.hints, hints)}</div>'
+
+
+def _hints(hints: Sequence[str], opened: int) -> str:
+    """Each hint is folded inside the one before."""
+    parts = []
+    for n, hint in enumerate(hints, 1):
+        words, code = wording.hint_parts(hint)
         parts.append(
-            f"<details{' open' if n <= hints else ''}><summary>Hint {n} of {len(failure.hints)}"
-            f"</summary><p>{prose_html(hint)}</p>"
+            f"<details{' open' if n <= opened else ''}><summary>Hint {n} of {len(hints)}"
+            f"</summary><p>{prose_html(words)}</p>{_lines([text_html(code)]) if code else ''}"
         )
-    return f'<div class="cg-why">{"".join(parts)}{"</details>" * len(failure.hints)}</div>'
+    return "".join(parts) + "</details>" * len(hints)
 
 
 def evidence(failure: Failure) -> str:

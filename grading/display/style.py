@@ -52,3 +52,5 @@ FAILURE = _compact("""
     .cg-art{display:block!important}
     .cg-alt{display:none}
 """)
+
+NEXT_STEP = ".cg .cg-next pre b,.cg .cg-next pre u{background:#8883}"

@@ -6,13 +6,14 @@ from textwrap import indent
 from grading.display import wording
 from grading.display.difference import subtle_difference
 from grading.display.escaping import visible
+from grading.display.wording import NextStep
 from grading.results import Diagnosis, ExerciseResult, Failure
 
 _WIDTH = 64
 _BAR_WIDTH = 30
 
 
-def exercise(result: ExerciseResult, hints: int) -> str:
+def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -> str:
     lines = [_spread(result.title, wording.standing(result))]
     lines += [_note(_diagnosis(note)) for note in result.notes]
     first = next(iter(wording.explainable(result)), None)
@@ -21,8 +22,12 @@ def exercise(result: ExerciseResult, hints: int) -> str:
         lines.append(f"  {wording.MARKS[check.status]} {check.title}")
         if waiting:
             lines[-1] += f" — {waiting}"
+        parts = []
         if check is first and check.failure:
             parts = [*_evidence(check.failure), *_advice(result, check.failure, hints)]
+        elif step and step.check == check.id:
+            parts = list(_next_step(result, step, hints))
+        if parts:
             lines.append("\n" + indent("\n\n".join(parts), "    ") + "\n")
     if wording.state(result) == "passed":
         lines.append(f"  {wording.ALL_PASSED}")
@@ -75,13 +80,28 @@ def _evidence(failure: Failure) -> Iterator[str]:
         yield "\n".join([wording.TRACE_HEADING, *lines])
 
 
+def _next_step(result: ExerciseResult, step: NextStep, hints: int) -> Iterator[str]:
+    if step.advice:
+        yield step.advice
+    if step.tried and (step.advice or hints):
+        yield from _evidence(step.tried)
+    if lines := list(_hints(result, step.hints, hints)):
+        yield "\n".join(lines)
+
+
 def _advice(result: ExerciseResult, failure: Failure, hints: int) -> Iterator[str]:
     lines = [_diagnosis(failure.diagnosis)] if failure.diagnosis else []
-    lines += [f"Hint {n}: {hint}" for n, hint in enumerate(failure.hints[:hints], 1)]
-    if hints < len(failure.hints):
-        which = "the next hint" if hints else "a hint"
-        lines.append(f"▸ {wording.call(result, hints + 1)} gives {which}")
-    elif hints > len(failure.hints):
-        lines.append("There are no more hints." if failure.hints else "This check has no hints.")
+    lines += _hints(result, failure.hints, hints)
     if lines:
         yield "\n".join(lines)
+
+
+def _hints(result: ExerciseResult, hints: Sequence[str], opened: int) -> Iterator[str]:
+    for n, hint in enumerate(hints[:opened], 1):
+        words, code = wording.hint_parts(hint)
+        yield f"Hint {n}: {words}" + (f"\n\n{indent(code, '  ')}" if code else "")
+    if opened < len(hints):
+        which = "the next hint" if opened else "a hint"
+        yield f"▸ {wording.call(result, opened + 1)} gives {which}"
+    elif opened > len(hints):
+        yield "There are no more hints." if hints else "This check has no hints."

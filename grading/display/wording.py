@@ -1,13 +1,32 @@
 """The words and decisions that the HTML and the plain text share."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cardlib import Card, parse_cards
 from grading.results import CheckResult, ExerciseResult, Failure, SourceLine
 
 MARKS = {"passed": "✓", "failed": "✗", "not_started": "○", "under_way": "◐"}
-ALL_PASSED = "Every check passes. Nicely done!"
+ALL_PASSED = "Every check passes. Well done!"
 TRACE_HEADING = "It happened here in your code:"
+TRIED_HEADING = "Have you written this already? See what the check tried."
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """Help with a check that is not started."""
+
+    check: str
+    hints: Sequence[str]
+    advice: str = ""
+    tried: Failure | None = None  # shown under the advice; without advice, only on request
+
+
+def hint_parts(hint: str) -> tuple[str, str]:
+    """A hint's sentences, and the block of code between ``` lines that may end it."""
+    found = re.fullmatch(r"(.*?)\s*```\n(.*)\n```\s*", hint, re.DOTALL)
+    return (found[1], found[2]) if found else (hint, "")
 
 
 def number(value: float, places: int = 2) -> str:
@@ -20,10 +39,10 @@ def counted(count: float, noun: str) -> str:
 
 
 def tally(results: Sequence[ExerciseResult]) -> tuple[float, float, str]:
-    """How much is done, out of how much, in points or (if there are none to earn) checks."""
+    """How much is done, out of how much, in marks or (if there are none to earn) checks."""
     possible = sum(result.max_score for result in results)
     if possible:
-        return sum(result.score for result in results), possible, "point"
+        return sum(result.score for result in results), possible, "mark"
     checks = [check for result in results for check in result.checks]
     return sum(check.status == "passed" for check in checks), len(checks), "check"
 
@@ -98,7 +117,7 @@ def next_step(results: Sequence[ExerciseResult]) -> str:
     if not results:
         return "This lesson has nothing to check."
     if not unfinished:
-        return "Every exercise is done. Well played! Remember to save your notebook."
+        return "Every check passes. Well done! Remember to save your notebook."
     first = unfinished[0]
-    verb = "carry on with" if first.started else "start"
+    verb = "continue with" if first.started else "start"
     return f"Next: {verb} “{first.title}”, then run `{call(first)}`."

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 
 from grading.checking.declarations import Lesson
+from grading.checking.homework import Make, shuffled
 from grading.errors import unknown
+from grading.publish.release.starter import answer_defining, marked_answers
 from grading.submission.notebook_file import Cell, declared_lesson
 from grading.submission.process.pool import Pool
+from grading.submission.written import written_answers
 
 _CHECK = re.compile(r"""\bcheck(\.ready|\.predict)?\(\s*["']([^"'\n]+)["']""")
 _SHORTEST_GIVEAWAY = 3  # lines
@@ -20,6 +23,7 @@ def problems_with(
         *_wrong_solution(lesson, solution, pool),
         *_wrong_starter(lesson, starter, pool),
         *_answers_shown(solution, starter),
+        *_wrong_homework(lesson, solution, starter),
     ]
 
 
@@ -65,11 +69,31 @@ def _wrong_starter(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[st
 def _answers_shown(solution: list[Cell], starter: list[Cell]) -> Iterator[str]:
     shown = ["\n".join(_code_lines(cell.source)) for cell in starter]
     for number, cell in enumerate(solution, start=1):
-        for answer in re.findall(r"BEGIN SOLUTION\n(.*?)#+ *END SOLUTION", cell.source, re.DOTALL):
+        for answer in marked_answers(cell.source):
             lines = _code_lines(answer)
             for place, text in enumerate(shown, start=1):
                 if len(lines) >= _SHORTEST_GIVEAWAY and "\n".join(lines) in text:
                     yield f"the answer in cell {number} can also be read in cell {place}."
+
+
+def _wrong_homework(lesson: Lesson, solution: list[Cell], starter: list[Cell]) -> Iterator[str]:
+    for id, exercise in lesson.exercises.items():
+        answer = answer_defining(exercise.answer, [cell.source for cell in solution])
+        if exercise.starter and not answer:
+            yield f"all of {exercise.answer} must stand between one pair of SOLUTION markers."
+        elif isinstance(exercise, Make) and exercise.puzzle != shuffled(answer):
+            yield f"the last hint of {id!r} is not this solution. Run tools/refresh_lessons.py."
+    models, blanks = (written_answers(lesson.questions, cells) for cells in (solution, starter))
+    for model, blank in zip(models, blanks, strict=True):
+        if not any(cell.source.rstrip().endswith(model.question) for cell in starter):
+            yield f"no cell ends with the text of question {model.id!r}."
+        elif not model.text:
+            yield f"question {model.id!r} has no model answer in the cell below it."
+        elif blank.text:
+            yield (
+                f"{blank.text[:60]!r} would pass for a student's answer to {model.id!r}. Put it "
+                "between SOLUTION markers, or start the next part with a ## heading."
+            )
 
 
 def _code_lines(source: str) -> list[str]:

@@ -12,6 +12,7 @@ from grading.errors import InputError, unknown
 from grading.publish.release.author_errors import problems_with
 from grading.publish.release.starter import student_notebook
 from grading.submission.encoding import decode
+from grading.submission.edition import edition_of
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.process.pool import Pool, Settings
 
@@ -35,9 +36,10 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
     problems = []
     with Pool(lessons, Settings(exercise_files=files)) as pool:
         for path, (notebook, cells) in notebooks.items():
-            data = starter_file(notebook, path.name)
+            lesson = edition_of(lessons[names[path]], cells)
+            data = starter_file(notebook, path.name, lesson)
             starter = read_cells(data, path.name)
-            found = problems_with(lessons[names[path]], cells, starter, pool)
+            found = problems_with(lesson, cells, starter, pool)
             problems += [f"{path.name}: {problem}" for problem in found]
             releases[out / path.name] = data
             if _holds_work(out / path.name):
@@ -52,8 +54,9 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
     return list(releases)
 
 
-def starter_file(solution: dict[str, Any], name: str) -> bytes:
-    notebook = student_notebook(solution, name)
+def starter_file(solution: dict[str, Any], name: str, lesson: Lesson) -> bytes:
+    starters = {each.answer: each.starter for each in lesson.exercises.values() if each.starter}
+    notebook = student_notebook(solution, name, starters)
     notebook["metadata"]["cardlib"] = {"format": FORMAT_VERSION, "released": _digest(notebook)}
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 

@@ -3,10 +3,12 @@
 import ast
 import copy
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from grading.checking.workspace import parse_or_empty
+from grading.checking.workspace import names_bound, parse_or_empty
 from grading.errors import InputError
+from grading.submission.written import PLACEHOLDER
 
 # nbgrader's regions. An answer leaves a stub, and the others leave nothing.
 _REGIONS = r"(BEGIN|END)\s+(SOLUTION|HIDDEN TESTS|MARK SCHEME)"
@@ -20,14 +22,20 @@ _KEPT_METADATA = ("kernelspec", "language_info")
 _NBVAL_TAG = "nbval-"
 
 
-def student_notebook(solution: dict[str, Any], name: str) -> dict[str, Any]:
-    """Copy a notebook with a stub for each answer, and with nothing left of its last run."""
+def student_notebook(
+    solution: dict[str, Any], name: str, starters: Mapping[str, str]
+) -> dict[str, Any]:
+    """Copy a notebook with a stub for each answer, and with nothing left of its last run.
+
+    A marked answer that defines a name in `starters` gets that code in place of a stub.
+    """
     notebook = copy.deepcopy(solution)
     metadata = notebook.get("metadata", {})
     notebook["metadata"] = {key: metadata[key] for key in _KEPT_METADATA if key in metadata}
     for number, cell in enumerate(notebook["cells"], start=1):
         is_code = cell["cell_type"] == "code"
-        source = without_answers("".join(cell["source"]), is_code, f"{name}, cell {number}")
+        where = f"{name}, cell {number}"
+        source = without_answers("".join(cell["source"]), is_code, where, starters)
         is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
         if is_answer and source.strip() and source == "".join(cell["source"]):
             raise InputError(
@@ -43,7 +51,18 @@ def student_notebook(solution: dict[str, Any], name: str) -> dict[str, Any]:
     return notebook
 
 
-def without_answers(source: str, is_code: bool, where: str) -> str:
+def marked_answers(source: str) -> list[str]:
+    """What stands between each pair of markers."""
+    return re.findall(r"BEGIN SOLUTION\n(.*?)#+ *END SOLUTION", source, re.DOTALL)
+
+
+def answer_defining(name: str, sources: list[str]) -> str:
+    """The marked answer that holds the whole definition of `name`, or nothing."""
+    answers = (answer for source in sources for answer in marked_answers(source))
+    return next((each for each in answers if name in names_bound(parse_or_empty(each).body)), "")
+
+
+def without_answers(source: str, is_code: bool, where: str, starters: Mapping[str, str]) -> str:
     """Take each marked region out of one cell."""
     kept: list[str] = []
     answer: list[str] | None = None
@@ -67,16 +86,19 @@ def without_answers(source: str, is_code: bool, where: str) -> str:
             raise InputError(f"{where}, line {number}: ### END {ended} has no ### BEGIN {ended}.")
         else:
             if region == "SOLUTION":
-                kept += _stub(answer, indent) if is_code else ["YOUR ANSWER HERE"]
+                kept += _stub(answer, indent, starters) if is_code else [PLACEHOLDER]
             answer = None
     if answer is not None:
         raise InputError(f"{where}, line {opened_at}: ### BEGIN {region} is never closed.")
     return "\n".join(kept)
 
 
-def _stub(answer: list[str], indent: str) -> list[str]:
+def _stub(answer: list[str], indent: str, starters: Mapping[str, str]) -> list[str]:
+    statements = parse_or_empty("\n".join(answer)).body
+    if given := [code for name, code in starters.items() if name in names_bound(statements)]:
+        return ["\n\n\n".join(given)]
     # `...` and not nbgrader's `raise`, so that an untouched lesson runs from top to bottom.
-    match parse_or_empty("\n".join(answer)).body:
+    match statements:
         case [ast.Assign(targets=[ast.Name(id=name)])]:
             return [f"{name} = ...  # replace the dots with your answer"]
     return [f"{indent}...  # replace the dots with your code"]

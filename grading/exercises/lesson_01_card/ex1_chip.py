@@ -8,7 +8,6 @@ chip = Exercise("chip", "Chip")
 
 
 @chip.check(
-    points=2,
     cases=lambda rng: [
         {"colour": "red", "value": 5},
         {"colour": rng.choice(["blue", "green"]), "value": rng.randint(6, 99)},

@@ -14,7 +14,6 @@ def _amounts(rng: random.Random) -> list[dict[str, int]]:
 
 
 @bank.check(
-    points=2,
     cases=_amounts,
     needs="add()",
     hints=[

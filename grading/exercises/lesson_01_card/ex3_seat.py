@@ -9,7 +9,6 @@ seat = Exercise("seat", "Seat")
 
 
 @seat.check(
-    points=2,
     cases=lambda rng: [
         {"row": "C", "number": 12},
         {"row": rng.choice("DEFGH"), "number": rng.randint(1, 9)},

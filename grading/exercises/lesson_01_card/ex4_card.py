@@ -26,7 +26,6 @@ def _cards(ranks: Sequence[str]) -> list[dict[str, str]]:
 
 
 @card.check(
-    points=2,
     cases=_cards(["10", "2"]),
     hints=[
         "`__init__` receives the rank and the suit. It must store both on `self`.",
@@ -69,7 +68,6 @@ def number_points(Card: Any, rank: str, suit: str) -> None:
 
 
 @card.check(
-    points=2,
     cases=_cards(_NAMED),
     needs="points",
     hints=[
@@ -122,7 +120,6 @@ def knows_joker(Card: Any, rank: str, suit: str) -> None:
 
 
 @card.check(
-    points=2,
     cases=_cards(["10", "7", "2"]),
     needs="__str__",
     hints=[

@@ -1,0 +1,64 @@
+"""Homework: one fault that gives a traceback, and one that gives a wrong value."""
+
+from typing import Any
+
+from grading.checking import Fix, expect
+from grading.exercises.lesson_01_card import slips
+
+scoreboard = Fix(
+    "scoreboard",
+    "Scoreboard",
+    faulty="""
+    class Scoreboard:
+        def __init__(self, name):
+            self.name = name
+            self.score = 0
+
+        def win(self, amount):
+            self.score = score + amount
+
+        def __str__(self):
+            return "{self.name}: {self.score}"
+    """,
+)
+
+
+@scoreboard.check(
+    cases=lambda rng: [{"amount": 3}, {"amount": rng.randint(4, 99)}],
+    hints=[
+        "The last line of the error names something that Python cannot find. Where is it stored?",
+        "A method reaches an attribute only through `self`. Compare the two sides of the `=`.",
+    ],
+)
+def adds_up(Scoreboard: Any, amount: int) -> None:
+    """win() adds to the score."""
+    board = Scoreboard("Ana")
+    board.win(5)
+    board.win(amount)
+    expect(board.score, 5 + amount)
+    expect(Scoreboard("Bo").score, 0)
+
+
+@scoreboard.check(
+    cases=lambda rng: [{"name": "Ana", "score": 5}, {"name": "Bo", "score": rng.randint(6, 99)}],
+    hints=[
+        "Print a board. Does Python replace the braces with values?",
+        "Compare this `__str__` with the one in `Domino`, one character at a time.",
+    ],
+)
+def as_text(Scoreboard: Any, name: str, score: int) -> None:
+    """str() gives the name and the score."""
+    board = Scoreboard(name)
+    expect(str(board), f"{name}: 0")
+    board.score = score
+    expect(str(board), f"{name}: {score}")
+
+
+@scoreboard.mistake(adds_up, look="def win", wrong={"self.score + amount": "amount"})
+def forgets_the_score(Scoreboard: Any, amount: int, got: object) -> bool:
+    """`win` replaces the score. The error is gone, but the old score must still be a part of
+    the sum."""
+    return got == amount
+
+
+scoreboard.mistake(as_text, look=r"[\"'].*\{self", wrong={'f"': '"'})(slips.f_left_off)

@@ -1,0 +1,98 @@
+"""Homework: a first class from an empty cell."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Make, expect
+from grading.exercises.lesson_01_card import slips
+
+pawn = Make("pawn", "Pawn")
+
+
+def _colours(rng: random.Random) -> list[Case]:
+    return [{"colour": "red"}, {"colour": rng.choice(["blue", "green", "white"])}]
+
+
+@pawn.check(
+    cases=_colours,
+    needs="colour|square",
+    hints=[
+        "Begin as `Chip` begins: a `class` line, and under it `def __init__`.",
+        "The caller gives only the colour. `square` needs no parameter, because it starts at 1.",
+    ],
+)
+def starts(Pawn: Any, colour: str) -> None:
+    """A new pawn has its colour, and is on square 1."""
+    pawn = Pawn(colour)
+    other = Pawn("black")
+    expect(pawn.colour, colour)
+    expect(pawn.square, 1)
+    expect(other.colour, "black")
+
+
+@pawn.check(
+    cases=lambda rng: [{"steps": steps} for steps in (2, rng.randint(3, 23), 24, 25, 26, 40)],
+    needs="move()",
+    hints=[
+        "`move` changes `self.square`, as `PiggyBank.add` changes `self.coins`.",
+        "Add the steps first. Then use an `if` for a square that is now more than 30.",
+    ],
+)
+def moves(Pawn: Any, steps: int) -> None:
+    """move() goes forward, but never past square 30."""
+    pawn = Pawn("red")
+    pawn.move(4)
+    expect(pawn.square, 5)
+    pawn.move(steps)
+    expect(pawn.square, min(5 + steps, 30))
+    expect(Pawn("blue").square, 1)
+
+
+@pawn.check(
+    needs=["is_home()", "move()"],
+    hints=[
+        "A comparison is already `True` or `False`, so you can return it.",
+        "`PiggyBank.is_empty` compares an attribute with a number. So does this method.",
+    ],
+)
+def knows_when_home(Pawn: Any) -> None:
+    """is_home() is True on square 30 only."""
+    pawn = Pawn("red")
+    expect(pawn.is_home(), False)
+    pawn.move(28)
+    expect(pawn.is_home(), False)
+    pawn.move(1)
+    expect(pawn.is_home(), True)
+
+
+@pawn.check(
+    cases=_colours,
+    needs=["__str__", "move()"],
+    hints=[
+        "`str` calls the method `__str__`, which returns the text.",
+        "Write the example as an f-string. Then replace `red` and `5` with `{self.…}`.",
+    ],
+)
+def as_text(Pawn: Any, colour: str) -> None:
+    """str() gives the colour and the square."""
+    pawn = Pawn(colour)
+    expect(str(pawn), f"{colour} pawn on square 1")
+    pawn.move(4)
+    expect(str(pawn), f"{colour} pawn on square 5")
+
+
+@pawn.mistake(look="def __init__", wrong={"self, colour": "self, colour, square"})
+def square_as_parameter(Pawn: Any, error: object) -> bool:
+    """`__init__` asks the caller for the square. An attribute needs no parameter when it always
+    starts with the same value, as `coins` does in `PiggyBank`."""
+    return isinstance(error, TypeError) and "required positional argument: 'square'" in str(error)
+
+
+@pawn.mistake(moves, look="def move", wrong={"> 30": "> 300"})
+def leaves_the_board(Pawn: Any, steps: int, got: object) -> bool:
+    """The pawn can pass square 30. Look at where it is after the move, and bring it back to 30
+    if it has gone further."""
+    return got == 5 + steps > 30
+
+
+pawn.mistake(as_text, look=r"[\"'].*\{self", wrong={'f"': '"'})(slips.f_left_off)

@@ -1,9 +1,12 @@
 """A student's names, and the code that made them. No notebook file is needed."""
 
 import ast
+import io
 import linecache
 import re
+import tokenize
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import FunctionType
@@ -28,10 +31,15 @@ class Source:
 
     def find(self, pattern: str) -> SourceLine | None:
         """The first line of code that matches."""
-        for number, line in enumerate(self.text.split("\n"), start=1):
-            if not line.lstrip().startswith("#") and re.search(pattern, line):
+        for number, line in enumerate(self.code.split("\n"), start=1):
+            if re.search(pattern, line):
                 return self.line(number)
         return None
+
+    @property
+    def code(self) -> str:
+        """The same lines without their comments and docstrings, which prove nothing."""
+        return _without_remarks(self.text)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -88,6 +96,19 @@ def parse_or_empty(text: str) -> ast.Module:
         return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module(body=[], type_ignores=[])
+
+
+@lru_cache(maxsize=256)
+def _without_remarks(text: str) -> str:
+    lines = text.split("\n")
+    with suppress(tokenize.TokenError, SyntaxError):  # a part of a class need not be whole
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            (first, start), (last, _) = token.start, token.end
+            if token.type == tokenize.COMMENT:
+                lines[first - 1] = lines[first - 1][:start].rstrip()
+            elif token.string[-3:] in ('"""', "'''") and token.line.strip() == token.string:
+                lines[first - 1 : last] = [token.line[:start] + '""'] + [""] * (last - first)
+    return "\n".join(lines)
 
 
 def names_bound(statements: list[ast.stmt]) -> set[str]:

@@ -59,7 +59,7 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
     offered = {
         **seen.names,
         **{name: list(value) if type(value) is list else value for name, value in case.items()},
-        "source": seen.source.text,
+        "source": seen.source.code,
         "error": None if isinstance(error, Unmet) else error,
     }
     for name in ("expected", "got"):

@@ -14,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from grading import Lesson
 from grading.publish.release.notebooks import starter_file
 from grading.publish.site.build import build_site
 from tests.browser.games import Table
@@ -87,7 +88,7 @@ def site(browser, tmp_path_factory):
     lessons = shutil.copytree(ROOT / "lessons", folder / "lessons")
     example = ROOT / "examples" / "chips"
     solution = json.loads((example / "chips.ipynb").read_bytes())
-    (lessons / "chips.ipynb").write_bytes(starter_file(solution, "chips.ipynb"))
+    (lessons / "chips.ipynb").write_bytes(starter_file(solution, "chips.ipynb", Lesson("chips", "Chips")))
     shutil.copy(example / "chips_checks.py", lessons)
     build_site(folder / "host" / "course", lessons)
     return folder / "host"

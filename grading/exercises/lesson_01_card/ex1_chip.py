@@ -13,7 +13,7 @@ chip = Exercise("chip", "Chip")
         {"colour": rng.choice(["blue", "green"]), "value": rng.randint(6, 99)},
     ],
     hints=[
-        "`colour` and `value` vanish when `__init__` ends, unless you store them on `self`.",
+        "`colour` and `value` are gone when `__init__` ends, unless you store them on `self`.",
         "`Domino` has one line for each thing that it remembers. `Chip` needs two lines too.",
     ],
 )

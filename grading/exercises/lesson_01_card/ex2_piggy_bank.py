@@ -58,7 +58,7 @@ def replaces_coins(PiggyBank: Any) -> bool:
 
 @bank.mistake(adds_up, look=r"self\.coins\s*\+\s*amount", wrong={"self.coins = self": "self"})
 def sum_not_stored(PiggyBank: Any, source: str) -> bool:
-    """`add` works out the new total but does not store it. Only an assignment to
+    """`add` calculates the new total but does not store it. Only an assignment to
     `self.coins` changes the bank."""
     bank = PiggyBank()
     bank.add(5)

@@ -16,7 +16,7 @@ seat = Exercise("seat", "Seat")
     needs="__str__",
     hints=[
         "Return an f-string. Capitals, the comma and the spaces all count.",
-        "Write out the example as a string. Then swap each part that varies for `{self.…}`.",
+        "Write the example as a string. Then replace each part that changes with `{self.…}`.",
     ],
 )
 def as_text(Seat: Any, row: str, number: int) -> None:

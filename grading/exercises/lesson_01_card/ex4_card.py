@@ -58,7 +58,7 @@ def own_state(Card: Any) -> None:
     cases=_cards(_NUMBERS),
     needs="points",
     hints=[
-        "Work the points out in `__init__`, and store them as a third attribute.",
+        "Calculate the points in `__init__`, and store them as a third attribute.",
         'A rank is text, such as `"7"`. `int(...)` turns it into a number.',
     ],
 )
@@ -153,7 +153,7 @@ def pictures_as_text(Card: Any, rank: str, suit: str) -> None:
     needs="__repr__",
     hints=[
         "The text looks like the code that makes the card, single quotation marks included.",
-        "In an f-string, `!r` puts the quotation marks in. See `Domino`'s colour.",
+        "An f-string in double quotation marks can hold single ones, as in `f\"'{name}'\"`.",
     ],
 )
 def as_code(Card: Any, rank: str, suit: str) -> None:
@@ -281,7 +281,7 @@ def joker_in_small_letters(Card: Any, got: object) -> bool:
     return isinstance(got, str) and got.startswith("joker") and knows is not False
 
 
-@card.mistake(as_code, look=r"Card\(\{", wrong={"rank!r": "rank", "suit!r": "suit"})
+@card.mistake(as_code, look=r"Card\(\{", wrong={"'{self.rank}', '{self.suit}'": "{self.rank}, {self.suit}"})
 def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
     """The quotation marks are missing from the `repr`. Typed back in as code, it would not
     make a card."""
@@ -289,7 +289,7 @@ def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
 
 
 card.mistake(*_TEXTS, look=_PLAIN_BRACES, wrong={'f"Card': '"Card'})(slips.f_left_off)
-card.mistake(*_TEXTS, wrong={"{self.rank}": '{self.rank}", f"'})(slips.commas_for_joining)
+card.mistake(*_TEXTS, wrong={"{self.rank}{": '{self.rank}", f"{'})(slips.commas_for_joining)
 card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"\n'})(
     slips.truth_in_quotes
 )

@@ -8,7 +8,7 @@ from typing import Any
 import cardlib
 from cardlib import SUITS, Card, parse_cards
 from cardlib.house_of_cards.rules import BONUSES
-from grading.checking import Case, Exercise, assume, expect, expect_error
+from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.exercises.piles import total, worth
 from grading.exercises.refusals import (
     CAUGHT,
@@ -19,6 +19,8 @@ from grading.exercises.refusals import (
 )
 
 house = Exercise("house", "House", reference=cardlib.House)
+_MAKING_31 = Stage("making 31", "BONUSES", "== 31", "31 ==", "!= 31", "40")
+_REFUSING = Stage("refusing a card", "raise", "ValueError", "if self.is_closed()")
 
 _EACH_SUIT = [{"suit": suit} for suit in SUITS]
 
@@ -164,6 +166,7 @@ def under_31(House: Any, cards: list[Card]) -> None:
     points=2,
     cases=_exactly_31,
     needs="add()",
+    stage=_MAKING_31,
     hints=[
         "Put the card on the house first. Then look at the total.",
         "Look up the bonus in `BONUSES`. Whose suit decides it: the card's or the house's?",
@@ -182,6 +185,7 @@ def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
     points=2,
     cases=_exactly_31,
     needs=["add()", "cards", "total", "is_closed()"],
+    stage=_MAKING_31,
     hints=[
         "After 31, the house should be just like a new one.",
         "Empty the private list before you return. Nothing after a `return` runs.",
@@ -229,6 +233,7 @@ def closes_over_31(House: Any, suit: str, cards: list[Card], last: Card) -> None
 @house.check(
     cases=[{"text": "KC QD JS 5H"}, {"text": "AS AH KD"}],
     needs="add()",
+    stage=_REFUSING,
     hints=[
         "Your house already has a method that says whether it is closed.",
         "Start `add` with an `if`, and `raise` inside it, as you did in `Lift`.",
@@ -245,6 +250,7 @@ def refuses_when_closed(House: Any, text: str) -> None:
 
 @house.check(
     needs=["add()", "cards", "total", "is_closed()"],
+    stage=_REFUSING,
     hints=[
         "`raise` does not undo the lines that ran before it.",
         "Check first, change afterwards: which of the two does your `add` do first?",
@@ -464,17 +470,6 @@ def bonus_by_card_suit(House: Any) -> bool:
     return paid == [BONUSES[suit] for suit in SUITS]
 
 
-@house.mistake(
-    pays_at_31,
-    stage="stage 4",
-    wrong={"BONUSES =": "_ =", "self.total == 31": "False", "BONUSES[self.suit]": "0"},
-)
-def never_pays(House: Any, source: str) -> bool:
-    """Nothing happens at 31."""
-    built, points = _after(House, "KC QD AH")
-    return "BONUSES" not in source and points == 0 and len(built.cards) == 3
-
-
 @house.mistake(empties_at_31, wrong={"     self._cards = []\n ": "  "})
 def not_emptied(House: Any, source: str) -> bool | str:
     """The house is not emptied after 31. It pays the bonus, but the cards stay on it."""
@@ -531,12 +526,6 @@ house.mistake(
     look=CAUGHT,
     wrong={"raise": "try: raise", 'closed.")': 'closed.")\n            except: return 0'},
 )(error_caught_inside)
-
-
-@house.mistake(refuses_when_closed, stage="stage 5", wrong={"raise ValueError": "print"})
-def never_refuses(House: Any, source: str) -> bool:
-    """A closed house still takes cards."""
-    return "raise" not in source and len(_after(House, "AS AH KD 2C")[0].cards) == 4
 
 
 @house.mistake(

@@ -147,6 +147,14 @@ def test_stages_not_reached_are_neutral():
     assert statuses == ["passed"] * 2 + ["not_started"] * 10
 
 
+@pytest.mark.parametrize("remark", ["", "# raise at 31, with BONUSES", '"""raise, BONUSES"""'])
+def test_after_stage_3_nothing_is_red_whatever_the_comments_say(remark):
+    add = f"        {remark}\n        self._cards.append(card)\n        return 0\n"
+    result = check_program(NAME, "house", SOLVED["house"].partition(GUARD)[0] + add)
+    waiting = [check.waiting_for for check in result.checks if check.status != "passed"]
+    assert waiting == ["making 31"] * 2 + ["refusing a card"] * 2
+
+
 def test_a_house_that_ignores_its_cards_earns_only_the_first_stage():
     code = rewritten(SOLVED["house"], {APPEND: ""})
     passed = [c.id for c in check_program(NAME, "house", code).checks if c.status == "passed"]

@@ -18,6 +18,9 @@ ROOT = Path(__file__).parent.parent
 _cell_numbers = itertools.count()
 
 
+EDITION_1 = "tests/released/edition_1/solutions"
+
+
 def code_cells(folder, lesson):
     notebook = json.loads((ROOT / folder / f"{lesson}.ipynb").read_bytes())
     return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
@@ -37,9 +40,17 @@ def workspace_of(*cells):
     return Workspace(vars(module), list(cells))
 
 
+def exercise_named(lesson, id):
+    """The folder of its solution, and the exercise. A retired one comes from edition 1."""
+    found = find_lesson(lesson, ROOT)
+    if id in found.exercises:
+        return "solutions", found.exercises[id]
+    return EDITION_1, found.in_edition(1).exercises[id]
+
+
 def _evaluate(lesson, exercise, code, seed):
-    workspace = workspace_of(code_cells("solutions", lesson)[0], code)
-    found = find_lesson(lesson, ROOT).exercises[exercise]
+    folder, found = exercise_named(lesson, exercise)
+    workspace = workspace_of(code_cells(folder, lesson)[0], code)
     return Evaluation(found, workspace, CheckSettings(seed)).run(), workspace
 
 
@@ -59,7 +70,7 @@ def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
     result, workspace = _evaluate(lesson, exercise, code, seed=0)
     assert result.score < result.max_score if result.max_score else not result.passed
-    known = find_lesson(lesson, ROOT).exercises[exercise].mistakes
+    known = exercise_named(lesson, exercise)[1].mistakes
     if stage := next((each.stage for each in known if each.id == mistake), ""):
         assert stage in [check.waiting_for for check in result.checks]
         return result
@@ -73,3 +84,10 @@ def assert_diagnosed(lesson, exercise, code, mistake):
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(compiled, dict(workspace.names))
     return result
+
+
+def assert_nothing_red(lesson, exercise, code, score):
+    """The code is right as far as it goes: it earns `score`, and the rest is not started."""
+    result = check_program(lesson, exercise, code)
+    assert [check for check in result.checks if check.status == "failed"] == []
+    assert (result.score, result.diagnoses) == (score, [])

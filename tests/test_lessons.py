@@ -61,5 +61,5 @@ def test_a_notebook_without_the_kit_says_what_to_do(name, missing, monkeypatch):
 @pytest.mark.parametrize("name", LESSONS[1:])
 def test_the_instructors_guide_gives_the_real_points(name):
     page = (ROOT / "docs" / "teaching" / f"{name}.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| (\d+) \|", page.partition("## Points")[2], re.M)
+    rows = re.findall(r"^\| `(\w+)` \| (\d+) \|", page.partition("## Marks")[2], re.M)
     assert {id: int(points) for id, points in rows} == points_of(load_lessons(only=name)[name])

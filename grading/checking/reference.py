@@ -46,7 +46,7 @@ def uses_reference(name: str) -> Diagnosis:
         USES_REFERENCE,
         "Uses cardlib's finished version",
         f"This `{name}` is cardlib's finished version or coach, or lets one do the work, so it "
-        "earns no points. If an import has replaced your own, run your cell again.",
+        "earns no marks. If an import has replaced your own, run your cell again.",
     )
 
 

@@ -54,7 +54,9 @@ def changed(lesson: Lesson, changes: Mapping[str, Change]) -> Lesson:
 
 
 def _refuse_wrong_names(lesson: Lesson, id: str, change: Change) -> None:
-    exercises = [each for edition in lesson.editions.values() for each in edition.exercises.values()]
+    exercises = [
+        each for edition in lesson.editions.values() for each in edition.exercises.values()
+    ]
     if all(each.id != id for each in exercises):
         raise InputError(unknown("exercise", id, lesson.exercises))
     checks = dict.fromkeys(check.id for each in exercises if each.id == id for check in each.checks)

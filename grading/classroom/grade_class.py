@@ -61,8 +61,11 @@ class ClassRun:
         roster = self._roster()
         policy = read_policy(self.policy) if self.policy else None
         points = {name: points_of(lesson) for name, lesson in lessons.items()}
+        editions = {
+            name: list(map(points_of, each.editions.values())) for name, each in lessons.items()
+        }
         if policy:
-            check_policy(policy, points)
+            check_policy(policy, points, editions)
         console = _Console(highlight=False)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(
@@ -100,7 +103,7 @@ class ClassRun:
             run.grades = matched.grades
             run.notices += matched.notices
         if policy:
-            run.grades, notices = apply_policy(policy, run.grades, points)
+            run.grades, notices = apply_policy(policy, run.grades, points, editions)
             run.notices += notices
         if roster:
             filled = fill_gradebook(roster, replace(matched, grades=run.grades))

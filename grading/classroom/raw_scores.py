@@ -1,19 +1,21 @@
 """One grading run: intake, then the runner, then plain results."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cardlib.learn import find_lessons
-from grading.catalog import load_lessons
+from grading.catalog import earlier_starters, load_lessons
 from grading.checking.declarations import Lesson
 from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.intake.attempts import Submission
 from grading.classroom.intake.collect import collect
 from grading.errors import InputError, unknown
 from grading.results import Grade, Run
+from grading.submission.edition import edition_of
 from grading.submission.process.pool import Pool, Settings
 from grading.submission.process.sandbox import readable_folders
+from grading.submission.written import written_answers
 
 
 def points_of(lesson: Lesson) -> dict[str, float]:
@@ -42,7 +44,12 @@ def grade_paths(
     if forced_lesson is not None and forced_lesson not in lessons:
         raise InputError(unknown("lesson", forced_lesson, lessons))
     asked_for = {
-        name: [each.answer for each in lesson.exercises.values() if sum(points_of(lesson).values())]
+        name: {
+            each.answer
+            for edition in lesson.editions.values()
+            if sum(points_of(edition).values())
+            for each in edition.exercises.values()
+        }
         for name, lesson in lessons.items()
     }
     with collect(
@@ -52,6 +59,7 @@ def grade_paths(
         limits=intake_limits or IntakeLimits(),
         ignore=[*ignore, *settings.exercise_files],
         starters=find_lessons(),
+        earlier_starters=earlier_starters(),
     ) as intake:
         grades: list[Grade] = []
         with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
@@ -68,8 +76,22 @@ def grade_paths(
         for path in [*paths, *ignore, *settings.exercise_files]
         if any(path.resolve().is_relative_to(folder) for folder in readable_folders())
     ]
+    notices += _mixed_editions(grades)
     titles = {grade.lesson: lessons[grade.lesson].title for grade in grades if grade.lesson}
     return Run(grades, titles, settings.seed, notices)
+
+
+def _mixed_editions(grades: list[Grade]) -> Iterator[str]:
+    """Name whoever handed in an earlier edition than their classmates, and so did other work."""
+    for name in sorted({grade.lesson for grade in grades if grade.edition}):
+        editions = {g.student: g.edition for g in grades if g.lesson == name and g.edition}
+        newest = max(editions.values())
+        if behind := [f"`{student}`" for student, number in editions.items() if number < newest]:
+            yield (
+                f"{name}: {len(behind)} of {len(editions)} handed in an earlier edition than "
+                f"{newest}: {', '.join(behind[:10])}{' and others' * (len(behind) > 10)}. Each "
+                "notebook is graded on the exercises and marks of its own edition."
+            )
 
 
 def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
@@ -91,6 +113,10 @@ def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) ->
         )
     if outcome.needs_review or too_new:
         grade.status = "review"
+    cells = file.cells()
+    edition = edition_of(lesson, cells)
+    grade.edition, grade.max_score = edition.edition, sum(points_of(edition).values())
+    grade.written = written_answers(edition.questions, cells)
     grade.score, grade.exercises = outcome.score, outcome.exercises
     grade.notes += outcome.notes
     grade.file, grade.submitted_at = file.path, file.owner.submitted_at

@@ -88,7 +88,9 @@ class Evaluation(Trial):
         for name, function in functions_of(self.answer).items():
             if id(function.__code__) in outcome.called and is_stub(function.__code__):
                 return f"{name}()"
-        return next((each.name for each in check.stages if not each.is_begun(self._source.tree)), "")
+        return next(
+            (each.name for each in check.stages if not each.is_begun(self._source.tree)), ""
+        )
 
 
 def _member_names(checks: list[Check]) -> list[str]:

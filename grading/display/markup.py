@@ -34,7 +34,13 @@ def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -
     return f'<div class="cg-box cg-{state}">{body}</div>'
 
 
-def checklist(result: ExerciseResult, hints: int = 0, step: NextStep | None = None, *, every_failure: bool = False) -> str:
+def checklist(
+    result: ExerciseResult,
+    hints: int = 0,
+    step: NextStep | None = None,
+    *,
+    every_failure: bool = False,
+) -> str:
     """Notes, then checks. The first failure is open; with `every_failure` the rest can be."""
     parts = [note(diagnosis(each), "warning") for each in result.notes]
     failed = wording.explainable(result)

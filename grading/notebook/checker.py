@@ -7,12 +7,14 @@ from typing import Any
 
 from grading.catalog import find_lesson
 from grading.checking.declarations import Lesson
+from grading.checking.homework import Make
 from grading.checking.trial import CheckSettings
 from grading.checking.values import describe, same
 from grading.diagnosis.evaluate import Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
 from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel
+from grading.notebook.next_step import next_step
 from grading.results import ExerciseResult
 
 
@@ -26,7 +28,7 @@ def lesson(name: str, edition: int = 1) -> "Checker":
         )
     here = inspect.currentframe()
     assert here is not None and here.f_back is not None
-    return Checker(found, Kernel(here.f_back.f_globals))
+    return Checker(found.in_edition(edition), Kernel(here.f_back.f_globals))
 
 
 class Checker:
@@ -43,12 +45,11 @@ class Checker:
             show(progress_view(self._lesson.title, results))
         elif self._knows(exercise):
             result = self._evaluate(exercise)
-            show(exercise_view(result, hints=hint))
-            if not any(check.failure for check in result.checks):
-                self._show_hints_to_begin(result, hint)
+            step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
+            show(exercise_view(result, hint, step))
 
     def predict(self, id: str, guess: object) -> None:
-        """Commit to a guess, and then see the answer. Guesses earn no points."""
+        """Commit to a guess, and then see the answer. Guesses earn no marks."""
         if id not in self._lesson.predictions:
             show(message_view(unknown("prediction", id, self._lesson.predictions), "warning"))
             return
@@ -88,11 +89,6 @@ class Checker:
         live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
 
-    def _show_hints_to_begin(self, result: ExerciseResult, count: int) -> None:
-        checks = zip(self._lesson.exercises[result.id].checks, result.checks, strict=False)
-        hints = next((check.hints for check, each in checks if each.status == "not_started"), ())
-        for number, hint in enumerate(hints[:count], start=1):
-            show(message_view(f"Hint {number} of {len(hints)}: {hint}", "neutral"))
 
     def _knows(self, id: object) -> bool:
         if isinstance(id, str) and id in self._lesson.exercises:
@@ -106,7 +102,7 @@ class Checker:
     def _evaluate(self, id: str) -> ExerciseResult:
         exercise = self._lesson.exercises[id]
         result = Evaluation(exercise, self._kernel.workspace(), CheckSettings()).run()
-        result.notes += self._kernel.notes_on(exercise.answer)
+        result.notes += self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
         return result
 
     def __repr__(self) -> str:

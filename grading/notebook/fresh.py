@@ -9,7 +9,9 @@ from grading.checking.declarations import Lesson
 from grading.display import View, message_view, progress_view
 from grading.notebook.kernel import Kernel
 from grading.results import ExerciseResult
+from grading.submission.edition import edition_of
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
+from grading.submission.written import written_answers
 
 _RESTART = "To test a clean start, choose Restart Kernel and Run All Cells, and read `check()`."
 
@@ -41,6 +43,10 @@ def fresh_view(
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
         outcome = pool.grade(lesson.name, cells)
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
+    written = written_answers(edition_of(lesson, cells).questions, cells)
+    notes += [
+        f"No written answer was found under: {each.question}" for each in written if not each.text
+    ]
     return progress_view(f"{saved[0].name}, as saved, from a clean start", outcome.exercises, notes)
 
 
@@ -66,7 +72,9 @@ def _holds(lesson: Lesson, path: Path) -> bool:
 
 def _differences(live: list[ExerciseResult], saved: list[ExerciseResult]) -> list[str]:
     notes = []
-    for here, there in zip(live, saved, strict=True):
+    by_id = {each.id: each for each in live}  # the saved file may be another edition
+    for there in saved:
+        here = by_id.get(there.id, there)
         if [each.status for each in here.checks] == [each.status for each in there.checks]:
             continue
         if here.code and here.code != there.code:

@@ -3,6 +3,7 @@
 import linecache
 import re
 import sys
+from difflib import get_close_matches
 from typing import Any
 
 from grading.checking.members import functions_of, names_used
@@ -44,22 +45,27 @@ class Kernel:
     def workspace(self) -> Workspace:
         return Workspace(self.names, list(self.names.get("_ih", [])))
 
-    def notes_on(self, name: str) -> list[Diagnosis]:
-        """Explain any way in which this answer differs from what the cells on screen say."""
+    def notes_on(self, name: str, given: bool = True) -> list[Diagnosis]:
+        """Explain any way in which this answer differs from what the cells on screen say.
+
+        `given` tells whether the lesson came with a cell that defines it.
+        """
         if name.endswith("*"):
             return []
         answer = self.names.get(name, MISSING)
         notes = [
-            self._not_defined(name, answer),
+            self._not_defined(name, answer, given),
             self._old_base(answer),
             self._old_objects(name, answer),
             self._leftover_global(name, answer),
         ]
         return [note for note in notes if note]
 
-    def _not_defined(self, name: str, answer: object) -> Diagnosis | None:
+    def _not_defined(self, name: str, answer: object, given: bool) -> Diagnosis | None:
         definition = re.compile(rf"^(class|def)\s+{name}\b", re.MULTILINE)
         runs = [cell for cell in self.workspace().cells if definition.search(cell)]
+        if answer is MISSING and not runs and not given:
+            return self._named_otherwise(name)
         if answer is MISSING and not runs:
             return Diagnosis(
                 "cell_not_run",
@@ -80,6 +86,17 @@ class Kernel:
                 "The answer's cell stopped with an error",
                 f"The cell that defines `{name}` stopped with an error when you last ran it."
                 f"{older} Read the last line of that error, fix it, and run the cell again.",
+            )
+        return None
+
+    def _named_otherwise(self, name: str) -> Diagnosis | None:
+        classes = {key.lower(): key for key, each in self.names.items() if isinstance(each, type)}
+        for close in get_close_matches(name.lower(), classes, n=1, cutoff=0.75):
+            return Diagnosis(
+                "named_otherwise",
+                "The class has another name than the one asked for",
+                f"There is a class `{classes[close]}`, but the check looks for `{name}`. The name "
+                "must be exactly the same, capitals too.",
             )
         return None
 

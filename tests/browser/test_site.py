@@ -88,7 +88,9 @@ def site(browser, tmp_path_factory):
     lessons = shutil.copytree(ROOT / "lessons", folder / "lessons")
     example = ROOT / "examples" / "chips"
     solution = json.loads((example / "chips.ipynb").read_bytes())
-    (lessons / "chips.ipynb").write_bytes(starter_file(solution, "chips.ipynb", Lesson("chips", "Chips")))
+    (lessons / "chips.ipynb").write_bytes(
+        starter_file(solution, "chips.ipynb", Lesson("chips", "Chips"))
+    )
     shutil.copy(example / "chips_checks.py", lessons)
     build_site(folder / "host" / "course", lessons)
     return folder / "host"

@@ -43,8 +43,10 @@ def test_policy_1():
         Grade("cy", "04_house", "graded", 20, 20, submitted_at="2026-04-01T00:00:00"),
         Grade("di", "04_house", "graded", 20, 20, marked_late=True),
     ]
-    points = {"03_deck": points_of(load_lessons(only="03_deck")["03_deck"]), "04_house": {"a": 20}}
-    grades, _ = apply_policy(read_policy(HERE / "policy-1.toml"), grades, points)
+    deck = load_lessons(only="03_deck")["03_deck"]
+    points = {"03_deck": points_of(deck), "04_house": {"a": 20}}
+    editions = {"03_deck": [points_of(deck.in_edition(1))]}
+    grades, _ = apply_policy(read_policy(HERE / "policy-1.toml"), grades, points, editions)
     released = [each["score"] for each in RESULTS["grades"]]
     assert [grade.score for grade in grades] == [*released, 36, 20, 32]
 

@@ -13,19 +13,23 @@ from grading.errors import InputError, unknown
 from grading.results import Grade
 
 Exercises = Mapping[str, Mapping[str, float]]
+Editions = Mapping[str, Sequence[Mapping[str, float]]]  # the points in each edition of a lesson
 Entry = TypeVar("Entry", Extension, Override)
 
 _UNLISTED = LessonPolicy()
 
 
-def check_policy(policy: Policy, exercises: Exercises) -> None:
+def check_policy(policy: Policy, exercises: Exercises, editions: Editions = {}) -> None:
     """Raise InputError if `policy` does not fit the lessons. Needs no grades, so can run first."""
+
+    def tables(lesson: str) -> list[Mapping[str, float]]:
+        return [exercises[lesson], *editions.get(lesson, ())]
 
     def check_names(where: str, lesson: str, ids: Sequence[str]) -> None:
         if lesson not in exercises:
             raise InputError(f"{where}: {unknown('lesson', lesson, exercises)}")
         for each in ids:
-            if each and each not in exercises[lesson]:
+            if each and not any(each in points for points in tables(lesson)):
                 raise InputError(f"{where}: {unknown('exercise', each, exercises[lesson])}")
 
     for lesson, rules in policy.lessons.items():
@@ -37,9 +41,13 @@ def check_policy(policy: Policy, exercises: Exercises) -> None:
                 raise InputError(f"{where}: {extension.lesson} has no `due` to extend.")
     for where, override in policy.overrides.items():
         check_names(where, override.lesson, [override.exercise])
-        points = exercises[override.lesson]
         rules = policy.lessons.get(override.lesson, _UNLISTED)
-        most = points[override.exercise] if override.exercise else _weighted(points, points, rules)
+        most = max(
+            points.get(override.exercise, 0)
+            if override.exercise
+            else _weighted(points, points, rules)
+            for points in tables(override.lesson)
+        )
         if override.score > round(most, 6):
             raise InputError(
                 f"{where}: the score {override.score:g} is above the maximum, {most:g}."
@@ -49,10 +57,10 @@ def check_policy(policy: Policy, exercises: Exercises) -> None:
 
 
 def apply_policy(
-    policy: Policy, grades: Sequence[Grade], exercises: Exercises
+    policy: Policy, grades: Sequence[Grade], exercises: Exercises, editions: Editions = {}
 ) -> tuple[list[Grade], list[str]]:
     """New grades with the policy applied to the raw `grades`, and notices for the instructor."""
-    check_policy(policy, exercises)
+    check_policy(policy, exercises, editions)
     result = [grade.copy() for grade in grades]
     notices: list[str] = []
     extensions = _by_student(policy.extensions, result, notices)
@@ -64,7 +72,8 @@ def apply_policy(
             continue
         own = {o.exercise: o for o in overrides[grade.student].values() if o.lesson == grade.lesson}
         rules = policy.lessons.get(grade.lesson, _UNLISTED)
-        _weigh(grade, rules, own, exercises[grade.lesson])
+        points = {each.id: each.max_score for each in grade.exercises} or exercises[grade.lesson]
+        _weigh(grade, rules, own, points)
         if "" in own:
             _override(grade, own[""])
         elif grade.score is not None:
@@ -162,7 +171,13 @@ def _weigh(
     scores = {exercise.id: exercise.score for exercise in grade.exercises}
     scores[""] = raw_score - sum(scores.values())  # whatever no exercise accounts for
     for exercise, override in own.items():
-        if exercise:
+        if exercise and override.score > round(points.get(exercise, -1), 6):
+            why = f"is worth {points[exercise]:g}" if exercise in points else "does not exist"
+            _ask_for_review(
+                grade,
+                f"An override was not applied: in this notebook's edition, `{exercise}` {why}.",
+            )
+        elif exercise:
             scores[exercise] = override.score
             grade.notes.append(
                 f"The score for `{exercise}` was set to {override.score:g}: {override.comment}"

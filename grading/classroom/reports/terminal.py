@@ -70,7 +70,7 @@ def _totals(lesson: LessonSummary) -> str:
     if lesson.mean is not None and lesson.median is not None and len(lesson.scores) > 1:
         text += (
             f" Mean {number(lesson.mean)}, median {number(lesson.median)}"
-            f" of {counted(lesson.max_score, 'point')}."
+            f" of {counted(lesson.max_score, 'mark')}."
         )
     return text
 

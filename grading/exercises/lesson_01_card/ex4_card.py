@@ -281,7 +281,9 @@ def joker_in_small_letters(Card: Any, got: object) -> bool:
     return isinstance(got, str) and got.startswith("joker") and knows is not False
 
 
-@card.mistake(as_code, look=r"Card\(\{", wrong={"'{self.rank}', '{self.suit}'": "{self.rank}, {self.suit}"})
+@card.mistake(
+    as_code, look=r"Card\(\{", wrong={"'{self.rank}', '{self.suit}'": "{self.rank}, {self.suit}"}
+)
 def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
     """The quotation marks are missing from the `repr`. Typed back in as code, it would not
     make a card."""

@@ -11,8 +11,8 @@ from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
 from grading.publish.release.author_errors import problems_with
 from grading.publish.release.starter import student_notebook
-from grading.submission.encoding import decode
 from grading.submission.edition import edition_of
+from grading.submission.encoding import decode
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.process.pool import Pool, Settings
 

@@ -19,6 +19,7 @@ from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering
+from grading.submission.edition import edition_of
 from grading.submission.job import Job, StopReason
 from grading.submission.process import sandbox
 
@@ -30,7 +31,10 @@ def get_ready(name: str, exercise_files: list[str]) -> Ready:
     """Load all that a lesson's submissions need. This sees no student's work."""
     lesson = load_lessons(map(Path, exercise_files), only=name)[name]
     silent_notebook.install()
-    checks = [check for exercise in lesson.exercises.values() for check in exercise.checks]
+    exercises = [
+        each for edition in lesson.editions.values() for each in edition.exercises.values()
+    ]
+    checks = [check for exercise in exercises for check in exercise.checks]
     return lesson, tampering.watch(checks)
 
 
@@ -67,7 +71,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
         _move_into(scratch)
         gaps = sandbox.contain(scratch, job.limits, use_linux)
         line.send(f"gaps {json.dumps(gaps)}")
-        outcome = score_submission(job, lesson, line, restore)
+        outcome = score_submission(job, edition_of(lesson, job.cells), line, restore)
         line.send(f"outcome {json.dumps(outcome, default=vars)}")
     except MemoryError:
         leave(EXIT_CODES["memory"])

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from grading.checking.declarations import Lesson
+from grading.submission.edition import doubt_about, edition_of
 from grading.submission.job import Job, Limits, Outcome
 from grading.submission.notebook_file import Cell
 from grading.submission.process.cache import Cache
@@ -63,17 +64,21 @@ class Pool:
 
     def grade(self, lesson: str, cells: list[Cell]) -> Outcome:
         job = Job(lesson, cells, self._settings.limits, self._settings.seed)
+        edition = edition_of(self._lessons[lesson], cells)
         cache, verdict = self._cache, None
         if cache:
             place = cache.place_of(job)
             verdict = cache.load(place)
         if verdict is None:
             launcher = self._take_launcher()
-            verdict = supervise(launcher, job, self._lessons[lesson])
+            verdict = supervise(launcher, job, edition)
             self._idle.put(launcher)
             if cache and verdict.finished:
                 cache.save(place, verdict)
         self._gaps.update(verdict.gaps)
+        if note := doubt_about(edition, cells):
+            verdict.outcome.notes.append(note)
+            verdict.outcome.needs_review = True
         return verdict.outcome
 
     def _take_launcher(self) -> Forker | Spawner:

@@ -184,7 +184,7 @@ class Card:
 
 def test_after_the_first_stage_the_rest_is_not_started():
     result = check_program(LESSON, "card", PLAIN[: PLAIN.index('        if rank == "A"')])
-    assert result.score == 3
+    assert result.score == 2
     assert {check.status for check in result.checks} == {"passed", "not_started"}
 
 

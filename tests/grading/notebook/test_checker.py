@@ -49,7 +49,7 @@ def test_a_hint_is_there_before_anything_is_written(run):
     run("class Deck: ...")
     assert "Hint 1" not in run('check("deck")')
     shown = run('check("deck", hint=1)')
-    assert ("Hint 1 of 2" in shown, "Hint 2" in shown) == (True, False)
+    assert ("Hint 1:" in shown, "Hint 2" in shown) == (True, False)
 
 
 def test_a_payoff_says_what_it_waits_for(run):

@@ -176,7 +176,7 @@ def test_an_instructors_lesson_works_over_plain_http(page, site):
     notebook.run_with("check = lesson(")
     [answer] = [cell for cell in code_cells("examples/chips", "chips") if "class ChipStack" in cell]
     notebook.replace("class ChipStack", answer)
-    expect(notebook.run_with('check("stack")')).to_contain_text("3 of 3 points")
+    expect(notebook.run_with('check("stack")')).to_contain_text("3 of 3 marks")
 
 
 def grade(submission, out):

@@ -12,17 +12,22 @@ from grading.classroom.sheet import folded
 from grading.errors import InputError, unknown
 from grading.results import Grade
 
-Exercises = Mapping[str, Mapping[str, float]]
-Editions = Mapping[str, Sequence[Mapping[str, float]]]  # the points in each edition of a lesson
+Points = Mapping[str, float]  # by exercise
+Exercises = Mapping[str, Points]
 Entry = TypeVar("Entry", Extension, Override)
 
 _UNLISTED = LessonPolicy()
 
 
-def check_policy(policy: Policy, exercises: Exercises, editions: Editions = {}) -> None:
-    """Raise InputError if `policy` does not fit the lessons. Needs no grades, so can run first."""
+def check_policy(
+    policy: Policy, exercises: Exercises, editions: Mapping[str, Sequence[Points]] = {}
+) -> None:
+    """Raise InputError if `policy` does not fit the lessons. Needs no grades, so can run first.
 
-    def tables(lesson: str) -> list[Mapping[str, float]]:
+    `editions` has the points of each edition of a lesson. The policy may be for any of them.
+    """
+
+    def tables(lesson: str) -> list[Points]:
         return [exercises[lesson], *editions.get(lesson, ())]
 
     def check_names(where: str, lesson: str, ids: Sequence[str]) -> None:
@@ -57,7 +62,10 @@ def check_policy(policy: Policy, exercises: Exercises, editions: Editions = {}) 
 
 
 def apply_policy(
-    policy: Policy, grades: Sequence[Grade], exercises: Exercises, editions: Editions = {}
+    policy: Policy,
+    grades: Sequence[Grade],
+    exercises: Exercises,
+    editions: Mapping[str, Sequence[Points]] = {},
 ) -> tuple[list[Grade], list[str]]:
     """New grades with the policy applied to the raw `grades`, and notices for the instructor."""
     check_policy(policy, exercises, editions)

@@ -19,7 +19,7 @@ def view_of(*checks, hints=0):
 def test_the_text_of_a_typical_failure():
     assert repr(exercise_view(made_up.deck(crashes=True))) == (
         """\
-Deck                                               2 of 5 points
+Deck                                                2 of 5 marks
   ✓ A new deck holds 52 different cards
   ✓ len() counts the cards left
   ✗ Each deck has its own cards
@@ -141,7 +141,7 @@ def test_notes_stand_above_the_checks():
 def test_progress_points_at_the_first_unfinished_exercise():
     results = [made_up.label(right=True), made_up.deck(shared=False), made_up.unstarted()]
     view = progress_view("Decks", results, ["Mind `this`."])
-    assert "6 of 9 points" in view.text
+    assert "6 of 9 marks" in view.text
     assert "◐ Deck" in view.text
     assert 'check("deck")' in view.text
     assert "width:67%" in view.html

@@ -7,8 +7,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
+from grading.catalog import find_lesson
 from grading.notebook import kernel
-from tests.programs import code_cells
+from tests.programs import ROOT, code_cells
 from tests.submissions import DECK, submission, write_notebook
 
 
@@ -142,3 +143,32 @@ def test_fresh_grades_the_saved_file(run, tmp_path):
     assert "20 of 20" in run("check.fresh()")
     write_notebook(tmp_path / "copy.ipynb", submission())
     assert "Say which you mean" in run("check.fresh()")
+
+
+def test_a_notebook_gets_the_exercises_of_its_own_edition(run):
+    run('check = lesson("01_card", edition=1)')
+    assert "no exercise called 'pawn'" in run('check("pawn")')
+    run("class Chip:\n    def __init__(self, c, v): self.colour, self.value = c, v")
+    assert "2 of 20 marks" in run("check()")
+    run('check = lesson("01_card", edition=2)')
+    assert "1 of 20 marks" in run("check()")
+
+
+def test_a_class_to_fix_shows_its_fault_and_is_not_red_until_it_is_changed(run):
+    run('check = lesson("01_card", edition=2)')
+    faulty = find_lesson("01_card", ROOT).exercises["scoreboard"].starter
+    run(faulty.replace("amount):", "amount):  # my note"))
+    shown = run('check("scoreboard")')
+    assert "not started" in shown and "NameError" in shown and "✗" not in shown
+    run(faulty.replace("= score", "= self.score"))
+    shown = run('check("scoreboard")')
+    assert "1 of 2 marks" in shown and "✗" in shown
+
+
+def test_a_class_to_make_has_its_shuffled_lines_before_it_is_begun(run):
+    run('check = lesson("01_card", edition=2)')
+    assert "class Pawn:" not in run('check("pawn", hint=2)')
+    shown = run('check("pawn", hint=3)')
+    assert "class Pawn:" in shown and "Note" not in shown
+    run("class pawn: ...")
+    assert "There is a class `pawn`" in run('check("pawn")')

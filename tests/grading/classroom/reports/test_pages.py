@@ -37,9 +37,9 @@ def test_feedback_holds_all_of_one_student_and_nothing_else(tmp_path):
     assert "zelda" not in page
     for expected in (
         *made_up.TITLES.values(),
-        "1.8 of 7 points",
+        "1.8 of 7 marks",
         "One day late.",
-        "exercises below earn 2 of 5 points",
+        "exercises below earn 2 of 5 marks",
         "the score may change",
         "both hold the same list",
         "IndexError: pop from empty list",

@@ -17,7 +17,7 @@ def printed(run, encoding="utf-8"):
 def test_a_small_class_gets_every_row():
     text = printed(run_of(grade("ana", made_up.deck()), grade("bo", score=4, max_score=5)))
     assert "ana 03_deck 3/5 graded Every deck shares one list" in " ".join(text.split())
-    assert "03_deck: 2 graded. Mean 3.5, median 3.5 of 5 points." in text
+    assert "03_deck: 2 graded. Mean 3.5, median 3.5 of 5 marks." in text
 
 
 def test_a_large_class_gets_totals_and_those_needing_a_look():

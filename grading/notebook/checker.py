@@ -89,7 +89,6 @@ class Checker:
         live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
 
-
     def _knows(self, id: object) -> bool:
         if isinstance(id, str) and id in self._lesson.exercises:
             return True

@@ -3,7 +3,7 @@
 import re
 
 from grading.checking.declarations import Lesson
-from grading.submission.notebook_file import Cell, lesson_lines
+from grading.submission.notebook_file import Cell, declared_lesson
 
 _CHECKED = re.compile(r"""^check\(\s*['"]([^'"\n]+)['"]""", re.MULTILINE)
 _DEFINED = re.compile(r"^(?:class|def) +(\w+)", re.MULTILINE)
@@ -11,7 +11,7 @@ _DEFINED = re.compile(r"^(?:class|def) +(\w+)", re.MULTILINE)
 
 def edition_of(lesson: Lesson, cells: list[Cell]) -> Lesson:
     """The edition that the `lesson(...)` line names, or else the one that the cells look like."""
-    for _, name, number in lesson_lines(cells):
+    for name, number in _declared(cells):
         if name == lesson.name:
             return lesson.in_edition(number or 1)
     return _looks_like(lesson, cells)
@@ -20,7 +20,7 @@ def edition_of(lesson: Lesson, cells: list[Cell]) -> Lesson:
 def doubt_about(lesson: Lesson, cells: list[Cell]) -> str:
     """A note, if the cells check exercises that only other editions than this one have."""
     others = {id for each in lesson.editions.values() for id in each.exercises}
-    names = {name for _, name, _ in lesson_lines(cells)}
+    names = {name for name, _ in _declared(cells)}
     strays = sorted(_found(_CHECKED, cells) & others - lesson.exercises.keys())
     if not strays or names - {lesson.name}:  # another lesson may use the same ids
         return ""
@@ -40,6 +40,11 @@ def _looks_like(lesson: Lesson, cells: list[Cell]) -> Lesson:
         return count, -edition.edition
 
     return max(lesson.editions.values(), key=fit)
+
+
+def _declared(cells: list[Cell]) -> list[tuple[str, int | None]]:
+    """A notebook may hold several lessons."""
+    return [found for cell in cells if (found := declared_lesson([cell]))]
 
 
 def _found(pattern: re.Pattern[str], cells: list[Cell]) -> set[str]:

@@ -181,8 +181,7 @@ def _weigh(
     for exercise, override in own.items():
         if exercise and override.score > round(points.get(exercise, -1), 6):
             why = f"is worth {points[exercise]:g}" if exercise in points else "does not exist"
-            _ask_for_review(
-                grade,
+            grade.ask_for_review(
                 f"An override was not applied: in this notebook's edition, `{exercise}` {why}.",
             )
         elif exercise:

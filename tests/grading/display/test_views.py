@@ -146,7 +146,7 @@ def test_progress_points_at_the_first_unfinished_exercise():
     assert 'check("deck")' in view.text
     assert "width:67%" in view.html
     assert "Mind <code>this</code>." in view.html
-    assert "Every exercise is done" in progress_view("Decks", results[:1]).text
+    assert "Every check passes" in progress_view("Decks", results[:1]).text
     assert "nothing to check" in progress_view("Play", []).text
 
 

@@ -41,6 +41,11 @@ def set_visible(widget: Any, visible: bool) -> None:
     set_class(widget, "cl-hidden", not visible)
 
 
+def focus(widget: Any) -> None:
+    if hasattr(widget, "focus"):  # Colab's ipywidgets 7 cannot move the focus
+        widget.focus()
+
+
 class Table(widgets.VBox):  # type: ignore[misc]
     """A subclass lays out its felt with ``_lay_out`` and paints it in ``_draw``."""
 

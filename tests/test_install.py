@@ -1,11 +1,13 @@
 """The kit as users get it: installed into a clean environment, far from the checkout."""
 
 import csv
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
 
+import nbformat
 import pytest
 
 from grading.catalog import built_in_names
@@ -13,6 +15,14 @@ from tests.programs import ROOT
 
 pytestmark = pytest.mark.install
 NOTEBOOKS = [f"{name}.ipynb" for name in built_in_names()]
+COLAB_PINS = [
+    "ipykernel==6.17.1",
+    "ipython==7.34.0",
+    "ipywidgets==7.7.1",
+    "jupyter-client==7.4.9",
+    "notebook==6.5.7",
+    "traitlets==5.7.1",
+]
 
 
 def run(*command, cwd):
@@ -51,6 +61,13 @@ def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
     uv("pip", "install", "--python", "env", *what, cwd=tmp_path)
     scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
 
+    installed = uv("pip", "freeze", "--python", "env", cwd=tmp_path)
+    majors = {name: int(major) for name, major in re.findall(r"(\S+)==(\d+)", installed)}
+    assert majors["jupyterlab"] >= 4
+    if source != "lowest versions":
+        assert majors["notebook"] >= 7
+        assert majors["ipywidgets"] >= 8
+
     run(scripts / "cardlib", "learn", "--no-launch", cwd=tmp_path)
     assert sorted(path.name for path in (tmp_path / "my-lessons").glob("*.ipynb")) == NOTEBOOKS
 
@@ -66,3 +83,26 @@ def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
         "print(cardlib.best_house(cardlib.HouseOfCards()))"
     )
     assert "site-packages" in run(scripts / "python", "-X", "utf8", "-c", play, cwd=tmp_path)
+
+
+def test_colabs_packages_stay_and_run_the_lessons_and_games(wheel, tmp_path, monkeypatch):
+    uv("venv", "--python", sys.executable, "env", cwd=tmp_path)
+    uv("pip", "install", "--python", "env", *COLAB_PINS, cwd=tmp_path)
+    before = set(uv("pip", "freeze", "--python", "env", cwd=tmp_path).splitlines())
+    uv("pip", "install", "--python", "env", wheel, cwd=tmp_path)
+    after = set(uv("pip", "freeze", "--python", "env", cwd=tmp_path).splitlines())
+    assert set(COLAB_PINS) <= before <= after
+
+    # Between them, these lessons hold every kind of table and diagram.
+    lessons = ["03_deck.ipynb", "05_house_of_cards.ipynb", "09_blackjack.ipynb"]
+    for name in lessons:
+        shutil.copy(ROOT / "solutions" / name, tmp_path)
+    shutil.copy(ROOT / "tests" / "cardlib" / "ui" / "player.py", tmp_path)
+    clicks = (ROOT / "tests" / "every_control.py").read_text(encoding="utf-8")
+    games = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(clicks, execution_count=1)])
+    nbformat.write(games, tmp_path / "games.ipynb")
+
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    python = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    nbval = ["-m", "pytest", "--nbval", "--nbval-current-env"]
+    run(python, *nbval, "games.ipynb", *lessons, cwd=tmp_path)

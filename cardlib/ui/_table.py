@@ -41,11 +41,6 @@ def set_visible(widget: Any, visible: bool) -> None:
     set_class(widget, "cl-hidden", not visible)
 
 
-def focus(widget: Any) -> None:
-    if hasattr(widget, "focus"):  # Colab's ipywidgets 7 cannot move the focus
-        widget.focus()
-
-
 class Table(widgets.VBox):  # type: ignore[misc]
     """A subclass lays out its felt with ``_lay_out`` and paints it in ``_draw``."""
 
@@ -95,6 +90,11 @@ class Table(widgets.VBox):  # type: ignore[misc]
 
     def _toggle_inside(self) -> None:
         self._inside_is_open = not self._inside_is_open
+
+    def _focus(self, widget: Any) -> None:
+        self._draw()  # a hidden widget cannot take the focus
+        if hasattr(widget, "focus"):  # Colab's ipywidgets 7 cannot move it at all
+            widget.focus()
 
     def _act(self, action: Callable[[], object]) -> None:
         action()

@@ -15,7 +15,7 @@ from cardlib.ui._blackjack.seating import Seating
 from cardlib.ui._blackjack.session import BlackjackSession, Setup
 from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._language import Language
-from cardlib.ui._table import Table, box, focus, html, set_class, set_visible
+from cardlib.ui._table import Table, box, html, set_class, set_visible
 
 LONGEST_STORY = 4
 
@@ -104,14 +104,12 @@ class BlackjackTable(Table):
         self._is_seating = False
         self._adopt_switches()
         self._session.seat(players)
-        self._draw()  # a hidden button cannot take the focus
-        focus(self._hit if self._session.view.current else self._again)
+        self._focus(self._hit if self._session.view.current else self._again)
 
     def _change_seats(self) -> None:
         self._remark = None
         self._is_seating = True
-        self._draw()
-        focus(self._seating.fields[0])
+        self._focus(self._seating.fields[0])
 
     def _deal(self) -> None:
         self._adopt_switches()

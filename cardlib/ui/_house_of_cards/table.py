@@ -16,7 +16,7 @@ from cardlib.ui._house_of_cards.fame import HallOfFame, Unavailable
 from cardlib.ui._house_of_cards.session import HouseSession, Setup
 from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._language import Language
-from cardlib.ui._table import Table, box, focus, html, set_class, set_visible
+from cardlib.ui._table import Table, box, html, set_class, set_visible
 
 
 def play_house_of_cards(
@@ -145,7 +145,7 @@ class HouseTable(Table):
             return
         if not self._name.value.strip():
             self._remark = say("Type a name first"), ""
-            focus(self._name)
+            self._focus(self._name)
             return
         self._remark = None
         try:
@@ -156,7 +156,7 @@ class HouseTable(Table):
         self._may_sign = False
         self._fame_note = say.sentences([words.placing(self._fame_place, say), self._hall.notice])
         self._open_page = self._fame_page
-        focus(self._new_button)
+        self._focus(self._new_button)
 
     def _rules_page(self) -> str:
         return rules_html(self._say("House of Cards"), words.rules(self._session.setup, self._say))

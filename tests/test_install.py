@@ -103,6 +103,7 @@ def test_colabs_packages_stay_and_run_the_lessons_and_games(wheel, tmp_path, mon
     nbformat.write(games, tmp_path / "games.ipynb")
 
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # four kernels import the same
     python = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     nbval = ["-m", "pytest", "--nbval", "--nbval-current-env"]
     run(python, *nbval, "games.ipynb", *lessons, cwd=tmp_path)

@@ -2,10 +2,24 @@
 
 from grading.exercises import Lesson
 
-LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=1)
-LESSON.prediction(
-    "twins", False, "Until a class says otherwise, `==` asks whether it is the very same object."
-)
+LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=2)
+for id in ("two_times", "twins"):  # the second is edition 1's
+    LESSON.prediction(
+        id, False, "Unless the class changes it, `==` asks whether both are one object."
+    )
 LESSON.prediction(
     "text_order", True, 'Text is compared letter by letter, and `"1"` comes before `"9"`.'
+)
+LESSON.prediction(
+    "recall_total",
+    0,
+    "`total` with no `self.` is an ordinary variable. It is gone when `add` ends.",
+)
+LESSON.prediction(
+    "recall_points", 7, "`__init__` ran once, when the card was made. Nothing calculates it again."
+)
+LESSON.question(
+    "raise_or_warn",
+    '`Card("11", "stars")` raises an error. Why is that better than printing a warning and making '
+    "the card?",
 )

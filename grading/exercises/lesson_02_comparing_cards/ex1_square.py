@@ -9,7 +9,6 @@ square = Exercise("square", "Square")
 
 
 @square.check(
-    points=2,
     cases=lambda rng: [
         {"column": "e", "row": 4},
         {"column": rng.choice("bcdfgh"), "row": rng.randint(2, 8)},
@@ -39,6 +38,6 @@ square.mistake(look=slips.ITSELF, wrong={"and": "and self == other and"})(slips.
 
 @square.mistake(look=r"other\b.*\bor\b", wrong={" and ": " or "})
 def eq_uses_or(Square: Any) -> bool:
-    """`__eq__` is content when the column or the row matches. Both must match."""
+    """`__eq__` is true when the column or the row matches. Both must match."""
     others = [Square("e", 1), Square("a", 4), Square("a", 1)]
     return [Square("e", 4) == other for other in others] == [True, True, False]

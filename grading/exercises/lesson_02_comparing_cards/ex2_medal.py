@@ -6,7 +6,7 @@ from typing import Any
 from grading.checking import Exercise, expect
 from grading.exercises.lesson_02_comparing_cards import slips
 
-medal = Exercise("medal", "Medal")
+medal = Exercise("medal", "Medal", retired=True)
 _METALS = ["bronze", "silver", "gold"]
 _PAIRS = [*permutations(_METALS, 2), *zip(_METALS, _METALS, strict=True)]
 

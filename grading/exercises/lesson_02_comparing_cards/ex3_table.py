@@ -10,7 +10,6 @@ table = Exercise("table", "Table")
 
 
 @table.check(
-    points=2,
     cases=lambda rng: [{"seats": seats} for seats in (0, 8, -1, rng.randint(9, 99))],
     hints=[
         "Test `seats` first, and `raise` if it is bad. Then store it as usual.",

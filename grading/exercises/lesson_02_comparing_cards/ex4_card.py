@@ -57,7 +57,7 @@ def equal_cards(Card: Any, rank: str, suit: str, other_rank: str, other_suit: st
     ],
 )
 def other_things(Card: Any) -> None:
-    """A card equals its twin, and nothing that is not a card."""
+    """A card can equal a card, but nothing else."""
     card = Card("10", "hearts")
     expect(card == Card("10", "hearts"), True)
     expect(card == None, False)  # noqa: E711
@@ -67,12 +67,11 @@ def other_things(Card: Any) -> None:
 
 
 @card.check(
-    points=2,
     cases=[{"rank": "10", "suit": "hearts"}, {"rank": "joker", "suit": "clubs"}],
     needs="__hash__",
     hints=[
         "Equal cards must have equal hashes, so hash just what `__eq__` compares.",
-        "Copy the line from `Time.__hash__`, double parentheses and all. Change the attributes.",
+        "Copy the line from `Time.__hash__`, with both pairs of parentheses. Change the attributes.",
     ],
 )
 def fits_in_a_set(Card: Any, rank: str, suit: str) -> None:
@@ -89,7 +88,7 @@ def fits_in_a_set(Card: Any, rank: str, suit: str) -> None:
     needs="__lt__",
     hints=[
         "Neither the text of a rank nor its points give the right order. Its position does.",
-        "`RANK_ORDER.index(...)` gives the position, as `METALS.index(...)` did for medals.",
+        "`RANK_ORDER.index(...)` gives the position, as `SIZES.index(...)` did for shirts.",
     ],
 )
 def rank_order(Card: Any, low: str, high: str) -> None:
@@ -115,7 +114,6 @@ def joker_highest(Card: Any, rank: str) -> None:
 
 
 @card.check(
-    points=2,
     cases=[
         {"rank": rank, "low": low, "high": high}
         for rank in ("7", "A")
@@ -142,7 +140,7 @@ def suit_order(Card: Any, rank: str, low: str, high: str) -> None:
     ],
 )
 def twins_are_level(Card: Any, rank: str, suit: str) -> None:
-    """A card is not less than its twin."""
+    """A card is not less than an equal card."""
     expect(Card(rank, suit) < Card(rank, suit), False)
     expect(Card(rank, suit) < Card("8", suit), True)
 
@@ -206,7 +204,7 @@ _REFUSALS = (unknown_rank, unknown_suit)
 @card.mistake(equal_cards, unwritten=True, wrong={"__eq__": "same_as"})
 def no_eq(Card: Any) -> bool:
     """The class has no `__eq__`. So `==` still asks whether two cards are the very same object,
-    and twins are not."""
+    and two equal cards are not."""
     has_moved_on = "__lt__" in vars(Card) or "__hash__" in vars(Card)
     return Card.__eq__ is object.__eq__ and has_moved_on
 
@@ -219,7 +217,7 @@ def _matches(Card: Any) -> list[bool]:
 
 @card.mistake(equal_cards, look=r"other\b.*\bor\b", wrong={"rank and": "rank or"})
 def eq_uses_or(Card: Any) -> bool:
-    """`__eq__` is content when the rank or the suit matches. Both must match."""
+    """`__eq__` is true when the rank or the suit matches. Both must match."""
     return _matches(Card) == [True, True, True, False]
 
 
@@ -267,8 +265,8 @@ card.mistake(other_things, look="def __eq__", wrong={"not isinstance(other, Card
 @card.mistake(fits_in_a_set, unwritten=True, wrong={"__hash__": "number"})
 def no_hash(Card: Any) -> bool:
     """The class has `__eq__` but no `__hash__`. Writing `__eq__` takes Python's own hash away,
-    so your next step is to give the class a new one."""
-    return Card.__hash__ is None
+    so you must give the class a new one."""
+    return Card.__hash__ is None and "__lt__" in vars(Card)  # until then, it is not started
 
 
 @card.mistake(fits_in_a_set, look="def __hash__", wrong={"hash((": "hash((id(self), "})
@@ -308,13 +306,13 @@ def ranks_by_points(Card: Any, source: str) -> bool:
 
 @card.mistake(rank_order, look="def __lt__", wrong={"<": ">"})
 def order_reversed(Card: Any) -> bool:
-    """The order is back to front. In `a < b`, `self` is `a` and `other` is `b`."""
+    """The order is reversed. In `a < b`, `self` is `a` and `other` is `b`."""
     return all(_is_less(Card, b, a) and not _is_less(Card, a, b) for a, b in pairwise(RANKS))
 
 
 @card.mistake(rank_order, look="def __lt__", wrong={"mine < theirs": "mine[::-1] < theirs[::-1]"})
 def suit_before_rank(Card: Any) -> bool:
-    """The suit is allowed to overrule the rank. It should count only when the ranks are equal."""
+    """The suit is compared before the rank. It should count only when the ranks are equal."""
     in_one_suit = all(_is_less(Card, *pair) for pair in pairwise(RANKS))
     return in_one_suit and bool(Card("3", "spades") < Card("2", "hearts"))
 
@@ -327,19 +325,21 @@ def joker_not_in_ranks(Card: Any, source: str, error: object) -> bool:
 
 @card.mistake(suit_order, look="def __lt__", wrong={"mine < theirs": "mine[0] < theirs[0]"})
 def suits_not_in_order(Card: Any) -> str:
-    """The suits do not settle a tie in the order of `SUITS`."""
+    """With equal ranks, the suits are not in the order of `SUITS`."""
     pairs = [(a, b) for a in SUITS for b in SUITS if a != b]
     answers = [bool(Card("7", a) < Card("7", b)) for a, b in pairs]
     if answers == [a < b for a, b in pairs]:
         return "The suits are compared as text, which is alphabetical. Use their order in `SUITS`."
     if not any(answers) and _is_less(Card, "2", "3"):
-        return "`__lt__` never lets the suit settle a tie, so no seven comes before another."
+        return (
+            "`__lt__` ignores the suit when the ranks are equal, so no seven comes before another."
+        )
     return ""
 
 
 @card.mistake(suit_order, twins_are_level, look="<=", wrong={"<": "<="})
 def less_than_twin(Card: Any) -> bool:
-    """`<` is true for equal cards. It means strictly less, so twins must give `False`."""
+    """`<` is true for equal cards. It means strictly less, so equal cards must give `False`."""
     return _is_less(Card, "7", "7") and not _is_less(Card, "8", "7")
 
 
@@ -410,7 +410,7 @@ def refuses_only_both(Card: Any) -> bool:
     wrong={"self.validate()": "self.test()", "def validate": "def test", "not in SUITS": "is None"},
 )
 def lets_a_bad_card_through(Card: Any, source: str, error: object) -> bool:
-    """The class has a `raise`, but this card gets past it. Follow your `if` by hand, with this
+    """The class has a `raise`, but this card does not reach it. Follow your `if` by hand, with this
     rank and this suit."""
     # Refusing without a `validate` is work begun too, so it must not read as "not started".
     raises = Source(source).find(r"\braise\b") is not None

@@ -5,7 +5,7 @@ from typing import Any
 from grading.checking.workspace import Source
 
 WHOLE_OBJECT = r"\.index\((self|other)\)"
-COPIED = r"isinstance\(\s*other\s*,\s*(Time|Square)\b"
+COPIED = r"isinstance\(\s*other\s*,\s*(Time|Square|Card|Room)\b"
 MISUSED = r"\braise\s+NotImplemented|\bNotImplementedError"
 ITSELF = r"\bself\s*==\s*other\b(?!\.)"
 
@@ -19,7 +19,7 @@ def asks_for_another_class(cls: Any, source: str) -> bool:
 
 def not_implemented_misused(cls: Any, source: str) -> bool:
     """`NotImplemented` is treated as an error. It is a value, with no `Error` in its name,
-    and you hand it back with `return`."""
+    and you give it with `return`."""
     method = source.partition("def __eq__(")[2].partition(" def ")[0]
     return Source(method).find(MISUSED) is not None
 
@@ -31,7 +31,7 @@ def eq_calls_itself(cls: Any, source: str, error: object) -> bool:
 
 
 def eq_assumes_same_class(cls: Any, error: object) -> bool:
-    """`__eq__` takes for granted that `other` is of the same class. It can be anything: `None`,
+    """`__eq__` assumes that `other` is of the same class. It can be anything: `None`,
     some text, a number. Ask `isinstance` before you read its attributes."""
     strangers = ("'NoneType' object has", "'str' object has", "'int' object has")
     return isinstance(error, AttributeError) and str(error).startswith(strangers)

@@ -9,7 +9,6 @@ encore = Exercise("encore", "with_encore")
 
 
 @encore.check(
-    points=2,
     cases=lambda rng: [
         {"songs": songs, "encore": f"Song {rng.randint(2, 99)}"} for songs in title_lists(rng)
     ],
@@ -19,7 +18,7 @@ encore = Exercise("encore", "with_encore")
     ],
 )
 def new_list(with_encore: Any, songs: list[str], encore: str) -> None:
-    """It returns a longer list, and leaves the old one alone."""
+    """It returns a longer list, and does not change the old one."""
     _before = list(songs)
     expect(with_encore(songs, encore), [*_before, encore])
     expect(songs, _before)

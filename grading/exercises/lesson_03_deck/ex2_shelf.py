@@ -6,7 +6,7 @@ from typing import Any
 from grading.checking import Case, Exercise, expect
 from grading.exercises.lesson_03_deck.shared import iter_returns_list, title_lists
 
-shelf = Exercise("shelf", "Shelf")
+shelf = Exercise("shelf", "Shelf", retired=True)
 
 
 def _shelves(rng: random.Random) -> list[Case]:

@@ -8,13 +8,16 @@ from typing import Any
 
 import cardlib
 from cardlib import RANKS, SUITS, Card, parse_cards
-from grading.checking import Case, Exercise, assume, expect, expect_error, fail
-from grading.checking.members import names_used
+from grading.checking import Case, Exercise, Stage, assume, expect, expect_error, fail
 from grading.checking.values import same
 from grading.checking.workspace import Source
 from grading.exercises.lesson_03_deck.shared import iter_returns_list
 
 deck = Exercise("deck", "Deck", reference=cardlib.Deck)
+_FULL_DECK = Stage(
+    "the full deck", "RANKS", "SUITS", "Card(", "cards is", "cards ==", "not cards", "if cards"
+)
+_WITH_JOKERS = Stage("adding jokers", "jokers", '"joker"')
 
 _FULL_SET = list(cardlib.Deck())
 _JOKERS = [Card("joker", suit) for suit in SUITS]
@@ -89,7 +92,7 @@ def copies_list(Deck: Any) -> None:
     needs=_LOOP,
     hints=[
         "A `for` loop, and `list(deck)`, call `__iter__`. Looking must not change the deck.",
-        "Your list already knows how to be looped over. See how `Playlist` hands that job on.",
+        "Your list already knows how to be looped over. See how `Playlist` uses that.",
     ],
 )
 def loops_in_order(Deck: Any, cards: list[Card]) -> None:
@@ -117,8 +120,8 @@ def finds_card(Deck: Any) -> None:
 
 
 @deck.check(
-    points=2,
     needs=["__len__", _LOOP],
+    stage=_FULL_DECK,
     hints=[
         "When `cards is None`, the deck makes its own: every rank in every suit.",
         "Start with an empty list. One loop goes inside another, as with the sizes and colours.",
@@ -136,6 +139,7 @@ def one_of_each(Deck: Any) -> None:
 
 @deck.check(
     needs=["__len__", _LOOP],
+    stage=[_WITH_JOKERS, _FULL_DECK],
     hints=[
         'A joker is a card with the rank `"joker"` and a suit. `RANKS` does not include it.',
         "Add the jokers only `if jokers:`, once for each suit, outside the loop over the ranks.",
@@ -163,7 +167,6 @@ def empty_list(Deck: Any) -> None:
 
 
 @deck.check(
-    points=2,
     cases=_piles,
     needs=["deal()", "__len__"],
     hints=[
@@ -201,6 +204,7 @@ def runs_out(Deck: Any) -> None:
 
 @deck.check(
     needs=["deal()", "__len__"],
+    stage=_FULL_DECK,
     hints=[
         "Where is your list made? That line must run again for every new deck.",
         "A list in the `class` body or the `def` line is made once. Make it inside `__init__`.",
@@ -220,7 +224,7 @@ def own_cards(Deck: Any) -> None:
     needs=["shuffle()", _LOOP],
     hints=[
         "With no `rng`, use the `random` module itself.",
-        "`random.shuffle` changes the very list that you hand it, and returns `None`.",
+        "`random.shuffle` changes the list that you give it, and returns `None`.",
     ],
 )
 def mixes_cards(Deck: Any) -> None:
@@ -339,7 +343,7 @@ deck.mistake(look=r"def __iter__", wrong={"iter(": "("})(iter_returns_list)
 
 @deck.mistake(loops_in_order, wrong={"return iter(self.cards)": "while self: yield self.deal()"})
 def loop_uses_up_deck(Deck: Any) -> bool:
-    """One loop uses the deck up. The next loop finds nothing. `__iter__` should start afresh
+    """One loop uses the deck up. The next loop finds nothing. `__iter__` should start again
     each time, and take no card out."""
     deck = Deck(parse_cards("KH 2S"))
     return [len(list(deck)), len(list(deck))] == [2, 0]
@@ -348,7 +352,7 @@ def loop_uses_up_deck(Deck: Any) -> bool:
 @deck.mistake(one_of_each, four_jokers, wrong={"cards is None": "False"})
 def no_full_set(Deck: Any, error: object) -> bool:
     """`Deck()` treats `None` as a list of cards. When no cards are given, `cards` is `None`, and
-    the deck must make its own 52. That is the second half of stage 2."""
+    the deck must make its own 52."""
     if isinstance(error, TypeError) and "NoneType" in str(error):
         len(Deck(parse_cards("KH")))
         try:
@@ -401,13 +405,6 @@ def jokers_always(Deck: Any) -> bool:
     return _count_jokers(Deck(jokers=False)) > 0
 
 
-@deck.mistake(four_jokers, stage="stage 3", wrong={"if jokers": "if False"})
-def jokers_not_begun(Deck: Any) -> bool:
-    """Nothing uses `jokers` yet."""
-    unused = "jokers" not in names_used(Deck.__init__.__code__, "LOAD_")
-    return unused and len(Deck(jokers=True)) == 52
-
-
 @deck.mistake(four_jokers, wrong={"if jokers": "if jokers and suit == 'clubs'"})
 def wrong_number_of_jokers(Deck: Any) -> str:
     """The deck does not get exactly four jokers."""
@@ -451,7 +448,7 @@ def deals_from_bottom(Deck: Any) -> bool:
 
 @deck.mistake(runs_out, look="def deal", wrong={"pop(0)": "pop(0) if self.cards else None"})
 def empty_deal_returns(Deck: Any) -> bool:
-    """An empty deck returns something when it should raise. The game would carry on with that
+    """An empty deck returns something when it should raise. The game would continue with that
     as if it were a card. An `IndexError` stops it where the trouble starts."""
     deck = Deck(parse_cards("KH"))
     return hasattr(deck.deal(), "rank") and not hasattr(deck.deal(), "rank")
@@ -463,13 +460,13 @@ _SHUFFLES = (mixes_cards, keeps_cards, same_seed)
 @deck.mistake(*_SHUFFLES, look=_STORED_SHUFFLE, wrong={"random.": "self.cards = random."})
 def stores_shuffle_result(Deck: Any, source: str, error: object) -> bool:
     """The result of `shuffle` is stored, and that result is `None`. It mixes the list in place
-    and returns nothing, so the `=` throws your cards away."""
+    and returns nothing, so the `=` replaces your cards with `None`."""
     return "NoneType" in str(error) and Source(source).find(_STORED_SHUFFLE) is not None
 
 
 @deck.mistake(mixes_cards, keeps_cards, wrong={"rng is None": "False"})
 def no_rng_given(Deck: Any, error: object) -> bool:
-    """`shuffle` uses `rng` even when it is `None`. When no `rng` is given, fall back on the
+    """`shuffle` uses `rng` even when it is `None`. When no `rng` is given, use the
     `random` module."""
     Deck(parse_cards("KH 2S")).shuffle(random.Random(1))
     return isinstance(error, AttributeError) and "'NoneType' object" in str(error)
@@ -498,7 +495,7 @@ def shuffles_a_copy(Deck: Any, source: str) -> bool:
     *_SHUFFLES, look=r"\.shuffle\(self\)", wrong={"m.shuffle(self.cards": "m.shuffle(self"}
 )
 def shuffles_the_deck_object(Deck: Any, source: str, error: object) -> bool:
-    """`shuffle` is handed the deck itself. It can only mix a list, so hand it the list that the
+    """`shuffle` is given the deck itself. It can only mix a list, so give it the list that the
     deck keeps."""
     return isinstance(error, TypeError) and ".shuffle(self)" in source and "'Deck'" in str(error)
 
@@ -526,5 +523,5 @@ def ignores_rng(Deck: Any) -> bool:
 @deck.mistake(mixes_cards, same_seed, look=_FIXED_SEED, wrong={"random.": "random.Random(7)."})
 def fixed_seed(Deck: Any, source: str) -> bool:
     """`shuffle` sets a seed of its own. Every shuffle then comes out the same. Choosing a seed
-    is the caller's business."""
+    is the caller's job."""
     return Source(source).find(_FIXED_SEED) is not None and _shuffled(Deck) == _shuffled(Deck)

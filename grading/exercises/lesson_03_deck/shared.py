@@ -11,6 +11,6 @@ def title_lists(rng: random.Random) -> list[list[str]]:
 
 
 def iter_returns_list(cls: Any, error: object) -> bool:
-    """`__iter__` returns the list itself. A loop needs an iterator, which is a bookmark that
-    moves through a list. The built-in `iter(...)` makes one."""
+    """`__iter__` returns the list itself. A loop needs an iterator, which gives the items
+    one by one. The built-in `iter(...)` makes one."""
     return "iter() returned non-iterator of type 'list'" in str(error)

@@ -41,8 +41,8 @@ def parentheses_left_off(count_red: Any, source: str) -> bool:
 
 @counting.mistake(look=r"\breturn\b", wrong={"return": "    return"})
 def returns_inside_loop(count_red: Any) -> bool:
-    """The function stops too early. A `return` inside the loop ends the function on the spot.
-    Line it up with the `for`."""
+    """The function stops too early. A `return` inside the loop ends the function at once.
+    Give it the same indent as the `for`."""
     return bool(count_red(parse_cards("2H 3H 4H")) == 1) and count_red([]) is None
 
 

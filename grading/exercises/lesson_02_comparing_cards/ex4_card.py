@@ -71,7 +71,7 @@ def other_things(Card: Any) -> None:
     needs="__hash__",
     hints=[
         "Equal cards must have equal hashes, so hash just what `__eq__` compares.",
-        "Copy the line from `Time.__hash__`, with both pairs of parentheses. Change the attributes.",
+        "Copy the line from `Time.__hash__`, with all its parentheses. Change the attributes.",
     ],
 )
 def fits_in_a_set(Card: Any, rank: str, suit: str) -> None:

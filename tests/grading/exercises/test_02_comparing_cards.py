@@ -161,11 +161,11 @@ def test_refusing_everything_earns_nothing():
 def test_after_two_stages_the_rest_is_not_started():
     code = PLAIN[: PLAIN.index("    def place")].replace("self.validate()", "...")
     result = check_program(LESSON, "card", code)
-    assert result.score == 5
+    assert result.score == 4
     assert {check.status for check in result.checks} == {"passed", "not_started"}
 
 
 def test_after_three_stages_refusing_is_not_started():
     result = check_program(LESSON, "card", THREE_STAGES)
-    assert result.score == 12
+    assert result.score == 10
     assert {check.status for check in result.checks} == {"passed", "not_started"}

@@ -68,7 +68,7 @@ def grade_paths(
                 grades.append(grade)
                 on_progress(len(grades), len(intake.submissions))
 
-    notices = intake.notices
+    notices = intake.notices + pool.remedies
     if pool.not_enforced:
         notices.append(f"Not enforced on this system: {'; '.join(pool.not_enforced)}.")
     notices += [

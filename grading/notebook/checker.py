@@ -16,6 +16,7 @@ from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
 from grading.results import ExerciseResult
+from grading.submission.shown_scores import output_metadata
 
 
 def lesson(name: str, edition: int = 1) -> "Checker":
@@ -42,11 +43,11 @@ class Checker:
         """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
         if exercise is None:
             results = [self._evaluate(id) for id in self._lesson.exercises]
-            show(progress_view(self._lesson.title, results))
+            show(progress_view(self._lesson.title, results), self._record_of(results))
         elif self._knows(exercise):
             result = self._evaluate(exercise)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
-            show(exercise_view(result, hint, step))
+            show(exercise_view(result, hint, step), self._record_of([result]))
 
     def predict(self, id: str, guess: object) -> None:
         """Commit to a guess, and then see the answer. Guesses earn no marks."""
@@ -66,7 +67,7 @@ class Checker:
     def ready(self, *exercises: str) -> bool:
         """Tell whether these exercises pass, and if not, say what is awaited.
 
-        The grader answers False, so nothing under `if check.ready():` costs it any time.
+        Under `if check.ready():`, the grader runs only what an answer relies on.
         """
         for id in exercises:
             if not self._knows(id):
@@ -88,6 +89,9 @@ class Checker:
 
         live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
+
+    def _record_of(self, results: list[ExerciseResult]) -> dict[str, Any]:
+        return output_metadata(self._lesson.name, results)
 
     def _knows(self, id: object) -> bool:
         if isinstance(id, str) and id in self._lesson.exercises:
@@ -115,10 +119,10 @@ def _is_right(guess: Any, answer: object) -> bool:
     return same(guess, answer)
 
 
-def show(view: View) -> None:
+def show(view: View, metadata: dict[str, Any] | None = None) -> None:
     """Show a result as HTML in a notebook, and as text anywhere else."""
     ipython = sys.modules.get("IPython")
     if ipython is not None and ipython.get_ipython() is not None:
-        ipython.display.display(view)
+        ipython.display.display(view, metadata=metadata)
     else:
         print(view.text)

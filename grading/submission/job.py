@@ -1,9 +1,12 @@
 """What goes into a submission's process, and what comes out."""
 
+import json
+from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Literal, NoReturn, Protocol
 
 from grading.results import ExerciseResult
+from grading.submission.lacks import Lack
 from grading.submission.notebook_file import Cell
 
 StopReason = Literal["time", "memory", "waiting", "crash"]
@@ -30,6 +33,8 @@ class Job:
     cells: list[Cell]
     limits: Limits
     seed: int
+    files: dict[str, bytes] = field(default_factory=dict)  # the rest of what was handed in, by path
+    folder: str = ""  # the notebook's place among them
     stopped: dict[str, StopReason] = field(default_factory=dict)  # steps not to try again
 
 
@@ -38,10 +43,15 @@ class Outcome:
     exercises: list[ExerciseResult]
     notes: list[str] = field(default_factory=list)
     needs_review: bool = False
+    lacks: list[Lack] = field(default_factory=list)  # only if points were lost
 
     @property
     def score(self) -> float:
         return sum(exercise.score for exercise in self.exercises)
+
+    @property
+    def lost_points(self) -> bool:
+        return any(exercise.score < exercise.max_score for exercise in self.exercises)
 
 
 class Watcher(Protocol):
@@ -50,3 +60,14 @@ class Watcher(Protocol):
     def begin(self, step: str, seconds: float) -> None: ...
 
     def give_up(self, reason: StopReason) -> NoReturn: ...
+
+    def ask_for_shell(self) -> NoReturn: ...
+
+
+def as_json(value: object) -> bytes:
+    """Write a job or an outcome. Unlike msgspec, the json module takes a lone surrogate."""
+
+    def plain(each: object) -> object:
+        return b64encode(each).decode() if isinstance(each, bytes) else vars(each)
+
+    return json.dumps(value, default=plain).encode()

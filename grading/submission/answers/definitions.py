@@ -9,7 +9,8 @@ from typing import Any
 from grading.checking.declarations import Exercise
 from grading.checking.members import functions_of, is_blank, names_used
 from grading.checking.workspace import MISSING, Workspace
-from grading.submission.cells.statements import Statement
+from grading.submission.cells.reading import Statement
+from grading.submission.cells.working_folder import is_own_module
 
 MOST_DEFINITIONS = 6
 
@@ -48,7 +49,10 @@ class Definition:
 
 
 class Definitions:
-    def __init__(self, exercises: list[Exercise], names: dict[str, Any]) -> None:
+    """Cells up to the number `before` belong to another lesson."""
+
+    def __init__(self, exercises: list[Exercise], names: dict[str, Any], before: int) -> None:
+        self._before = before
         self._names = names
         self._references = [each for exercise in exercises for each in exercise.references]
         self._found: dict[str, list[Definition]] = {each.answer: [] for each in exercises}
@@ -61,12 +65,15 @@ class Definitions:
             elif (value := self._names.get(name, MISSING)) is not MISSING and not (
                 found and found[-1].value is value
             ):
-                imported = isinstance(statement.node, ast.Import | ast.ImportFrom) or any(
-                    value is reference for reference in self._references
-                )
+                imported = self._is_borrowed(value, statement)
                 found.append(Definition(value, statement, imported, dict(self._names)))
             if found and found[-1].statement.cell == statement.cell:
                 found[-1].keep_up_with(self._names)
+
+    def _is_borrowed(self, value: object, statement: Statement) -> bool:
+        if isinstance(statement.node, ast.Import | ast.ImportFrom):
+            return callable(value) and not is_own_module(getattr(value, "__module__", None))
+        return any(value is reference for reference in self._references)
 
     def _record_gathered(self, name: str, found: list[Definition], statement: Statement) -> None:
         """One answer is many functions. It has a new version when a cell rewrites one of them."""
@@ -93,6 +100,7 @@ class Definitions:
     def best_first(self, name: str) -> list[Definition]:
         """The student's own definitions from the last one back, and then any imports."""
         found = self._found[name]
+        found = [each for each in found if each.statement.cell > self._before] or found
         if any(callable(each.value) for each in found):
             found = [each for each in found if callable(each.value)]  # not `Deck = Deck()`
         ranked = sorted(

@@ -17,7 +17,8 @@ def reasons_to_review(
         if note.id in (USES_REFERENCE, PASTED_REFERENCE):
             yield f"`{name}`: {note.summary[0].lower()}{note.summary[1:]}."
 
-    damaged = {place for place, problem in script.problems if re.fullmatch(pattern, problem.owner)}
+    problems = script.reading.problems
+    damaged = {place for place, problem in problems if re.fullmatch(pattern, problem.owner)}
     if cell in damaged or (damaged and not result.passed):
         yield f"`{name}` has a syntax error, so only the parts that Python can read count."
     if result.passed or damaged:
@@ -33,13 +34,5 @@ def reasons_to_review(
             yield f"`{name}` is in cell {number}, a {each.kind} cell, which never runs."
     if written > times_defined and not (name.endswith("*") and times_defined):
         yield f"A definition of `{name}` did not run to its end, so it could not be checked."
-    if any(place == cell for place, _ in script.problems):
+    if any(place == cell for place, _ in problems):
         yield f"The cell that holds `{name}` has a syntax error, which may have cost it points."
-
-    messages = " ".join(check.failure.message for check in result.checks if check.failure)
-    for missing in sorted(script.skipped_names):
-        if f"name '{missing}' is not defined" in messages:
-            yield (
-                f"`{name}` needs `{missing}`, which is worked out under `if check.ready(...)`. "
-                "The grader does not run those lines."
-            )

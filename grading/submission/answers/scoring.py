@@ -3,7 +3,9 @@
 import ast
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from grading.checking.declarations import Check, Exercise, Lesson
 from grading.checking.reference import USES_REFERENCE
@@ -13,11 +15,17 @@ from grading.diagnosis.evaluate import Evaluation
 from grading.results import CheckResult, ExerciseResult, Failure
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review
+from grading.submission.answers.sections import section_of
 from grading.submission.cells import silent_notebook
-from grading.submission.cells.statements import Script, Statement
+from grading.submission.cells.reading import Statement
+from grading.submission.cells.statements import Script
 from grading.submission.cells.syntax_errors import BROKEN_METHOD
 from grading.submission.job import WHY_STOPPED, Job, Outcome, Watcher
+from grading.submission.lacks import lack_in_check
 from grading.submission.notebook_file import declared_lesson
+
+if TYPE_CHECKING:
+    from grading.submission.cells.shell import Shell
 
 MOST_NOTES_OF_A_KIND = 5
 LONGEST_CODE = 30_000
@@ -25,12 +33,14 @@ TAMPERED = "The code changes the grader's own code. Those changes were undone."
 
 
 def score_submission(
-    job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool]
+    job: Job, lesson: Lesson, watcher: Watcher, restore: Callable[[], bool], shell: "Shell | None"
 ) -> Outcome:
     """Grade one submission. `restore` undoes its changes to the grader."""
-    names = silent_notebook.new_namespace()
-    exercises = list(lesson.exercises.values())
-    script, definitions = Script(job, watcher, names), Definitions(exercises, names)
+    names = shell.user_ns if shell else silent_notebook.new_namespace()
+    exercises, section = list(lesson.exercises.values()), section_of(lesson, job.cells)
+    job = replace(job, cells=job.cells[: section.stop])
+    script = Script(job, watcher, names, [each.answer for each in exercises], shell)
+    definitions = Definitions(exercises, names, before=section.start)
     record, changed_grader = definitions.record, []
 
     def after_each(statement: Statement) -> None:
@@ -40,11 +50,12 @@ def score_submission(
 
     has_first_cell = declared_lesson(job.cells) is not None
     if not has_first_cell:
-        names.update(silent_notebook.first_cell_names(exercises))
+        names.update(silent_notebook.first_cell_names(lesson))
     random.seed(job.seed)
     script.run(after_each)
     changed_grader.append(restore())
-    scorer = _Scorer(job, watcher, restore, script, Workspace(names, list(script.originals)))
+    workspace = Workspace(names, list(script.reading.originals))
+    scorer = _Scorer(job, watcher, restore, script, workspace)
     if any(changed_grader):
         scorer.flag(TAMPERED)
     if script.cut_short:
@@ -91,12 +102,30 @@ class _Scorer:
                 self.flag(reason)
             self._show_as_written(result)
             outcome.exercises.append(result)
-        outcome.notes += _first_few(self._script.syntax_notes)
+        outcome.notes += _first_few(self._script.reading.notes)
         outcome.notes += _first_few([note for _, note in sorted(self._script.notes.items())])
         # Last, so that nothing a private check hands to the student's code can reach feedback.
         for exercise, result in zip(exercises, outcome.exercises, strict=True):
             self._add_private(exercise, result)
+        if outcome.lost_points:
+            self._name_what_was_lacking()
         return outcome
+
+    def _name_what_was_lacking(self) -> None:
+        outcome, script = self._outcome, self._script
+        code = "\n".join(cell.source for cell in script.cells)
+        failures = [check.failure for each in outcome.exercises for check in each.checks]
+        in_checks = [
+            lack_in_check(failure.message, code + " ".join(line.text for line in failure.trace))
+            for failure in failures
+            if failure
+        ]
+        outcome.lacks = list(dict.fromkeys(filter(None, script.lacks + in_checks)))
+        causes = _first_few([lack.note for lack in outcome.lacks])
+        if statement := script.needed_but_stopped():
+            causes.append(f"{statement.place} did not finish, and an answer may rely on it.")
+        outcome.notes[:0] = causes
+        outcome.needs_review |= bool(causes)
 
     def _best_result(
         self, exercise: Exercise, definitions: list[Definition]
@@ -219,7 +248,7 @@ class _Scorer:
             self._with_old_names(exercise, run)
 
     def _show_as_written(self, result: ExerciseResult) -> None:
-        for as_run, original in self._script.originals.items():
+        for as_run, original in self._script.reading.originals.items():
             if result.code and as_run != original and result.code in as_run:
                 start = result.first_line - 1
                 lines = original.split("\n")[start : start + result.code.count("\n") + 1]

@@ -1,6 +1,7 @@
 """Takes the place of a notebook's surroundings, so that games and checks in it cost nothing."""
 
 import builtins
+import getpass
 import random
 import sys
 import time
@@ -8,12 +9,18 @@ from types import ModuleType
 from typing import Any
 
 import cardlib.ui
+from grading.catalog import load_lessons
 from grading.checking.attempt import refuse_input
-from grading.checking.declarations import Exercise
+from grading.checking.declarations import Lesson
+from grading.checking.trial import CheckSettings
+from grading.checking.workspace import Workspace
+from grading.diagnosis.evaluate import Evaluation
+
+LESSONS: dict[str, Lesson] = {}  # the one being graded, which may be an instructor's own
 
 
 class Silent:
-    """Accepts any call and does nothing. It is false, so `if check.ready():` skips its body."""
+    """Accepts any call and does nothing."""
 
     def __call__(self, *arguments: object, **options: object) -> "Silent":
         return self
@@ -27,18 +34,46 @@ class Silent:
         return False
 
 
+def _nothing(*arguments: object, **options: object) -> None:
+    """Unlike a `Silent`, it leaves `_` alone."""
+
+
+class SilentCheck:
+    """A notebook's `check`. It shows nothing, but `ready` answers as it did for the student."""
+
+    __call__ = predict = fresh = _nothing
+
+    def __init__(self, name: str, edition: int = 1) -> None:
+        self._name = name
+
+    def ready(self, *exercises: str) -> bool:
+        return all(self._passes(id) for id in exercises)
+
+    def _passes(self, id: str) -> bool:
+        # The notebook may hold another lesson too.
+        lesson = LESSONS.get(self._name) or load_lessons(only=self._name).get(self._name)
+        if lesson is None or not isinstance(id, str) or id not in lesson.exercises:
+            return False
+        exercise, names = lesson.exercises[id], vars(sys.modules["__main__"])
+        evaluation = Evaluation(exercise, Workspace(names), CheckSettings())
+        results = (evaluation.run_check(check) for check in exercise.checks if not check.private)
+        return all(each.status == "passed" for each in results) and not evaluation.uses_reference
+
+
 def install() -> None:
     """Change this process for good. Only a process that exists to grade may call it."""
     silent = Silent()
     vars(cardlib.ui).update(dict.fromkeys(cardlib.ui.__all__, silent))
-    vars(sys.modules["grading"]).update(lesson=silent)
-    vars(builtins).update(display=silent, get_ipython=silent, input=refuse_input)
-    vars(time).update(sleep=lambda seconds: None)
+    vars(sys.modules["grading"]).update(lesson=SilentCheck)
+    vars(builtins).update(display=_nothing, input=refuse_input)
+    vars(builtins).setdefault("get_ipython", silent)
+    vars(getpass).update(getpass=refuse_input)
+    vars(time).update(sleep=_nothing)
 
 
-def first_cell_names(exercises: list[Exercise]) -> dict[str, Any]:
+def first_cell_names(lesson: Lesson) -> dict[str, Any]:
     """All that a lesson's first cell could import, for a student who ran it and then deleted it."""
-    withheld = [each for exercise in exercises for each in exercise.references]
+    withheld = [each for exercise in lesson.exercises.values() for each in exercise.references]
     offered = {name: getattr(cardlib, name) for name in cardlib.__all__}
     return {
         **{
@@ -46,7 +81,8 @@ def first_cell_names(exercises: list[Exercise]) -> dict[str, Any]:
             for name, value in offered.items()
             if all(value is not each for each in withheld)
         },
-        **dict.fromkeys([*cardlib.ui.__all__, "check"], Silent()),
+        **dict.fromkeys(cardlib.ui.__all__, Silent()),
+        "check": SilentCheck(lesson.name),
         "random": random,
     }
 

@@ -1,22 +1,23 @@
 """Runs a submission one top-level statement at a time, so that one accident costs only itself."""
 
-import __future__
-
 import ast
-import linecache
-import re
+import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlib.loop_guard import LoopGuard
-from grading.checking.values import describe_error, shorten
+from grading.checking.values import describe_error
 from grading.checking.workspace import names_bound
-from grading.submission.cells.syntax_errors import SyntaxProblem, make_compilable
+from grading.submission.cells.reading import Reading, Statement
+from grading.submission.cells.relevance import relevant_statements
 from grading.submission.job import WHY_STOPPED, Job, Watcher
+from grading.submission.lacks import Lack, lack_in_statement, lack_in_syntax
+
+if TYPE_CHECKING:
+    from grading.submission.cells.shell import Shell
 
 # After this many stops, or this many cells' worth of time, only definitions are run.
 # After twice the time, nothing more is.
@@ -33,69 +34,45 @@ DEFINITIONS = (
 )
 
 
-@dataclass
-class Statement:
-    position: int
-    cell: int  # counted from 1, over cells of every kind
-    filename: str
-    node: ast.stmt
-    flags: int
-    is_under_ready: bool  # under `if check.ready(...):`
-
-    @property
-    def is_inert(self) -> bool:
-        """Tell whether this is a lesson's usual sort of line, which runs no code of its own."""
-        match self.node:
-            case ast.Import() | ast.ImportFrom() | ast.Assign([ast.Name()], ast.Constant()):
-                return True
-            case ast.Expr(ast.Call(ast.Name("check") | ast.Attribute(ast.Name("check")))):
-                return True
-        return False
-
-    @property
-    def place(self) -> str:
-        text = shorten(linecache.getline(self.filename, self.node.lineno).strip()[:80])
-        return f"Cell {self.cell}, line {self.node.lineno}, `{text}`,"
-
-
 class Script:
-    """The code cells of a submission."""
+    """The code cells of a submission. `answers` are the names that will be checked."""
 
-    def __init__(self, job: Job, watcher: Watcher, names: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        job: Job,
+        watcher: Watcher,
+        names: dict[str, Any],
+        answers: list[str],
+        shell: "Shell | None",
+    ) -> None:
         self._job = job
         self._watcher = watcher
         self._names = names
-        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._answers = answers
+        self._shell = shell
+        self._folder = str(Path.cwd())
         self._early: list[tuple[Statement, str]] = []
-        self._statements: list[Statement] = []
-        self.originals: dict[str, str] = {}  # each cell as it runs → as it was written
+        self._decided: dict[Statement, bool] = {}  # each `if check.ready(...):` that was asked
+        self._not_run: list[Statement] = []
         self.cells = job.cells
+        self.reading = Reading(job, watcher, shell)
+        self._statements = self.reading.statements
+        self._awaits = any(each.awaits for each in self._statements)
         self.cut_short = False
-        self.problems: list[tuple[int, SyntaxProblem]] = []  # each with its cell
-        self.skipped_names: set[str] = set()
-        self.syntax_notes: list[str] = []
         self.notes: dict[int, str] = {}  # by position
-        for number, cell in enumerate(job.cells, start=1):
-            if cell.kind == "code":
-                self._read_cell(number, cell.source)
+        self.lacks: list[Lack] = [
+            lack for _, problem in self.reading.problems if (lack := lack_in_syntax(problem.text))
+        ]
 
     def run(self, after_each: Callable[[Statement], None]) -> None:
         """Run everything in order, and then whatever only failed for coming too early."""
-        allowance = MOST_CELL_LIMITS * self._job.limits.cell_seconds
-        stops = sum(step.startswith("statement") for step in self._job.stopped)
         start = time.process_time()
-        for statement in self._statements:
-            spent = time.process_time() - start
-            if spent > 2 * allowance:
-                self.cut_short = True
-                break
-            hurry = stops >= MOST_STOPS or spent > allowance
-            if hurry and not isinstance(statement.node, DEFINITIONS):
-                self.notes[-1] = "So much had to be stopped that only definitions were run."
-                if f"statement {statement.position}" not in self._job.stopped:
-                    continue
-            self.execute(statement)
-            after_each(statement)
+        for cell in self.reading.code_cells:
+            run_statements = partial(self._run_in_order, cell.statements, after_each, start)
+            if self._shell:
+                self._shell.run_as_cell(cell.source, cell.text, run_statements)
+            else:
+                run_statements()
         while retry := next((each for each in self._early if self._can_retry(*each)), None):
             self._early.remove(retry)
             statement, name = retry
@@ -106,9 +83,46 @@ class Script:
                 )
             after_each(statement)
 
+    def needed_but_stopped(self) -> Statement | None:
+        """A statement that the answers rely on, which a more patient kernel may have finished."""
+        return next((each for each in self._not_run if each in self._relevant), None)
+
+    @cached_property
+    def _relevant(self) -> set[Statement]:
+        return relevant_statements(self._statements, self._answers)
+
+    def _run_in_order(
+        self, statements: list[Statement], after_each: Callable[[Statement], None], start: float
+    ) -> None:
+        allowance = MOST_CELL_LIMITS * self._job.limits.cell_seconds
+        stops = sum(step.startswith("statement") for step in self._job.stopped)
+        for statement in statements:
+            if not self._is_reached(statement):
+                continue
+            spent = time.process_time() - start
+            if spent > 2 * allowance:
+                self.cut_short = True
+                return
+            hurry = stops >= MOST_STOPS or spent > allowance
+            if hurry and not isinstance(statement.node, DEFINITIONS):
+                self.notes[-1] = "So much had to be stopped that only definitions were run."
+                if f"statement {statement.position}" not in self._job.stopped:
+                    self._not_run.append(statement)
+                    continue
+            self.execute(statement)
+            after_each(statement)
+
+    def _is_reached(self, statement: Statement) -> bool:
+        """Under `if check.ready(...):` are games and simulations, so only what matters runs."""
+        if not (statement.is_condition or statement.conditions):
+            return True
+        return statement in self._relevant and all(
+            self._decided.get(condition) is answer for condition, answer in statement.conditions
+        )
+
     def _can_retry(self, statement: Statement, missing: str) -> bool:
         """Only a definition is run late, and only if that undoes nothing below it."""
-        if missing not in self._names or statement.is_under_ready:
+        if missing not in self._names:
             return False
         below = [each.node for each in self._statements[statement.position + 1 :]]
         defines = isinstance(statement.node, DEFINITIONS) and names_bound([statement.node])
@@ -121,103 +135,36 @@ class Script:
             self.notes[statement.position] = (
                 f"{statement.place} {WHY_STOPPED[reason]}, and was skipped."
             )
+            self._not_run.append(statement)
             return False
         self._watcher.begin(step, seconds)
+        # Python's list of the folder can miss a module that was written a moment ago.
+        sys.path_importer_cache.pop(self._folder, None)
         guard, problem = LoopGuard(seconds), ""
         with guard:
             try:
-                module = ast.Module([statement.node], [])
-                code = compile(module, statement.filename, "exec", statement.flags, True)
-                if (waiting := eval(code, self._names)) is not None:
-                    waiting.close()  # a top-level `await` has nobody to wait for
+                self._evaluate(statement)
             except MemoryError:
                 self._watcher.give_up("memory")
             except BaseException as error:
                 problem = describe_error(error)
+                if lack := lack_in_statement(error, problem, statement.node):
+                    self.lacks.append(lack)
                 if isinstance(error, NameError) and error.name and error.name != tried_for:
                     self._early.append((statement, error.name))
         if guard.tripped:
             # Starting again without it is cleaner than going on with what it left behind.
             self._watcher.give_up("time")
-        if problem and not statement.is_under_ready:
+        if problem:
             self.notes[statement.position] = f"{statement.place} stopped with `{problem}`."
         return not problem
 
-    def _read_cell(self, number: int, source: str) -> None:
-        step = f"cell {number}"
-        if step in self._job.stopped:
-            self.syntax_notes.append(f"Cell {number} is too large or too tangled to read.")
-            return
-        self._watcher.begin(step, self._job.limits.cell_seconds)
-        cell = make_compilable(source)
-        if cell.file_to_write:
-            with suppress(OSError, ValueError):
-                Path(Path(cell.file_to_write).name).write_text(cell.text, encoding="utf-8")
-            return
-        lines = source.split("\n")
-        for problem in cell.problems:
-            self.problems.append((number, problem))
-            text = shorten(lines[problem.line - 1].strip())
-            self.syntax_notes.append(
-                f"Cell {number}, line {problem.line}, `{text}`, has a syntax error: "
-                f"{problem.message}. The rest of the code still counts."
-            )
-        filename = f"<cell {number}.{len(self._statements)}>"
-        kept_lines = re.findall(r"[^\n]*\n", cell.text + "\n")
-        linecache.cache[filename] = (len(cell.text), None, kept_lines, filename)
-        self.originals[cell.text] = source
-        for node in ast.parse(cell.text).body:
-            exported = list(_exported_magic(node))
-            for code in exported:
-                self._read_cell(number, code)
-            if not exported:
-                self._add(number, filename, node)
-
-    def _add(
-        self, number: int, filename: str, node: ast.stmt, is_under_ready: bool = False
-    ) -> None:
-        match node:
-            case ast.ImportFrom(module="__future__"):
-                for alias in node.names:
-                    self._flags |= getattr(getattr(__future__, alias.name, 0), "compiler_flag", 0)
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-                for inner in node.body:
-                    self._add(number, filename, inner, is_under_ready)
-                return
-            case ast.If(ast.Call(ast.Attribute(ast.Name("check"), "ready"))):
-                # Games and simulations are skipped, but an answer may need what is defined there.
-                for inner in node.body:
-                    if _is_plain_definition(inner):
-                        self._add(number, filename, inner, is_under_ready=True)
-                    else:
-                        self.skipped_names |= names_bound([inner])
-                return
-        position = len(self._statements)
-        self._statements.append(
-            Statement(position, number, filename, node, self._flags, is_under_ready)
-        )
-
-
-def _is_plain_definition(node: ast.stmt) -> bool:
-    if isinstance(node, ast.Assign):
-        return not any(isinstance(part, ast.Call) for part in ast.walk(node))
-    return isinstance(node, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom)
-
-
-def _exported_magic(node: ast.stmt) -> Iterator[str]:
-    """Give back the cell that Jupyter turned into a call when it exported a .py file."""
-    match node:
-        case ast.Expr(
-            ast.Call(
-                ast.Attribute(attr="run_cell_magic"),
-                [ast.Constant(str(name)), ast.Constant(str(line)), ast.Constant(str(body))],
-            )
-        ):
-            yield f"%%{name} {line}\n{body}"
-        case ast.Expr(
-            ast.Call(
-                ast.Attribute(attr="run_line_magic"),
-                [ast.Constant("time"), ast.Constant(str(line))],
-            )
-        ):
-            yield line
+    def _evaluate(self, statement: Statement) -> None:
+        shell, action = self._shell, partial(eval, statement.code, self._names)
+        if shell:
+            shell.errors.clear()
+        value = shell.in_event_loop(action) if shell and self._awaits else action()
+        if statement.is_condition:
+            self._decided[statement] = bool(value)
+        if shell and shell.errors:
+            raise shell.errors[0]

@@ -10,11 +10,6 @@ from statistics import multimode
 
 BROKEN_METHOD = "this method could not be read"
 
-_MAGICS_THAT_RUN_CODE = ("time", "timeit", "capture", "prun", "debug")
-_TIMED_LINE = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+(.*)")
-_MAGIC_LINE = re.compile(
-    r"^(\s*)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?\??\s*$|(pip|conda|cd|ls|cat|run|matplotlib) +[\w./-])"
-)
 _CONTINUES = re.compile(r"(else|elif|except|finally)\b|[)\]}#]")
 _STARTS_DEFINITION = re.compile(r"\s*(async\s+def|def|class)\s+(\w+)")
 _METHOD = re.compile(r"\s*def\s+\w+\s*\(\s*self\b")
@@ -28,32 +23,26 @@ class SyntaxProblem:
     line: int
     message: str
     owner: str
+    text: str = ""  # the line, as it was written
 
 
 @dataclass
 class CompilableCell:
     text: str
     problems: list[SyntaxProblem] = field(default_factory=list)
-    file_to_write: str = ""  # from %%writefile; `text` is then that file's content
+
+
+def compiles(source: str) -> bool:
+    return _error_in([source]) is None
 
 
 def make_compilable(source: str) -> CompilableCell:
-    if _error_in(source.split("\n")) is None:
+    if compiles(source):
         return CompilableCell(source)
     lines = source.replace("\0", "").split("\n")
-    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
-    if magic := re.match(r"\s*%%(\w+)(.*)", lines[first]):
-        if magic[1] in ("writefile", "file") and magic[2].split():
-            return CompilableCell("\n".join(lines[first + 1 :]), file_to_write=magic[2].split()[-1])
-        if magic[1] not in _MAGICS_THAT_RUN_CODE:
-            return CompilableCell("")
-        lines[first] = ""
-    elif lines[first].startswith(">>>"):
-        lines = [re.sub(r"^(>>>|\.\.\.)( |$)", "", line) for line in lines]
-    else:  # IPython forgives a cell that is indented as a whole
-        code = next(filter(_is_code, lines), "")
-        margin = code[: _indent(code)]
-        lines = [line.removeprefix(margin) for line in lines]
+    # Before version 9, IPython takes the first line's indentation off every line that has it.
+    code = next(filter(_is_code, lines), "")
+    lines = [line.removeprefix(code[: _indent(code)]) for line in lines]
     cell = CompilableCell("")
     cell.text = "\n".join(_salvage([], lines, 0, cell.problems, owner=""))
     return cell
@@ -70,27 +59,11 @@ def _error_in(lines: list[str]) -> SyntaxError | None:
     return None
 
 
-def _without_magics(before: list[str], block: list[str]) -> tuple[list[str], SyntaxError | None]:
-    """Only a line that Python rejects is a magic: `%` can also start a continued line."""
-    block = list(block)
-    while error := _error_in(before + block):
-        index = (error.lineno or 0) - len(before) - 1
-        line = block[index] if 0 <= index < len(block) else ""
-        if timed := _TIMED_LINE.match(line):
-            block[index] = timed[1] + timed[2]
-        elif magic := _MAGIC_LINE.match(line):
-            block[index] = f"{magic[1]}pass"
-        else:
-            break
-    return block, error
-
-
 def _salvage(
     header: list[str], lines: list[str], offset: int, problems: list[SyntaxProblem], owner: str
 ) -> list[str]:
     """Keep each statement of a cell, or each member of a class, that compiles under `header`."""
-    lines, error = _without_magics(header, lines)
-    if error is None:
+    if _error_in(header + lines) is None:
         return lines
     if header:
         lines = [line[: _indent(line)].expandtabs(4) + line.lstrip() for line in lines]
@@ -103,9 +76,8 @@ def _salvage(
         # A statement takes in the next pieces too when a string or a bracket runs on into them.
         for end in range(position + 1, min(len(starts), position + _MOST_PIECES_IN_A_STATEMENT)):
             written = lines[start : starts[end]]
-            block, error = _without_magics(
-                header, _lined_up(written, margin) if header else written
-            )
+            block = _lined_up(written, margin) if header else written
+            error = _error_in(header + block)
             if error is None or not re.search("never closed|unterminated tri|EOF", error.msg):
                 break
         if error is not None:
@@ -191,7 +163,7 @@ def _without_broken_part(
             problems += found
             return mended
 
-    _, error = _without_magics(header, block)
+    error = _error_in(header + block)
     if error is None:
         return block
     line = min(max((error.lineno or 1) - len(header), 1), len(block))

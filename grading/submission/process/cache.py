@@ -9,8 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from grading.submission.job import Job
 from grading.submission.process.package_files import package_files
+from grading.submission.job import Job, as_json
+from grading.submission.process.sandbox import package_folders
 from grading.submission.process.supervisor import Verdict
 
 
@@ -23,10 +24,13 @@ class Cache:
         self._checks = hashlib.sha256(f"{sys.version} {portable}".encode())
         for path in [*package_files().values(), *exercise_files]:
             self._checks.update(hashlib.sha256(path.read_bytes()).digest())
+        for folder in package_folders():  # a package that was lacking may be there now
+            names = sorted(path.name for path in folder.glob("*") if path.name != "__pycache__")
+            self._checks.update(as_json(names))
 
     def place_of(self, job: Job) -> Path:
         digest = self._checks.copy()
-        digest.update(json.dumps(job, default=vars).encode())
+        digest.update(as_json(job))
         self._used.add(digest.hexdigest())
         return self._folder / digest.hexdigest()
 
@@ -39,7 +43,7 @@ class Cache:
     def save(self, place: Path, verdict: Verdict) -> None:
         with suppress(OSError):  # without a cache, a rerun is only slower
             self._folder.mkdir(parents=True, exist_ok=True)
-            place.write_bytes(json.dumps(verdict, default=vars).encode())
+            place.write_bytes(as_json(verdict))
 
     def forget_unused(self) -> None:
         for place in self._folder.glob("*"):

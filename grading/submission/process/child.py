@@ -10,24 +10,42 @@ import sys
 import tempfile
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 import msgspec
 
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.submission.answers.scoring import score_submission
-from grading.submission.cells import silent_notebook, tampering
+from grading.submission.cells import silent_notebook, tampering, working_folder
 from grading.submission.edition import edition_of
 from grading.submission.job import Job, StopReason
 from grading.submission.process import sandbox
 
+if TYPE_CHECKING:
+    from grading.submission.cells.shell import Shell
+
 EXIT_CODES: dict[StopReason, int] = {"time": 76, "memory": 77}
-Ready = tuple[Lesson, Callable[[], bool]]
 
 
-def get_ready(name: str, exercise_files: list[str]) -> Ready:
+@dataclass
+class Ready:
+    lesson: Lesson
+    restore: Callable[[], bool]
+    shell: "Shell | None"
+
+
+def new_shell(kind: str) -> "Shell | None":
+    if kind != "shell":
+        return None
+    from grading.submission.cells.shell import Shell
+
+    return Shell.build()
+
+
+def get_ready(name: str, exercise_files: list[str], shell: "Shell | None") -> Ready:
     """Load all that a lesson's submissions need. This sees no student's work."""
     lesson = load_lessons(map(Path, exercise_files), only=name)[name]
     silent_notebook.install()
@@ -35,7 +53,7 @@ def get_ready(name: str, exercise_files: list[str]) -> Ready:
         each for edition in lesson.editions.values() for each in edition.exercises.values()
     ]
     checks = [check for exercise in exercises for check in exercise.checks]
-    return lesson, tampering.watch(checks)
+    return Ready(lesson, tampering.watch(checks), shell)
 
 
 class _Reporter:
@@ -60,18 +78,27 @@ class _Reporter:
     def give_up(self, reason: StopReason) -> NoReturn:
         self._exit(EXIT_CODES[reason])
 
+    def ask_for_shell(self) -> NoReturn:
+        self.send("shell needed")
+        self._exit(0)
+
 
 def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: bool) -> NoReturn:
     """Grade the one job that arrives on `source`, and end the process."""
     leave, line = os._exit, None
     try:
-        lesson, restore = ready
         token, data = json.loads(source.readline())
         job, line = msgspec.convert(data, Job), _Reporter(sink, token)
+        del data
         _move_into(scratch)
+        if ready.shell:
+            ready.shell.move_into(scratch)
         gaps = sandbox.contain(scratch, job.limits, use_linux)
         line.send(f"gaps {json.dumps(gaps)}")
-        outcome = score_submission(job, edition_of(lesson, job.cells), line, restore)
+        working_folder.unpack(job, scratch)
+        silent_notebook.LESSONS[job.lesson] = ready.lesson
+        edition = edition_of(ready.lesson, job.cells)
+        outcome = score_submission(job, edition, line, ready.restore, ready.shell)
         line.send(f"outcome {json.dumps(outcome, default=vars)}")
     except MemoryError:
         leave(EXIT_CODES["memory"])
@@ -87,7 +114,6 @@ def _move_into(scratch: Path) -> None:
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch)))
     tempfile.tempdir = str(scratch)
-    sys.path.append(str(scratch))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
@@ -96,5 +122,13 @@ def _move_into(scratch: Path) -> None:
 
 def main() -> None:
     """Be a process that was started afresh for one job, on any system."""
+    ignore_interrupts()
     source, sink = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    serve(get_ready(sys.argv[1], sys.argv[2:]), source, sink, Path.cwd(), use_linux=False)
+    kind, lesson, *exercise_files = sys.argv[1:]
+    ready = get_ready(lesson, exercise_files, new_shell(kind))
+    serve(ready, source, sink, Path.cwd(), use_linux=False)
+
+
+def ignore_interrupts() -> None:
+    """Ctrl-C is meant for the grader. Here it would pass for an error in the student's code."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -24,7 +24,9 @@ _STUDENTS_OFTEN_IMPORT = ("collections", "copy", "enum", "itertools", "statistic
 
 def main() -> None:
     """Answer a lesson's name and a descriptor with a child's id, and later with its exit code."""
+    child.ignore_interrupts()
     control = socket.socket(fileno=os.dup(0))
+    shell, exercise_files = child.new_shell(sys.argv[1]), sys.argv[2:]
     for module in _STUDENTS_OFTEN_IMPORT:
         importlib.import_module(module)
     sandbox.prepare()
@@ -35,7 +37,7 @@ def main() -> None:
             if not descriptors:
                 return
             if name not in lessons:
-                lessons[name] = child.get_ready(name.decode(), sys.argv[1:])
+                lessons[name] = child.get_ready(name.decode(), exercise_files, shell)
                 gc.freeze()  # or the first collection in each child would copy every page
             with TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True) as scratch:
                 exit_code = _see_child_through(

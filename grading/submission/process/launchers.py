@@ -12,9 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from grading.errors import InputError
-
 _PASSED_ON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+_KINDS = {False: "plain", True: "shell"}
+
+
+class LauncherLost(Exception):
+    """The warm process has gone, and its child with it. The next launch starts another."""
 
 
 @dataclass
@@ -47,6 +51,8 @@ def _start_python(module: str, arguments: list[str], **options: Any) -> subproce
     folders = [str(Path(__file__).parents[3]), *(each for each in sys.path if "-packages" in each)]
     code = f"import sys; sys.path += {folders!a}; from {__package__}.{module} import main; main()"
     command = [sys.executable, "-P", "-c", code, *arguments]
+    if sys.platform == "win32":  # which has no sessions to keep Ctrl-C away
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     return subprocess.Popen(command, env=environment, start_new_session=True, **options)
 
 
@@ -57,14 +63,13 @@ class Spawner:
         self._exercise_files = exercise_files
 
     @contextmanager
-    def launch(self, lesson: str) -> Iterator[Process]:
+    def launch(self, lesson: str, with_shell: bool) -> Iterator[Process]:
         with tempfile.TemporaryDirectory(
             prefix="cardgrade-", ignore_cleanup_errors=True
         ) as scratch:
             pipe = subprocess.PIPE
-            python = _start_python(
-                "child", [lesson, *self._exercise_files], cwd=scratch, stdin=pipe, stdout=pipe
-            )
+            arguments = [_KINDS[with_shell], lesson, *self._exercise_files]
+            python = _start_python("child", arguments, cwd=scratch, stdin=pipe, stdout=pipe)
             assert python.stdin is not None and python.stdout is not None
             stdin = python.stdin
 
@@ -85,36 +90,54 @@ class Spawner:
 
 
 class Forker:
-    """Keeps one warm Python, which forks for each job."""
+    """Forks each job from a warm Python. Only the jobs that need IPython pay for its weight."""
 
     def __init__(self, exercise_files: list[str]) -> None:
+        self._exercise_files = exercise_files
+        self._warm: dict[bool, _WarmPython] = {}
+        self._closed = False
+
+    @contextmanager
+    def launch(self, lesson: str, with_shell: bool) -> Iterator[Process]:
+        if self._closed:
+            raise RuntimeError("The launcher is closed.")
+        if with_shell not in self._warm:
+            self._warm[with_shell] = _WarmPython([_KINDS[with_shell], *self._exercise_files])
+        warm = self._warm[with_shell]
+        ours, theirs = socket.socketpair()
+        try:
+            with ours, ours.makefile("rb") as output:
+                with theirs:
+                    pid = warm.ask(lesson.encode(), [theirs.fileno()])
+                process = Process(pid, ours.sendall, output)
+                try:
+                    yield process
+                finally:
+                    process.exit_code = warm.ask(b"reap", [])
+        except LauncherLost:
+            self._warm.pop(with_shell).close()
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        for warm in list(self._warm.values()):
+            warm.close()
+
+
+class _WarmPython:
+    def __init__(self, arguments: list[str]) -> None:
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
             self._python = _start_python(
-                "forker", exercise_files, cwd="/", stdin=theirs, stdout=subprocess.DEVNULL
+                "forker", arguments, cwd="/", stdin=theirs, stdout=subprocess.DEVNULL
             )
 
-    @contextmanager
-    def launch(self, lesson: str) -> Iterator[Process]:
-        ours, theirs = socket.socketpair()
-        with ours, ours.makefile("rb") as output:
-            with theirs:
-                pid = self._ask(lesson.encode(), [theirs.fileno()])
-            process = Process(pid, ours.sendall, output)
-            try:
-                yield process
-            finally:
-                process.exit_code = self._ask(b"reap", [])
-
-    def _ask(self, message: bytes, descriptors: list[int]) -> int:
+    def ask(self, message: bytes, descriptors: list[int]) -> int:
         try:
             socket.send_fds(self._control, [message], descriptors)
             return int(self._control.recv(16))
         except (OSError, ValueError):
-            raise InputError(
-                "A grading process ended unexpectedly. Run the same command again: finished work "
-                "is kept."
-            ) from None
+            raise LauncherLost from None
 
     def close(self) -> None:
         with suppress(OSError):

@@ -12,11 +12,13 @@ from typing import Self
 from grading.checking.declarations import Lesson
 from grading.submission.edition import doubt_about, edition_of
 from grading.submission.job import Job, Limits, Outcome
+from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
 from grading.submission.process.cache import Cache
 from grading.submission.process.launchers import Forker, Spawner
 from grading.submission.process.sandbox import GAPS
 from grading.submission.process.supervisor import supervise
+from grading.submission.shown_scores import disagreement
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Pool:
         self._idle: SimpleQueue[Forker | Spawner] = SimpleQueue()
         self._launchers: list[Forker | Spawner] = []
         self._gaps: set[str] = set()
+        self._lacks: list[Lack] = []
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -62,8 +65,17 @@ class Pool:
     def not_enforced(self) -> list[str]:
         return [text for key, text in GAPS.items() if key in self._gaps]
 
-    def grade(self, lesson: str, cells: list[Cell]) -> Outcome:
-        job = Job(lesson, cells, self._settings.limits, self._settings.seed)
+    @property
+    def remedies(self) -> list[str]:
+        """How to supply what submissions lacked, once for them all."""
+        return remedies(self._lacks)
+
+    def grade(
+        self, lesson: str, cells: list[Cell], files: Mapping[str, bytes] = {}, folder: str = ""
+    ) -> Outcome:
+        """`files` were handed in with the cells, whose notebook lay in `folder` among them."""
+        code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
+        job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), folder)
         edition = edition_of(self._lessons[lesson], cells)
         cache, verdict = self._cache, None
         if cache:
@@ -73,13 +85,19 @@ class Pool:
             launcher = self._take_launcher()
             verdict = supervise(launcher, job, edition)
             self._idle.put(launcher)
-            if cache and verdict.finished:
+            if cache and verdict.repeatable:
                 cache.save(place, verdict)
         self._gaps.update(verdict.gaps)
+        outcome = verdict.outcome
+        self._lacks.extend(outcome.lacks)
         if note := doubt_about(edition, cells):
-            verdict.outcome.notes.append(note)
-            verdict.outcome.needs_review = True
-        return verdict.outcome
+            outcome.notes.append(note)
+            outcome.needs_review = True
+        shown = [each for cell in cells for each in cell.shown]
+        if note := disagreement(shown, lesson, outcome.exercises):
+            outcome.notes.insert(len(outcome.lacks), note)
+            outcome.needs_review = True
+        return outcome
 
     def _take_launcher(self) -> Forker | Spawner:
         if self._closed:  # after Ctrl-C, work that was still queued ends here

@@ -39,9 +39,15 @@ _DENIED_EVENTS = frozenset(
     [
         *("os.system", "os.exec", "os.fork", "os.forkpty", "os.spawn", "os.posix_spawn"),
         *("os.startfile", "subprocess.Popen", "_winapi.CreateProcess", "os.kill", "os.killpg"),
-        *("socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo"),
+        *("socket.connect", "socket.bind", "socket.sendto", "socket.sendmsg"),
+        *("socket.getaddrinfo", "socket.getnameinfo", "socket.gethostbyname"),
+        *("socket.gethostbyaddr", "socket.sethostname"),
     ]
 )
+
+
+def package_folders() -> list[Path]:
+    return [Path(folder) for folder in (*site.getsitepackages(), site.getusersitepackages())]
 
 
 @cache
@@ -50,8 +56,7 @@ def readable_folders() -> list[Path]:
     root = Path(__file__).parents[3]
     folders: list[str | Path] = [
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib")),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
+        *package_folders(),
         Path(sys.base_prefix) / "lib",
         *(root / package for package in ("cardlib", "grading")),
         *("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/usr/share/zoneinfo"),
@@ -75,7 +80,7 @@ def contain(scratch: Path, limits: Limits, use_linux: bool) -> list[str]:
         gaps.append("files")
     if not (use_linux and _filter_calls()):
         gaps.append("calls")
-        sys.addaudithook(_refuse_event)
+        _refuse_pythons_own_ways()
     return gaps
 
 
@@ -134,6 +139,15 @@ def _filter_calls() -> bool:
     except Exception:
         return False
     return True
+
+
+def _refuse_pythons_own_ways() -> None:
+    sys.addaudithook(_refuse_event)
+    if sys.platform != "win32":
+        import _posixsubprocess
+
+        # multiprocessing's `spawn` calls this directly, and no audit event tells of it.
+        vars(_posixsubprocess).update(fork_exec=lambda *arguments: _refuse_event("os.fork", ()))
 
 
 def _refuse_event(event: str, arguments: object) -> None:

@@ -3,6 +3,8 @@
 import json
 import secrets
 import signal
+import sys
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -13,21 +15,27 @@ from grading.checking.trial import result_of
 from grading.errors import InputError
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS
-from grading.submission.job import Job, Outcome, StopReason
+from grading.submission.job import Job, Outcome, StopReason, as_json
 from grading.submission.process.child import EXIT_CODES
-from grading.submission.process.launchers import Forker, Process, Spawner
+from grading.submission.process.launchers import Forker, LauncherLost, Process, Spawner
 from grading.submission.process.watchdog import Watchdog
 
 MOST_OUTPUT = 8_000_000
+MOST_KILLS = 3  # at one step, before that step is taken for the cause
 _REASONS: dict[int | None, StopReason] = {code: reason for reason, code in EXIT_CODES.items()}
 _REASONS[-getattr(signal, "SIGPROF", 27)] = "time"
+_KILLED = (
+    "The grading process was killed again and again at one step, which may have cost points. "
+    "The machine may be short of memory."
+)
+_OWN_FAULTS = ("SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP", "SIGALRM")
 
 
 @dataclass
 class Verdict:
     outcome: Outcome
     gaps: list[str] = field(default_factory=list)  # keys of sandbox.GAPS
-    finished: bool = True
+    repeatable: bool = True  # or else another run may do better, so it must not be kept
 
 
 @dataclass
@@ -36,39 +44,72 @@ class _Reports:
     gaps: list[str] | None = None
     outcome: Outcome | None = None
     error: str = ""
+    needs_shell: bool = False
+    reason: StopReason | None = None  # why it ended early; None if it may have been killed
+    by_the_clock: bool = False
 
 
 def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     checks = sum(len(exercise.checks) for exercise in lesson.exercises.values())
     errors: list[str] = []
+    kills: Counter[str] = Counter()
+    with_shell = by_the_clock = False
     # Room for every check to stop the process, on more than one definition.
-    for _ in range(2 * MOST_STOPS + 3 * checks):
-        with launcher.launch(lesson.name) as process, Watchdog(process) as watchdog:
-            reports = _listen(process, job, watchdog)
+    while len(job.stopped) < 2 * MOST_STOPS + 3 * checks:
+        reports = _run_once(launcher, job, with_shell)
+        if reports.needs_shell and not with_shell:
+            with_shell = True
+            continue
+        if reports.outcome is None and reports.reason is None:
+            kills[reports.step] += 1
+            if kills[reports.step] < MOST_KILLS:
+                continue
         if reports.gaps is None:
             raise InputError(
-                f"A grading process could not start. {reports.error} If --memory-mb is very low, "
-                "raise it."
+                f"A grading process could not start, or was killed each time. {reports.error} If "
+                "--memory-mb is very low, raise it. Then run again: finished work is kept."
             )
         if reports.error:
             errors.append(f"The checker itself failed at {reports.step}: `{reports.error}`.")
         if reports.outcome is not None:
-            reports.outcome.notes += errors[:1]
-            reports.outcome.needs_review |= bool(errors)
-            return Verdict(_with_our_points(reports.outcome, lesson), reports.gaps)
+            outcome = _with_our_points(reports.outcome, lesson)
+            killed = outcome.lost_points and MOST_KILLS in kills.values()
+            outcome.notes += errors[:1] + [_KILLED] * killed
+            outcome.needs_review |= bool(errors) or killed
+            unsure = killed or (by_the_clock and outcome.lost_points)
+            return Verdict(outcome, reports.gaps, repeatable=not unsure)
         if not reports.step or reports.step in job.stopped:
             break
-        reason = watchdog.reason or _REASONS.get(process.exit_code, "crash")
-        job = replace(job, stopped={**job.stopped, reports.step: reason})
+        by_the_clock |= reports.by_the_clock
+        job = replace(job, stopped={**job.stopped, reports.step: reports.reason or "crash"})
     note = "The code kept stopping the grader, so nothing could be checked. Grade it by hand."
     return Verdict(_with_our_points(Outcome([], [note], True), lesson), reports.gaps or [], False)
+
+
+def _run_once(launcher: Forker | Spawner, job: Job, with_shell: bool) -> _Reports:
+    try:
+        with launcher.launch(job.lesson, with_shell) as process, Watchdog(process) as watchdog:
+            reports = _listen(process, job, watchdog)
+    except LauncherLost:
+        return _Reports()
+    reports.by_the_clock = watchdog.reason is not None
+    reports.reason = watchdog.reason or _REASONS.get(process.exit_code)
+    if reports.reason is None and (reports.error or _ended_itself(process.exit_code or 0)):
+        reports.reason = "crash"
+    return reports
+
+
+def _ended_itself(exit_code: int) -> bool:
+    if sys.platform == "win32":  # whoever ends a process there also picks its exit code
+        return exit_code == 0 or exit_code == 0xC0000005
+    return exit_code >= 0 or any(-exit_code == getattr(signal, name) for name in _OWN_FAULTS)
 
 
 def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
     token, reports, allowance = secrets.token_hex(16), _Reports(), MOST_OUTPUT
     longest_step = 1000 * max(job.limits.cell_seconds, job.limits.check_seconds)
     with suppress(OSError, ValueError, RecursionError):
-        process.send(json.dumps([token, job], default=vars).encode() + b"\n")
+        process.send(as_json([token, job]) + b"\n")
         while allowance > 0 and (line := process.output.readline(allowance)):
             allowance -= len(line)
             if not line.startswith(token.encode()):
@@ -79,6 +120,8 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
                 watchdog.begin(min(longest_step, float(seconds)))
             elif kind == "gaps" and reports.gaps is None:
                 reports.gaps = json.loads(text)
+            elif kind == "shell":
+                reports.needs_shell = True
             elif kind == "outcome":
                 # The json module reads it, since msgspec refuses a lone surrogate in JSON.
                 reports.outcome = msgspec.convert(json.loads(text), Outcome)

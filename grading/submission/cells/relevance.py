@@ -1,0 +1,99 @@
+"""Tells which top-level statements can make a difference to the answers.
+
+It errs towards yes. The games and simulations of a lesson use the answers, but change none.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from types import CodeType
+
+from grading.checking.members import names_used
+from grading.checking.workspace import names_bound
+from grading.submission.cells.reading import Statement
+
+_ANYTHING = "*"
+# What a call of these changes cannot be read from the code.
+_UNFORESEEABLE = frozenset(["get_ipython", "exec", "setattr", "open", "write_text", "chdir"])
+_ONLY_LOOK = frozenset(["print", "display"])
+
+
+def relevant_statements(statements: list[Statement], answers: Iterable[str]) -> set[Statement]:
+    """The statements that change an answer, or anything that such a statement reads."""
+    effects = _Effects(statements)
+    needed = {_ANYTHING}
+    for answer in answers:
+        is_pattern = answer.endswith("*")
+        needed |= (
+            {n for n in effects.functions if fnmatchcase(n, answer)} if is_pattern else {answer}
+        )
+    relevant: set[Statement] = set()
+    while found := [
+        each for each in statements if each not in relevant and effects.changes_any(each, needed)
+    ]:
+        for statement in found:
+            for each in (statement, *(condition for condition, _ in statement.conditions)):
+                relevant.add(each)
+                needed |= effects.read_by(each.code) - {"check"}
+    return relevant
+
+
+class _Effects:
+    def __init__(self, statements: list[Statement]) -> None:
+        nodes = [each.node for each in statements]
+        self.functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+        self._variables: set[str] = set()
+        for each in statements:
+            match each.node:
+                case ast.Assign([ast.Name(name)]):
+                    self._variables.add(name)
+                case ast.Assign() | ast.AnnAssign() | ast.For() | ast.With():
+                    self._variables |= names_bound([each.node])
+        self._changed: dict[Statement, set[str]] = {}
+
+    def read_by(self, code: CodeType) -> set[str]:
+        names = set(code.co_names)
+        if not names.isdisjoint(self._variables):  # `self.hand` must not pass for `hand`
+            return set(names_used(code, "LOAD_NAME", "LOAD_GLOBAL"))
+        for constant in code.co_consts:
+            if isinstance(constant, CodeType):
+                names |= self.read_by(constant)
+        return names
+
+    def changes_any(self, statement: Statement, names: set[str]) -> bool:
+        node, mentioned = statement.node, statement.code.co_names
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            return node.name in names
+        if not (statement.conditions or names.intersection(mentioned)):
+            return not _UNFORESEEABLE.isdisjoint(mentioned)
+        if statement not in self._changed:
+            self._changed[statement] = {*names_bound([node]), *self._changed_inside(node, set())}
+        return not names.isdisjoint(self._changed[statement])
+
+    def _changed_inside(self, code: ast.AST, followed: set[str]) -> Iterator[str]:
+        for node in ast.walk(code):
+            match node:
+                case ast.Global(names):
+                    yield from names
+                case ast.Name(ctx=ast.Del()):
+                    yield node.id
+                case ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
+                    yield _root(node)
+                case ast.Expr(ast.Call(function, arguments)) if _root(function) not in _ONLY_LOOK:
+                    if isinstance(function, ast.Attribute):  # called for its effect
+                        yield _root(function)
+                    yield from self._variables.intersection(map(_root, arguments))
+                case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _UNFORESEEABLE:
+                    yield _ANYTHING
+                case ast.Call(ast.Name(name)) if name in self.functions and name not in followed:
+                    followed.add(name)
+                    yield from self._changed_inside(self.functions[name], followed)
+                case ast.Call(ast.Attribute() as method) if _root(method) in self._variables:
+                    yield _root(method)
+
+
+def _root(node: ast.expr) -> str:
+    """The `a` of `a.b[0].c`."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""

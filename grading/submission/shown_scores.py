@@ -1,0 +1,71 @@
+"""The last net: what `check` showed the student, as the notebook's outputs have kept it.
+
+Anyone can edit an output, so it only ever asks for a look.
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from grading.results import ExerciseResult
+
+_KEY = "cardlib"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Shown:
+    lesson: str
+    exercise: str
+    score: float
+    python: int  # the minor version
+
+
+def output_metadata(lesson: str, results: Iterable[ExerciseResult]) -> dict[str, Any]:
+    """What `check` attaches to an output. Jupyter saves it, and nbval does not compare it."""
+    scores = {result.id: result.score for result in results}
+    python = sys.version_info.minor
+    return {_KEY: {"format": FORMAT_VERSION, "lesson": lesson, "scores": scores, "python": python}}
+
+
+def shown_in(outputs: object) -> Iterator[Shown]:
+    for output in outputs if isinstance(outputs, list) else ():
+        match output:
+            case {
+                "metadata": {
+                    "cardlib": {
+                        "lesson": str(lesson),
+                        "scores": dict(scores),
+                        "python": int(python),
+                    }
+                }
+            }:
+                for exercise, score in scores.items():
+                    if isinstance(score, int | float) and 0 < score < 1e6:
+                        yield Shown(lesson, exercise, score, python)
+
+
+def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResult]) -> str:
+    """A note, if the student was shown more for some exercise than its public checks earn now."""
+    ours = [each for each in shown if each.lesson == lesson]
+    seen_total = total = 0.0
+    lower = []
+    for result in results:
+        public = [check for check in result.checks if not check.private]
+        score = sum(check.score for check in public)
+        seen = max([score, *(each.score for each in ours if each.exercise == result.id)])
+        seen = min(seen, sum(check.points for check in public))
+        seen_total, total = seen_total + seen, total + score
+        if seen > score + 1e-6:
+            lower.append(f"`{result.id}`")
+    if not lower:
+        return ""
+    note = (
+        f"The notebook's saved output shows {seen_total:g} points, but from a clean start the same "
+        f"checks give {total:g}, with less for {', '.join(lower)}. The code may have changed since, "
+        "or rely on something that was not saved or handed in."
+    )
+    if (python := max(each.python for each in ours)) != sys.version_info.minor:
+        note += f" It ran on Python 3.{python}, and the grader has 3.{sys.version_info.minor}."
+    return note

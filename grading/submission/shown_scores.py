@@ -63,8 +63,8 @@ def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResu
         return ""
     note = (
         f"The notebook's saved output shows {seen_total:g} points, but from a clean start the same "
-        f"checks give {total:g}, with less for {', '.join(lower)}. The code may have changed since, "
-        "or rely on something that was not saved or handed in."
+        f"checks give {total:g}, with less for {', '.join(lower)}. The code may have changed "
+        "since, or rely on something that was not saved or handed in."
     )
     if (python := max(each.python for each in ours)) != sys.version_info.minor:
         note += f" It ran on Python 3.{python}, and the grader has 3.{sys.version_info.minor}."

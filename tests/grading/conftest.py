@@ -10,7 +10,7 @@ SHORT_LIMITS = Limits(cell_seconds=0.5, check_seconds=0.5, memory_mb=400, file_m
 
 def _grader(portable):
     with Pool(load_lessons(only=LESSON), Settings(SHORT_LIMITS, portable=portable)) as pool:
-        yield lambda cells: pool.grade(LESSON, cells)
+        yield lambda cells, *files: pool.grade(LESSON, cells, *files)
 
 
 @pytest.fixture(scope="session")

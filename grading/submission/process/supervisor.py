@@ -56,7 +56,7 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     with_shell = by_the_clock = False
     # Room for every check to stop the process, on more than one definition.
     while len(job.stopped) < 2 * MOST_STOPS + 3 * checks:
-        reports = _run_once(launcher, job, with_shell)
+        reports = run_once(launcher, job, with_shell)
         if reports.needs_shell and not with_shell:
             with_shell = True
             continue
@@ -86,7 +86,7 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     return Verdict(_with_our_points(Outcome([], [note], True), lesson), reports.gaps or [], False)
 
 
-def _run_once(launcher: Forker | Spawner, job: Job, with_shell: bool) -> _Reports:
+def run_once(launcher: Forker | Spawner, job: Job, with_shell: bool) -> _Reports:
     try:
         with launcher.launch(job.lesson, with_shell) as process, Watchdog(process) as watchdog:
             reports = _listen(process, job, watchdog)

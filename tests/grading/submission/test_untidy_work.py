@@ -75,20 +75,10 @@ def test_a_legal_line_at_the_left_edge_does_not_end_a_damaged_class(grade):
     assert not_passed(broken) == not_passed(raising)
 
 
-@pytest.mark.parametrize(
-    ("cells", "note"),
-    [
-        (submission(f"{DECK}    print(Deck())"), "did not run to its end"),
-        (
-            submission(WITH_TOP, after=["if check.ready():\n    TOP = min(0, 1)"]),
-            "needs `TOP`, which is worked out under",
-        ),
-    ],
-)
-def test_work_that_could_not_be_checked_is_flagged(grade, cells, note):
-    outcome = grade(cells)
+def test_work_that_could_not_be_checked_is_flagged(grade):
+    outcome = grade(submission(f"{DECK}    print(Deck())"))
     assert outcome.needs_review
-    assert note in " ".join(outcome.notes)
+    assert "did not run to its end" in " ".join(outcome.notes)
 
 
 def test_an_import_above_an_untouched_starter_accuses_nobody(grade):

@@ -10,7 +10,7 @@ import sys
 
 _SYNTAX = {
     12: [
-        r"""\b(?:rf|fr?)(["']).*\{[^}]*(?:\1.*\1|\\).*\}""",  # its own quotes inside an f-string
+        r"""\b(?:rf|fr?)(["']).*\{[^{}]*(?:\1[^{}]*\1|\\)[^{}]*\}""",  # its own quotes inside an f-string
         r"""\b(?:rf|fr?)["'][^"']*\{\s*$""",  # or a line break
         r"^\s*type\s+\w+\s*[=\[]",
         r"^\s*(?:async\s+)?(?:class|def)\s+\w+\[.*\]\s*[(:]",

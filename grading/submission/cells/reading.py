@@ -32,6 +32,7 @@ class Statement:
     cell: int  # counted from 1, over cells of every kind
     node: ast.stmt
     code: CodeType
+    source: str  # its cell, as it was written
     # The tests of the `if check.ready(...):` around it, each with the answer that leads here.
     conditions: tuple[tuple["Statement", bool], ...] = ()
     is_condition: bool = False
@@ -54,7 +55,7 @@ class Statement:
 
     @property
     def place(self) -> str:
-        line = linecache.getline(self.code.co_filename, self.node.lineno)
+        line = self.source.split("\n")[: self.node.lineno][-1]
         return f"Cell {self.cell}, line {self.node.lineno}, `{shorten(line.strip()[:80])}`,"
 
 
@@ -73,6 +74,7 @@ class Reading:
         self._watcher = watcher
         self._shell = shell
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._sources: dict[str, str] = {}  # by file name
         self.code_cells: list[CodeCell] = []
         self.statements: list[Statement] = []
         self.originals: dict[str, str] = {}  # each cell as it runs → as it was written
@@ -135,7 +137,7 @@ class Reading:
     def _nodes(self, text: str, source: str) -> Iterator[tuple[ast.stmt, str]]:
         filename = f"<cell {self.code_cells[-1].number}.{len(self.statements)}>"
         linecache.cache[filename] = (len(text), None, re.findall(r".*\n", text + "\n"), filename)
-        self.originals[text] = source
+        self.originals[text] = self._sources[filename] = source
         return ((node, filename) for node in ast.parse(text).body)
 
     def _add(
@@ -170,8 +172,8 @@ class Reading:
     def _keep(
         self, node: ast.stmt, code: CodeType, conditions: tuple[tuple[Statement, bool], ...]
     ) -> Statement:
-        cell = self.code_cells[-1]
-        statement = Statement(len(self.statements), cell.number, node, code, conditions)
+        cell, source = self.code_cells[-1], self._sources[code.co_filename]
+        statement = Statement(len(self.statements), cell.number, node, code, source, conditions)
         self.statements.append(statement)
         cell.statements.append(statement)
         return statement

@@ -150,4 +150,4 @@ class Shell(InteractiveShell):
 
 
 def _timed_once(line: str) -> str:
-    return "-n1 -r1 " + re.sub(r"^(\s*-[nr]\s*\d+)+", "", line)
+    return "-n1 -r1 " + re.sub(r"(?:^| )-[nr] ?\d+\b", "", line)

@@ -5,6 +5,7 @@ import getpass
 import random
 import sys
 import time
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
@@ -56,7 +57,9 @@ class SilentCheck:
             return False
         exercise, names = lesson.exercises[id], vars(sys.modules["__main__"])
         evaluation = Evaluation(exercise, Workspace(names), CheckSettings())
-        results = (evaluation.run_check(check) for check in exercise.checks if not check.private)
+        # As a private check, one that fails is not explained, which takes long.
+        checks = (replace(check, private=True) for check in exercise.checks if not check.private)
+        results = map(evaluation.run_check, checks)
         return all(each.status == "passed" for each in results) and not evaluation.uses_reference
 
 

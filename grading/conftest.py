@@ -1,20 +1,26 @@
 """Lets pytest grade one file: `pytest grading --submission FILE`."""
 
-from pathlib import Path
+import sys
 
 import pytest
 
+from grading import pytest_options
 from grading.classroom.raw_scores import grade_paths
 from grading.errors import InputError
 from grading.results import Grade
 from grading.submission.process.pool import Settings
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("cardlib")
-    group.addoption("--submission", type=Path, help="the notebook or .py file to check")
-    group.addoption("--lesson", help="check it as this lesson")
-    group.addoption("--exercises", type=Path, action="append", help="your own exercise file")
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    if pluginmanager.is_registered(pytest_options):
+        return
+    # Another project's settings are in force, so pytest is about to look beside the submission.
+    if {"--submission", "--exercises"}.intersection(sys.argv):
+        raise pytest.UsageError(
+            "Write --submission=FILE and --exercises=FILE here, with `=`. Otherwise pytest would "
+            "run any conftest.py that lies beside the file."
+        )
+    pytest_options.pytest_addoption(parser)
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

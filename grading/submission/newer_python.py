@@ -10,8 +10,8 @@ import sys
 
 _SYNTAX = {
     12: [
-        r"""\b(?:rf|fr?)(["']).*\{[^{}]*(?:\1[^{}]*\1|\\)[^{}]*\}""",  # its own quotes inside an f-string
-        r"""\b(?:rf|fr?)["'][^"']*\{\s*$""",  # or a line break
+        r"""\b(?:rf|fr?)(["']).*\{[^{}]*(?:\1[^{}]*\1|\\)[^{}]*\}""",  # nested quotes
+        r"""\b(?:rf|fr?)["'][^"']*\{\s*$""",  # a line break in braces
         r"^\s*type\s+\w+\s*[=\[]",
         r"^\s*(?:async\s+)?(?:class|def)\s+\w+\[.*\]\s*[(:]",
     ],

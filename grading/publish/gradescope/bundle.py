@@ -15,7 +15,8 @@ from grading.errors import InputError, unknown
 from grading.submission.process.package_files import package_files
 
 _HERE = Path(__file__).parent
-_PACKAGES = ("chardet", "msgspec", "py-landlock", "pyseccomp")
+# The rest of what the kit installs is there for students' code to import, as it is at home.
+_ONLY_FOR_JUPYTER = ("jupyterlab", "notebook", "nbval", "ipykernel")
 
 
 def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: int) -> None:
@@ -27,7 +28,9 @@ def build_autograder(lesson: str, out: Path, exercise_files: list[Path], seed: i
     if out.suffix.lower() != ".zip":
         raise InputError(f"--out names the zip to write, so it must end in .zip, unlike {out}.")
     own = {f"exercises/{number}_{path.name}": path for number, path in enumerate(exercise_files)}
-    needed = [line for line in requires("cardlib-course") or [] if line.startswith(_PACKAGES)]
+    needed = [
+        line for line in requires("cardlib-course") or [] if not line.startswith(_ONLY_FOR_JUPYTER)
+    ]
     files = {
         "autograder.json": json.dumps(
             {"lesson": lesson, "exercises": list(own), "seed": seed}

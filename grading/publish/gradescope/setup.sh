@@ -3,22 +3,24 @@
 set -euo pipefail
 cd "${AUTOGRADER_DIR:-/autograder}/source"
 
-find_python() {
-  for name in python3 python3.13 python3.12 python3.11; do
-    if "$name" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-      echo "$name"
-      return
-    fi
-  done
-}
+# The newest that the kit supports, so that no student's Python is newer than the grader's.
+newest=3.14
 
-if [ -z "$(find_python)" ]; then
+if ! python3 -m pip --version >/dev/null 2>&1 || ! /sbin/ldconfig -p | grep libseccomp >/dev/null; then
   export DEBIAN_FRONTEND=noninteractive
   apt-get update
-  apt-get install -y python3-venv libseccomp2
-  # Ubuntu 22.04's own Python is 3.10.
-  [ -n "$(find_python)" ] || apt-get install -y python3.11 python3.11-venv
+  apt-get install -y python3-pip libseccomp2
 fi
 
-"$(find_python)" -m venv venv
-venv/bin/python -m pip install --quiet -r requirements.txt
+# Ubuntu has no package of that Python. uv finds one that is installed, or else fetches it.
+python3 -m pip install --quiet --upgrade --target tools uv
+export UV_PYTHON_INSTALL_DIR="$PWD/python" UV_NO_PROJECT=1
+rm -rf venv
+if ! tools/bin/uv venv --quiet --python "$newest" venv; then
+  echo "Python $newest could not be installed, so the image's own Python will grade." >&2
+  tools/bin/uv venv --quiet --python ">=3.11" venv
+fi
+# Students' code may not write outside its folder, so Python could not compile these later.
+tools/bin/uv pip install --quiet --compile-bytecode --python venv/bin/python -r requirements.txt
+venv/bin/python -m compileall -q kit
+venv/bin/python --version

@@ -51,17 +51,20 @@ class Shell(InteractiveShell):
             shell = cls.instance(
                 config=config, ipython_dir=folder, displayhook_class=_UnseenResults
             )
-            shell.extension_manager.load_extension("storemagic")
-            for name in ("run", "cd", "reset", "load_ext"):
-                shell.find_magic(name)  # loads it
-            shell._store_class = type(shell.db)
-        shell.errors = []
+            shell.load_magics()
         return shell
+
+    def load_magics(self) -> None:
+        """Do once what would otherwise be done for each submission."""
+        self.run_line_magic("load_ext", "storemagic")  # as a kernel does
+        for name in ("run", "cd", "reset"):
+            self.find_line_magic(name)
+        self._store_class = type(self.db)
 
     def move_into(self, home: Path) -> None:
         """Take what must not be shared with another submission."""
         self.db = self._store_class(str(home / ".ipython"))
-        self.home_dir = str(home)
+        self.home_dir, self.errors = str(home), []
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
 

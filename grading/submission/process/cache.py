@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from grading.submission.process.package_files import package_files
 from grading.submission.job import Job, as_json
+from grading.submission.process.package_files import package_files
 from grading.submission.process.sandbox import package_folders
 from grading.submission.process.supervisor import Verdict
 

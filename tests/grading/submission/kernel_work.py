@@ -35,7 +35,7 @@ PLAIN_WAYS = {
     "data beside a helper": way(
         "from lib.top import TOP",
         files={
-            "lib/top.py": "import pathlib\nTOP = int(pathlib.Path(__file__).with_name('n').read_text())",
+            "lib/top.py": "TOP = int(open(__file__.replace('top.py', 'n')).read())",
             "lib/n": "0",
         },
     ),

@@ -92,6 +92,21 @@ def test_starting_a_process(either):
     assert "PermissionError" in error_from(either, code)
 
 
+@pytest.mark.parametrize("method", ["spawn", "fork"][: 1 if sys.platform == "win32" else 2])
+def test_starting_a_process_with_multiprocessing(either, method):
+    code = f"import multiprocessing as m\nm.get_context({method!r}).Process(target=int).start()"
+    assert "PermissionError" in error_from(either, code)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no sendmsg")
+def test_sending_without_connecting(either):
+    with closing(socket.socket(type=socket.SOCK_DGRAM)) as listener:
+        listener.bind(("127.0.0.1", 0))
+        send = f"sendmsg([b'hi'], [], 0, {listener.getsockname()})"
+        code = f"import socket; socket.socket(type=socket.SOCK_DGRAM).{send}"
+        assert "PermissionError" in error_from(either, code)
+
+
 def test_the_scratch_folder_works_and_is_then_removed(either):
     code = "import os\nopen('a', 'w').write('hi')\nraise Exception(open('a').read(), os.getcwd())"
     folder = error_from(either, code).partition("('hi', '")[2].partition("'")[0]

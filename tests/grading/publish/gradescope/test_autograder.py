@@ -30,7 +30,7 @@ def unpack(root, lesson, exercise_files=()):
 
 
 def script(root, name):
-    environment = {**os.environ, "AUTOGRADER_DIR": str(root)}
+    environment = {**os.environ, "AUTOGRADER_DIR": str(root), "UV_PYTHON_DOWNLOADS": "never"}
     return subprocess.run([root / name], env=environment, check=True, capture_output=True, cwd=root)
 
 
@@ -62,6 +62,16 @@ def test_right_work_under_any_name(upload):
     assert {(test["status"], test["visibility"]) for test in report["tests"]} == {
         ("passed", "visible")
     }
+
+
+def test_magics_and_the_files_that_came_with_the_notebook(upload):
+    cells = ["In [1]: from tools import read", "%%writefile top.py\nTOP = read()", "%run -i top.py"]
+    write_notebook(upload / "ana.ipynb", submission(DECK.replace("pop(0)", "pop(TOP)"), cells))
+    (upload / "tools.py").write_text("def read():\n    return int(open('data/top.txt').read())")
+    (upload / "data").mkdir()
+    (upload / "data" / "top.txt").write_text("0")
+    report = results(upload.parent)
+    assert (report["score"], report["output"]) == (FULL_MARKS, "")
 
 
 def test_wrong_work_gets_its_feedback(upload):

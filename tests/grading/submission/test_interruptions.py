@@ -1,0 +1,85 @@
+"""What happens to a grading process from outside never lowers a grade."""
+
+import ast
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from grading.catalog import load_lessons
+from grading.submission.process import supervisor
+from grading.submission.process.pool import Pool, Settings
+from tests.submissions import DECK, FULL_MARKS, LESSON, submission
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+# It waits in the statement that defines the answer, for long enough to be hit there.
+SLOW = submission(DECK + "    __import__('select').select([], [], [], 0.3)")
+
+
+@pytest.fixture
+def interrupt(monkeypatch):
+    """Send a signal to each of the next few processes, once it is waiting in that statement."""
+
+    def interrupt(number, times=1, warm_process=False):
+        real, left = supervisor.Watchdog, list(range(times))
+
+        class Interrupting(real):
+            def __init__(self, process):
+                self.pid, self.steps = process.pid, 0
+                super().__init__(process)
+
+            def begin(self, seconds):
+                super().begin(seconds)
+                self.steps += 1
+                if self.steps == step_of_the_answer and left:
+                    left.pop()
+                    os.kill(parent_of(self.pid) if warm_process else self.pid, number)
+
+        monkeypatch.setattr(supervisor, "Watchdog", Interrupting)
+        return left
+
+    step_of_the_answer = steps_up_to_the_answer()
+    return interrupt
+
+
+def steps_up_to_the_answer():
+    """One to start, one to read each cell, and one for each statement."""
+    code = [cell.source for cell in SLOW if cell.kind == "code"]
+    answer = next(index for index, source in enumerate(code) if "'select'" in source)
+    return 1 + len(code) + sum(len(ast.parse(source).body) for source in code[: answer + 1])
+
+
+def parent_of(pid):
+    return int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[1])
+
+
+def graded(cache, portable=False):
+    with Pool(load_lessons(only=LESSON), Settings(portable=portable), cache) as pool:
+        outcome = pool.grade(LESSON, SLOW)
+    return outcome.score, outcome.needs_review, outcome.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "portable", "warm_process"),
+    [
+        ("SIGKILL", False, False),
+        ("SIGKILL", False, True),
+        ("SIGTERM", True, False),
+        ("SIGINT", True, False),
+    ],
+)
+def test_it_is_tried_again(interrupt, tmp_path, name, portable, warm_process):
+    left = interrupt(getattr(signal, name), warm_process=warm_process)
+    assert graded(tmp_path, portable) == (FULL_MARKS, False, [])
+    assert left == []
+
+
+def test_killed_every_time_is_flagged_and_not_kept(interrupt, tmp_path):
+    interrupt(signal.SIGKILL, times=supervisor.MOST_KILLS)
+    score, needs_review, notes = graded(tmp_path)
+    assert (score < FULL_MARKS, needs_review, list(tmp_path.iterdir())) == (True, True, [])
+    assert "killed again and again" in notes[-1]
+    assert graded(tmp_path) == (FULL_MARKS, False, [])

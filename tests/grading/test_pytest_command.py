@@ -1,5 +1,6 @@
 """`pytest grading --submission` runs nothing of a student's outside the sandbox."""
 
+import os
 import subprocess
 import sys
 
@@ -15,25 +16,29 @@ def notebook(tmp_path):
     return write_notebook(tmp_path / "ana.ipynb", submission())
 
 
-def run_pytest(*arguments):
-    without_dev_packages = "import sys; sys.modules.update(hypothesis=None, playwright=None)"
-    code = f"{without_dev_packages}; import pytest; sys.exit(pytest.main())"
-    command = [sys.executable, "-c", code, "-p", "no:hypothesispytest", "grading", *arguments]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+@pytest.fixture
+def run_pytest(tmp_path_factory):
+    without_dev_packages = tmp_path_factory.mktemp("path")
+    (without_dev_packages / "hypothesis.py").write_text("raise ImportError")
+    environment = {**os.environ, "PYTHONPATH": str(without_dev_packages)}
+    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", "grading"]
+    return lambda *arguments: subprocess.run(
+        [*command, *arguments], cwd=ROOT, env=environment, capture_output=True, encoding="utf-8"
+    )
 
 
-def test_files_beside_the_notebook_are_not_pytests(notebook):
+def test_files_beside_the_notebook_are_not_pytests(run_pytest, notebook):
     (notebook.parent / "pytest.ini").write_text("[pytest]\naddopts = --no-such-option")
     assert run_pytest("--submission", notebook).returncode == 0
     assert not (notebook.parent / "ran").exists()
 
 
-def test_under_other_settings_the_unsafe_form_is_refused(notebook):
+def test_under_other_settings_the_unsafe_form_is_refused(run_pytest, notebook):
     (settings := notebook.parent / "other.ini").write_text("[pytest]")
     refused = run_pytest("-c", settings, "--rootdir", ROOT, "--submission", notebook)
     assert "--submission=FILE" in refused.stderr
     assert not (notebook.parent / "ran").exists()
 
 
-def test_the_manuals_example_needs_no_development_package():
+def test_the_manuals_example_needs_no_development_package(run_pytest):
     assert " passed" in run_pytest("--submission", "tests/sample_class/bo.ipynb").stdout

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from grading.checking.members import names_used
 from grading.checking.values import shorten
-from grading.submission.cells.syntax_errors import SyntaxProblem, compiles, make_compilable
+from grading.submission.cells.syntax_errors import CompilableCell, SyntaxProblem, compiles, make_compilable
 from grading.submission.job import Job, Watcher
 
 if TYPE_CHECKING:
@@ -111,7 +111,10 @@ class Reading:
 
     def _read_as_ipython(self, shell: "Shell", source: str) -> str:
         automagic = self._may_be_automagic(source) or not compiles(source)
-        cell = make_compilable(shell.as_python(source, automagic))
+        if automagic or _IPYTHON_NAME.search(source):  # `In [1]: x = 2` is valid Python too
+            cell = make_compilable(shell.as_python(source, automagic))
+        else:
+            cell = CompilableCell(source)
         number, lines = self.code_cells[-1].number, source.split("\n")
         for problem in cell.problems:
             problem.text = lines[min(problem.line, len(lines)) - 1].strip()

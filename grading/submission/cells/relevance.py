@@ -4,8 +4,7 @@ It errs towards yes. The games and simulations of a lesson use the answers, but 
 """
 
 import ast
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
 from types import CodeType
 
 from grading.checking.members import names_used
@@ -18,15 +17,29 @@ _UNFORESEEABLE = frozenset(["get_ipython", "exec", "setattr", "open", "write_tex
 _ONLY_LOOK = frozenset(["print", "display"])
 
 
-def relevant_statements(statements: list[Statement], answers: Iterable[str]) -> set[Statement]:
+def relevant_under_ready(statements: list[Statement], answers: list[str]) -> set[Statement]:
+    """As `relevant_statements`, but quick to see that nothing else uses what those lines make."""
+    effects = _Effects(statements)
+    guarded = [each for each in statements if each.conditions]
+    changed = set().union(*map(effects.changed_by, guarded))
+    readers = (
+        code
+        for each in statements
+        if guarded and not each.conditions
+        # Above them, only the body of a function can still run later.
+        for code in ([each.code] if each.position > guarded[0].position else _nested(each.code))
+    )
+    if changed.isdisjoint(effects.starting_from(answers)) and not any(
+        _reads_any(code, changed) for code in readers
+    ):
+        return set()
+    return relevant_statements(statements, answers)
+
+
+def relevant_statements(statements: list[Statement], answers: list[str]) -> set[Statement]:
     """The statements that change an answer, or anything that such a statement reads."""
     effects = _Effects(statements)
-    needed = {_ANYTHING}
-    for answer in answers:
-        is_pattern = answer.endswith("*")
-        needed |= (
-            {n for n in effects.functions if fnmatchcase(n, answer)} if is_pattern else {answer}
-        )
+    needed = effects.starting_from(answers)
     relevant: set[Statement] = set()
     while found := [
         each for each in statements if each not in relevant and effects.changes_any(each, needed)
@@ -41,7 +54,7 @@ def relevant_statements(statements: list[Statement], answers: Iterable[str]) -> 
 class _Effects:
     def __init__(self, statements: list[Statement]) -> None:
         nodes = [each.node for each in statements]
-        self.functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+        self._functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
         self._variables: set[str] = set()
         for each in statements:
             match each.node:
@@ -49,16 +62,18 @@ class _Effects:
                     self._variables.add(name)
                 case ast.Assign() | ast.AnnAssign() | ast.For() | ast.With():
                     self._variables |= names_bound([each.node])
+        self._mentioned = {name for each in statements for name in each.code.co_names}
         self._changed: dict[Statement, set[str]] = {}
+
+    def starting_from(self, answers: list[str]) -> set[str]:
+        patterns = tuple(answer[:-1] for answer in answers if answer.endswith("*"))
+        return {_ANYTHING, *answers, *(name for name in self._mentioned if name.startswith(patterns))}
 
     def read_by(self, code: CodeType) -> set[str]:
         names = set(code.co_names)
         if not names.isdisjoint(self._variables):  # `self.hand` must not pass for `hand`
             return set(names_used(code, "LOAD_NAME", "LOAD_GLOBAL"))
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                names |= self.read_by(constant)
-        return names
+        return names.union(*map(self.read_by, _nested(code)))
 
     def changes_any(self, statement: Statement, names: set[str]) -> bool:
         node, mentioned = statement.node, statement.code.co_names
@@ -66,9 +81,13 @@ class _Effects:
             return node.name in names
         if not (statement.conditions or names.intersection(mentioned)):
             return not _UNFORESEEABLE.isdisjoint(mentioned)
+        return not names.isdisjoint(self.changed_by(statement))
+
+    def changed_by(self, statement: Statement) -> set[str]:
         if statement not in self._changed:
+            node = statement.node
             self._changed[statement] = {*names_bound([node]), *self._changed_inside(node, set())}
-        return not names.isdisjoint(self._changed[statement])
+        return self._changed[statement]
 
     def _changed_inside(self, code: ast.AST, followed: set[str]) -> Iterator[str]:
         for node in ast.walk(code):
@@ -85,11 +104,21 @@ class _Effects:
                     yield from self._variables.intersection(map(_root, arguments))
                 case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _UNFORESEEABLE:
                     yield _ANYTHING
-                case ast.Call(ast.Name(name)) if name in self.functions and name not in followed:
+                case ast.Call(ast.Name(name)) if name in self._functions and name not in followed:
                     followed.add(name)
-                    yield from self._changed_inside(self.functions[name], followed)
+                    yield from self._changed_inside(self._functions[name], followed)
                 case ast.Call(ast.Attribute() as method) if _root(method) in self._variables:
                     yield _root(method)
+
+
+def _nested(code: CodeType) -> list[CodeType]:
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+
+
+def _reads_any(code: CodeType, names: set[str]) -> bool:
+    if names.isdisjoint(code.co_names):
+        return any(_reads_any(inner, names) for inner in _nested(code))
+    return not names.isdisjoint(names_used(code, "LOAD_NAME", "LOAD_GLOBAL"))
 
 
 def _root(node: ast.expr) -> str:

@@ -59,6 +59,7 @@ class Shell(InteractiveShell):
         self.run_line_magic("load_ext", "storemagic")  # as a kernel does
         for name in ("run", "cd", "reset"):
             self.find_line_magic(name)
+        self.as_python("%pwd", automagic=True)
         self._store_class = type(self.db)
 
     def move_into(self, home: Path) -> None:

@@ -12,7 +12,7 @@ from cardlib.loop_guard import LoopGuard
 from grading.checking.values import describe_error
 from grading.checking.workspace import names_bound
 from grading.submission.cells.reading import Reading, Statement
-from grading.submission.cells.relevance import relevant_statements
+from grading.submission.cells.relevance import relevant_statements, relevant_under_ready
 from grading.submission.job import WHY_STOPPED, Job, Watcher
 from grading.submission.lacks import Lack, lack_in_statement, lack_in_syntax
 
@@ -85,11 +85,12 @@ class Script:
 
     def needed_but_stopped(self) -> Statement | None:
         """A statement that the answers rely on, which a more patient kernel may have finished."""
-        return next((each for each in self._not_run if each in self._relevant), None)
+        relevant = relevant_statements(self._statements, self._answers) if self._not_run else ()
+        return next((each for each in self._not_run if each in relevant), None)
 
     @cached_property
     def _relevant(self) -> set[Statement]:
-        return relevant_statements(self._statements, self._answers)
+        return relevant_under_ready(self._statements, self._answers)
 
     def _run_in_order(
         self, statements: list[Statement], after_each: Callable[[Statement], None], start: float

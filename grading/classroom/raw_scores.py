@@ -7,12 +7,14 @@ from pathlib import Path
 from cardlib.learn import find_lessons
 from grading.catalog import earlier_starters, load_lessons
 from grading.checking.declarations import Lesson
+from grading.classroom.download.found import Found
 from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.intake.attempts import Submission
 from grading.classroom.intake.collect import collect
 from grading.errors import InputError, unknown
 from grading.results import Grade, Run
 from grading.submission.edition import edition_of
+from grading.submission.job import Outcome
 from grading.submission.process.pool import Pool, Settings
 from grading.submission.process.sandbox import readable_folders
 from grading.submission.written import written_answers
@@ -94,13 +96,18 @@ def _mixed_editions(grades: list[Grade]) -> Iterator[str]:
             )
 
 
+def _grade_file(file: Found, lesson: str, pool: Pool) -> Outcome:
+    files = {path: each.content() for path, each in file.companions.items() if each.content}
+    return pool.grade(lesson, file.cells(), files, file.folder)
+
+
 def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
     grade, lesson = submission.grade, lessons.get(submission.grade.lesson)
     grade.max_score = sum(points_of(lesson).values()) if lesson else 0
     if lesson is None or not submission.files:
         return grade
 
-    outcomes = [(pool.grade(lesson.name, file.cells()), file) for file in submission.files]
+    outcomes = [(_grade_file(file, lesson.name, pool), file) for file in submission.files]
     outcome, file = max(outcomes, key=lambda pair: pair[0].score)
     if len(outcomes) > 1:
         scores = ", ".join(f"`{each.path}` {result.score:g}" for result, each in outcomes)

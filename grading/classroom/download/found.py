@@ -1,7 +1,7 @@
 """Reads each file once, and keeps its cells on disk so that a large class takes little memory."""
 
 import hashlib
-import json
+import pickle
 import re
 import threading
 from collections.abc import Callable, Iterable
@@ -13,6 +13,7 @@ from typing import IO, Literal
 from grading.classroom.download.recognise import (
     Lessons,
     UnsureOfLesson,
+    further_lessons,
     lesson_named_in,
     lesson_of_wreck,
     recognise,
@@ -74,6 +75,7 @@ class Found:
     declared: bool = False
     unsure: bool = False  # of which lesson it answers
     edition: int | None = None
+    further_lessons: dict[str, int | None] = field(default_factory=dict)  # with their editions
     digest: bytes = b""  # empty when it has no cells to read
     cells: Callable[[], list[Cell]] = list
     first_line: str = ""  # of a .txt file, which may be an LMS's receipt
@@ -81,6 +83,10 @@ class Found:
     is_receipt: bool = False  # it describes an attempt, and is no part of it
     other_lesson: str = ""  # what it seemed to be, before --lesson said otherwise
     passed_over: str = ""  # why it is not graded
+    size: int = 0
+    content: Callable[[], bytes] | None = None  # unless no code would read it, as with a PDF
+    companions: dict[str, "Found"] = field(default_factory=dict)  # to grade it among, by path
+    folder: str = ""  # its own place among those
 
     @property
     def path(self) -> str:
@@ -97,40 +103,45 @@ class Found:
 
 
 class CellStore:
-    """Cells in a nameless temporary file: no student's code can open it, no kill can leave it."""
+    """Files in a nameless temporary file: no student's code can open it, no kill can leave it."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self._lock = threading.Lock()
 
-    def keep(self, cells: list[Cell]) -> Callable[[], list[Cell]]:
-        data = json.dumps([(cell.kind, cell.source) for cell in cells]).encode()
+    def keep(self, data: bytes) -> Callable[[], bytes]:
         with self._lock:
             start = self._file.seek(0, 2)
             self._file.write(data)
             self._file.flush()  # or a forked child would write it again
         return partial(self._load, start, len(data))
 
-    def _load(self, start: int, size: int) -> list[Cell]:
+    def keep_cells(self, cells: list[Cell]) -> Callable[[], list[Cell]]:
+        load = self.keep(pickle.dumps(cells))
+        return lambda: pickle.loads(load())
+
+    def _load(self, start: int, size: int) -> bytes:
         with self._lock:
             self._file.seek(start)
-            data = self._file.read(size)
-        return [Cell(kind, source) for kind, source in json.loads(data)]
+            return self._file.read(size)
 
 
 def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore) -> Found:
     name = entry.parts[-1]
     kinds = (kind for kind, ending in _KINDS.items() if re.search(ending, name, re.IGNORECASE))
-    found = Found(entry.parts, next(kinds, "other"))
+    found = Found(entry.parts, next(kinds, "other"), size=entry.size)
     data = b""
     try:
+        if found.kind != "document" and not entry.problem and entry.size <= limits.file_bytes:
+            found.content = store.keep(entry.read(entry.size + 1))
         data = _content(entry, found, limits)
         cells = read_cells(data, ".py" if found.kind == "script" else name)
         found.kind = "script" if found.kind == "script" else "notebook"
-        found.digest, found.cells = digest_of(cells), store.keep(cells)
+        found.digest, found.cells = digest_of(cells), store.keep_cells(cells)
         if declared := declared_lesson(cells):
             found.declared, found.edition = True, declared[1]
         found.lesson = recognise(cells, name, lessons)
+        found.further_lessons = further_lessons(cells, lessons)
     except Unreadable as problem:
         found.problem, found.unsure = str(problem), isinstance(problem, UnsureOfLesson)
         if not found.digest:
@@ -166,4 +177,4 @@ def _content(entry: Entry, found: Found, limits: IntakeLimits) -> bytes:
     if entry.size > limits.file_bytes:
         size, limit = size_text(entry.size), size_text(limits.file_bytes)
         raise Unreadable(f"The file is {size}, over the limit of {limit}.")
-    return entry.read(entry.size + 1)
+    return found.content() if found.content else entry.read(entry.size + 1)

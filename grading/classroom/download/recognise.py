@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
-from grading.submission.notebook_file import Cell, Unreadable, declared_lesson
+from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, lesson_lines
 
 Lessons = Mapping[str, Collection[str]]
 
@@ -50,6 +50,14 @@ def recognise(cells: Sequence[Cell], filename: str, lessons: Lessons) -> str:
     if lesson := lesson_named_in(heading, lessons):
         return lesson
     raise Unreadable("The file has no `lesson(...)` line, and its code matches no lesson.")
+
+
+def further_lessons(cells: Sequence[Cell], lessons: Lessons) -> dict[str, int | None]:
+    """The edition of each lesson after the first that `cells` both name and work on."""
+    editions = {name: edition for _, name, edition in lesson_lines(cells)}
+    further = {name: lessons[name] for name in list(editions)[1:] if name in lessons}
+    evidence = _evidence(cells, further) if further else {}
+    return {name: editions[name] for name in evidence if evidence[name]}
 
 
 def lesson_of_wreck(data: bytes, lessons: Lessons) -> str:

@@ -1,12 +1,12 @@
 """Which of one student's files count."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from grading.classroom.download.found import Found
+from grading.classroom.intake.companions import HELPER, Mentions, lay_out
 from grading.results import Grade
 
 _TELLS_MOST = ("notebook", "archive", "script", "document", "other")
@@ -23,7 +23,11 @@ class Submission:
 
 
 def submissions_of(
-    student: str, files: list[Found], untouched: Collection[bytes], forced_lesson: str | None
+    student: str,
+    files: list[Found],
+    untouched: Collection[bytes],
+    forced_lesson: str | None,
+    most_bytes: int,
 ) -> list[Submission]:
     """Each of one student's `files` ends up in a submission, or is `passed_over`."""
     work = _without_extras([file for file in files if not file.problem], untouched)
@@ -54,11 +58,12 @@ def submissions_of(
             if lesson in ("", submission.grade.lesson):
                 _mention(file, submission, work)
     for file in files:
-        if file.passed_over and file.kind == "script":
-            for submission in graded:
-                _mention_import(file, submission)
         if file.passed_over == _UNTOUCHED and file.lesson in by_lesson:
             _mention(file, chosen[file.lesson], work)
+    for file in (file for submission in graded for file in submission.files):
+        # What came with a later attempt was not there in time for this one.
+        others = [each for each in files if each.parts != file.parts and _time(each) <= _time(file)]
+        lay_out(file, sorted(others, key=_time, reverse=True), most_bytes)
     for submission in chosen.values():
         submission.grade.name = max((file.owner.name for file in files), key=len)
     return list(chosen.values())
@@ -88,8 +93,12 @@ def _without_extras(work: list[Found], untouched: Collection[bytes]) -> list[Fou
     _keep(
         work,
         lambda file: file.kind == "notebook" or file.declared or _time(file) not in notebooks,
-        "It is a helper file beside a notebook.",
+        HELPER,
     )
+    if scripts := [file for file in work if file.kind == "script" and not file.declared]:
+        uses = {file: Mentions([file]) for file in work}
+        imported = [s for s in scripts if any(s.parts[-1] in uses[f] for f in work if f is not s)]
+        _keep(work, lambda file: file not in imported, HELPER)
     return work
 
 
@@ -168,17 +177,3 @@ def _mention(file: Found, submission: Submission, work: list[Found]) -> None:
     kept = [each for each in grade.notes if not each.startswith("The latest")]
     grade.notes = list(dict.fromkeys([*kept, f"{note} {file.passed_over}"]))
     grade.status = "review"
-
-
-def _mention_import(helper: Found, submission: Submission) -> None:
-    module = helper.parts[-1].removesuffix(".py")
-    for file in submission.files:
-        code = "\n".join(cell.source for cell in file.cells() if cell.kind == "code")
-        for imported in re.findall(r"^[ \t]*(?:from|import) +(\w+)", code, re.MULTILINE):
-            # An LMS puts its own words before the file's name.
-            if re.search(rf"(?:^|[_ ]){imported}$", module):
-                submission.grade.status = "review"
-                submission.grade.notes.append(
-                    f"The notebook imports `{imported}.py`, but only the notebook is run."
-                )
-                return

@@ -5,13 +5,14 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grading.classroom.download.found import CellStore, Found, Owner, digest_of, examine
 from grading.classroom.download.recognise import Lessons
 from grading.classroom.download.walk import IntakeLimits, disk_name, is_zip, shared_start, walk
 from grading.classroom.intake.attempts import Submission, submissions_of
+from grading.classroom.intake.companions import find_helpers, give_to_owners
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.lms.contract import Download
 from grading.display.wording import counted
@@ -50,15 +51,30 @@ def collect(
     roots = _roots(paths)
     with tempfile.TemporaryFile() as spool:
         store = CellStore(spool)
-        files: list[Found] = []
+        found = {
+            root: [examine(each, lessons, limits, store) for each in walk(root, limits, skipped)]
+            for root in roots
+        }
+        helpers = {}
+        for parent in {root.parent for root in roots}:
+            beside = [file for root in roots if root.parent == parent for file in found[root]]
+            helpers |= find_helpers(beside, lessons)
         for root, label in roots.items():
-            found = [examine(each, lessons, limits, store) for each in walk(root, limits, skipped)]
-            _find_owners(root, label, Download(found, lessons, disk_name(root.parent)))
-            files += found
+            unclaimed = [file for file in found[root] if file not in helpers]
+            _find_owners(root, label, Download(unclaimed, lessons, disk_name(root.parent)))
+            for file in helpers.keys() & found[root]:
+                file.parts = label + file.parts
+        give_to_owners(helpers)
+        files = [file for each in found.values() for file in each]
+        files += [
+            replace(file, lesson=lesson, edition=edition)
+            for file in files
+            for lesson, edition in file.further_lessons.items()
+        ]
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
                 file.problem = f"The file is `{file.lesson}`, which is not graded."
-        intake = _share_out(files, untouched, forced_lesson)
+        intake = _share_out(files, untouched, forced_lesson, limits)
         if not intake.submissions:
             where = ", ".join(map(str, roots))
             raise InputError(
@@ -127,7 +143,10 @@ def _named_owners(file: Found, lessons: Collection[str]) -> Iterator[Owner]:
 
 
 def _share_out(
-    files: list[Found], untouched: Collection[bytes], forced_lesson: str | None
+    files: list[Found],
+    untouched: Collection[bytes],
+    forced_lesson: str | None,
+    limits: IntakeLimits,
 ) -> Intake:
     for file in files:
         if file.is_receipt:
@@ -135,7 +154,7 @@ def _share_out(
     submissions = [
         submission
         for student, own in _students([file for file in files if file.owner.home]).items()
-        for submission in submissions_of(student, own, untouched, forced_lesson)
+        for submission in submissions_of(student, own, untouched, forced_lesson, limits.file_bytes)
     ]
     submissions.sort(key=lambda each: in_class_order(each.grade))
     people = {(each.grade.lms, each.grade.student) for each in submissions}

@@ -14,7 +14,12 @@ from typing import TYPE_CHECKING
 
 from grading.checking.members import names_used
 from grading.checking.values import shorten
-from grading.submission.cells.syntax_errors import CompilableCell, SyntaxProblem, compiles, make_compilable
+from grading.submission.cells.syntax_errors import (
+    CompilableCell,
+    SyntaxProblem,
+    compiles,
+    make_compilable,
+)
 from grading.submission.job import Job, Watcher
 
 if TYPE_CHECKING:

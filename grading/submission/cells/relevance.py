@@ -67,7 +67,11 @@ class _Effects:
 
     def starting_from(self, answers: list[str]) -> set[str]:
         patterns = tuple(answer[:-1] for answer in answers if answer.endswith("*"))
-        return {_ANYTHING, *answers, *(name for name in self._mentioned if name.startswith(patterns))}
+        return {
+            _ANYTHING,
+            *answers,
+            *(name for name in self._mentioned if name.startswith(patterns)),
+        }
 
     def read_by(self, code: CodeType) -> set[str]:
         names = set(code.co_names)

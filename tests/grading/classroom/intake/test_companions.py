@@ -1,0 +1,122 @@
+"""What came with a notebook is laid out around it, for that student alone."""
+
+import pytest
+
+from grading.classroom.raw_scores import grade_paths
+from grading.submission.process.pool import Settings
+from tests.grading.classroom.intake.samples import notebook_of, rows, take, work, write, zipped
+from tests.submissions import DECK, cells_of, submission, write_notebook
+
+USES = work("from my_tools import top\nfrom kit.rules import x\nopen('data/order.txt')")
+PROGRAM = {
+    "my_tools.py": b"import pile",
+    "pile.py": b"class Deck:\n    pass",
+    "kit/__init__.py": b"",
+    "kit/rules.py": b"x = 1",
+    "data/order.txt": b"2 3",
+    "main.py": b"import pile",
+    "test_pile.py": b"class Hand: ...\ndef test_it(): ...",
+}
+
+
+def around(intake):
+    return {
+        each.student: set(each.files[0].companions) for each in intake.submissions if each.files
+    }
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+@pytest.mark.parametrize("notebook", ["03_deck.ipynb", "ana.ipynb"])
+@pytest.mark.parametrize("classmates", [{}, {"bo/03_deck.ipynb": USES}])
+@pytest.mark.parametrize("home", ["ana", "ana.zip"])
+def test_a_folder_or_a_zip_with_a_whole_program(hand_in, home, classmates, notebook):
+    own = {notebook: USES, **PROGRAM}
+    intake = hand_in(({home: zipped(own)} if "." in home else under(home, own)) | classmates)
+    assert around(intake) == {"ana": set(PROGRAM)} | {"bo": set() for _ in classmates}
+    assert {row[1:] for row in rows(intake)} == {("03_deck", "graded")}
+    assert "my_tools" not in " ".join(intake.notices)
+
+
+def test_files_given_one_by_one(tmp_path):
+    write(tmp_path, {"ana.ipynb": USES, **PROGRAM})
+    intake = take(*tmp_path.iterdir())
+    assert (rows(intake), around(intake)) == ([("ana", "03_deck", "graded")], {"ana": set(PROGRAM)})
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "riveraana_4821_99317_{}",
+        "Ana Rivera_731_assignsubmission_file_{}",
+        "Ana Rivera_731_assignsubmission_file/{}",
+        "Lab 1_arivera_attempt_2026-03-04-21-26-05_{}",
+        "15271-35176 - Ana Rivera - Mar 4, 2026 926 PM - {}",
+        "submitted/ana/ps1/{}",
+    ],
+)
+def test_an_lms_has_renamed_them(hand_in, name):
+    files = {"lab.ipynb": work("import my_tools\nopen('my order.txt')"), "my order.txt": b"2"}
+    files |= {"my_tools.py": b"import pile", "pile.py": PROGRAM["pile.py"]}
+    (ana,) = hand_in({name.format(each): data for each, data in files.items()}).submissions
+    paths = {path.removeprefix("ps1/") for path in ana.files[0].companions}
+    assert (ana.status, paths) == ("graded", {"my_tools.py", "pile.py", "my order.txt"})
+
+
+def test_a_second_upload_to_canvas(hand_in):
+    intake = hand_in({"ana_48_991_lab-1.ipynb": USES, "ana_48_992_my_tools-1.py": b"top = 0"})
+    assert around(intake) == {"ana": {"my_tools.py"}}
+
+
+def test_each_attempt_has_its_own_helper(hand_in):
+    name = "Lab_ana_attempt_2026-03-0{}-21-26-05_{}".format
+    files = {name(day, "my_tools.py"): f"top = {day}".encode() for day in (1, 2, 3)}
+    (ana,) = hand_in({name(2, "lab.ipynb"): USES, **files}).submissions
+    assert ana.files[0].companions["my_tools.py"].path.endswith(name(2, "my_tools.py"))
+
+
+@pytest.mark.parametrize("classmate", [{"cy.ipynb": work()}, {"cy.py": b"class Deck: 1"}])
+def test_nobody_gets_a_classmates_file_by_importing_it(hand_in, classmate):
+    intake = hand_in(
+        {"ana.ipynb": work("from bo import Deck"), "bo.py": b"class Deck: 2"} | classmate
+    )
+    assert around(intake) == {"ana": set(), "bo": set(), "cy": set()}
+
+
+def test_a_program_without_a_notebook_is_one_attempt(hand_in):
+    program = {"game.py": b"import pile\nclass Deck(pile.Deck): ...", "pile.py": b"class Deck: ..."}
+    intake = hand_in(under("ana", program) | {"bo/03_deck.ipynb": work()})
+    assert (rows(intake)[0], around(intake)["ana"]) == (("ana", "03_deck", "graded"), {"pile.py"})
+
+
+def test_a_lesson_that_is_only_named_gets_no_row(hand_in):
+    lines = [f'check = lesson("{name}")' for name in ("00_play", "03_deck", "04_house")]
+    intake = hand_in({"ana.ipynb": notebook_of(*lines, "class Deck: ...")})
+    assert rows(intake) == [("ana", "03_deck", "graded")]
+
+
+def test_a_class_from_end_to_end(tmp_path):
+    def graded():
+        run = grade_paths([tmp_path / "in"], Settings(), cache_folder=tmp_path / "cache")
+        return [(each.student, each.score, each.status) for each in run.grades], run.notices
+
+    cells = submission(DECK.replace("pop(0)", "pop(TOP)"), ["from helpers import TOP"])
+    for student in ("ana", "bo", "cy"):
+        write_notebook(tmp_path / "in" / student / "03_deck.ipynb", cells)
+    write_notebook(
+        tmp_path / "in" / "di" / "a.ipynb", submission() + cells_of("solutions", "04_house")
+    )
+    write(tmp_path / "in", {"ana/helpers.py": b"TOP = 0"})
+    grades, (notice,) = graded()
+    assert [(score == 20, status) for _, score, status in grades] == [
+        (True, "graded"),
+        *[(False, "review")] * 2,
+        *[(True, "graded")] * 2,
+    ]
+    assert "`helpers` (2 submissions)" in notice
+
+    write(tmp_path / "in", {"ana/helpers.py": b"TOP = -1", "bo/helpers.py": b"TOP = 0"})
+    ana, bo, *_ = graded()[0]
+    assert (ana[1] < 20, ana[2], bo) == (True, "graded", ("bo", 20, "graded"))

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grading.classroom.download.found import Found
 from grading.classroom.download.walk import Parts, is_zip
+from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.lms.plain import person_in
 
 HELPER = "It is a helper file beside a notebook."
@@ -62,10 +63,7 @@ def find_helpers(files: Sequence[Found], lessons: Collection[str]) -> dict[Found
 def give_to_owners(helpers: dict[Found, Found]) -> None:
     """Once each notebook has its owner."""
     for helper, notebook in helpers.items():
-        home = notebook.owner.home
-        if home == notebook.parts:
-            home = home[:-1] or helper.parts[:1]
-        helper.owner = replace(notebook.owner, home=home)
+        helper.owner = replace(notebook.owner)
         helper.problem, helper.lesson, helper.passed_over = HELPER, "", HELPER
 
 
@@ -85,7 +83,7 @@ def _used_by(notebooks: list[Found], files: list[Found], depth: int) -> list[Fou
 
 
 def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
-    """Give `graded` its `companions` among the student's `others`. Of two at one path, the first."""
+    """Give `graded` its `companions` among the student's `others`, the earlier ones first."""
     others = [file for file in others if file.content]
     graded.folder = "/".join(_place(graded)[:-1])
     if not others:
@@ -106,12 +104,14 @@ def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
                 file.passed_over = ""
 
 
-def _place(file: Found, mentions: Mentions | None = None) -> Parts:
+def _place(file: Found, mentions: Container[str] = ()) -> Parts:
     """A file's path in its student's folder, with every zip unpacked where it lies."""
-    if inside := file.parts[len(file.owner.home) :]:
-        return tuple(part for part in inside if not is_zip(part))
-    # An LMS puts its own words before a loose file's name, and may number a second upload.
-    name = file.parts[-1]
-    endings = [name[found.end() :] for found in re.finditer(r"^|_| - ", name)]
-    names = (each for ending in endings for each in (ending, _RENAMED_COPY.sub("", ending)))
-    return (next((each for each in names if mentions and each in mentions), name),)
+    home = file.owner.home
+    if file.parts != home:
+        depth = (
+            len(home) if file.parts[: len(home)] == home else len(home) - 1
+        )  # beside its notebook
+        return tuple(part for part in file.parts[depth:] if not is_zip(part))
+    name = LMS_BY_ID[file.owner.lms].name_as_uploaded(file.parts[-1])
+    first_name = _RENAMED_COPY.sub("", name)  # a second upload may be numbered
+    return (first_name if first_name in mentions and name not in mentions else name,)

@@ -29,6 +29,10 @@ class Blackboard(Lms):
         time = iso_time(found["time"], "%Y-%m-%d-%H-%M-%S")
         return Owner(found["who"], home, self.id, submitted_at=time)
 
+    def name_as_uploaded(self, name: str) -> str:
+        found = _NAME.fullmatch(name)
+        return name[found.end("time") + 1 :] if found else name
+
     def settle(self, download: Download) -> None:
         """Split `<assignment>_<user>`, where either may hold underscores."""
         receipts, titles = {}, set()

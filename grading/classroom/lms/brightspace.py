@@ -35,6 +35,10 @@ class Brightspace(Lms):
             owner.submitted_at = iso_time(text, "%Y %b %d %I:%M%p" if half else "%Y %b %d %H:%M")
         return owner
 
+    def name_as_uploaded(self, name: str) -> str:
+        found = _NAME.fullmatch(name)
+        return (found and name[found.end("time") :].removeprefix(" - ")) or name
+
     def settle(self, download: Download) -> None:
         """The second number may differ between downloads. In one, other numbers mean namesakes."""
         owners = [file.owner for file in self.own_files(download)]

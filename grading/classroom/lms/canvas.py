@@ -36,6 +36,10 @@ class Canvas(Lms):
         id = found["id"]
         return Owner(found["name"] or id, home, self.id, id, id, late=bool(found["late"]))
 
+    def name_as_uploaded(self, name: str) -> str:
+        found = _NAME.fullmatch(name)
+        return (found and found["rest"].partition("_")[2]) or name
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         headings = [folded(heading) for heading in header.cells]
         has_points = any(map(is_points_row, body[:3]))

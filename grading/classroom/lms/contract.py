@@ -64,6 +64,10 @@ class Lms:
         """Whose the file or folder is, if this LMS gave it the name `home[-1]`."""
         return None
 
+    def name_as_uploaded(self, name: str) -> str:
+        """A file's name without what this LMS put before it."""
+        return name
+
     def settle(self, download: Download) -> None:
         """Finish what takes more than one name: amend owners, and mark the LMS's own files."""
 

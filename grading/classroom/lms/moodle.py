@@ -25,6 +25,9 @@ class Moodle(Lms):
         name, number = found["name"].strip(), found["id"] or ""
         return Owner(name or number, home, self.id, number, number, name)
 
+    def name_as_uploaded(self, name: str) -> str:
+        return name.partition("_assignsubmission_file_")[2] or name
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         """The rows give a worksheet away, even when its headings are in another language."""
         headings, roles = [folded(heading) for heading in header.cells], roles_in(header)

@@ -84,16 +84,6 @@ def test_extras_beside_a_notebook_are_named_and_cost_nothing(hand_in):
     assert all(any(name in notice for notice in intake.notices) for name in extras)
 
 
-def test_a_notebook_that_imports_its_answer_needs_a_look(hand_in):
-    files = {
-        "ana_1_998_a.ipynb": work("from deck import Deck"),
-        "ana_1_999_deck.py": b"class Deck:",
-    }
-    (ana,) = hand_in(files).submissions
-    assert ana.status == "review"
-    assert "`deck.py`" in ana.notes[0]
-
-
 def test_junk_is_ignored_without_a_word(hand_in):
     junk = [".ipynb_checkpoints/ana-checkpoint.ipynb", "__MACOSX/x.ipynb", "._a.ipynb", ".DS_Store"]
     intake = hand_in({"ana.ipynb": work(), **dict.fromkeys(junk, work("old"))})

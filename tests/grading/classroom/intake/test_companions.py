@@ -20,8 +20,11 @@ PROGRAM = {
 
 
 def around(intake):
+    """The paths that each student's code can open."""
+    files = {each.student: each.files[0] for each in intake.submissions if each.files}
     return {
-        each.student: set(each.files[0].companions) for each in intake.submissions if each.files
+        student: {path.removeprefix(f"{file.folder}/") for path in file.companions}
+        for student, file in files.items()
     }
 
 
@@ -59,10 +62,10 @@ def test_files_given_one_by_one(tmp_path):
 )
 def test_an_lms_has_renamed_them(hand_in, name):
     files = {"lab.ipynb": work("import my_tools\nopen('my order.txt')"), "my order.txt": b"2"}
-    files |= {"my_tools.py": b"import pile", "pile.py": PROGRAM["pile.py"]}
-    (ana,) = hand_in({name.format(each): data for each, data in files.items()}).submissions
-    paths = {path.removeprefix("ps1/") for path in ana.files[0].companions}
-    assert (ana.status, paths) == ("graded", {"my_tools.py", "pile.py", "my order.txt"})
+    files |= {"my_tools.py": b"import pile", "pile.py": PROGRAM["pile.py"], "old_pile.py": b""}
+    intake = hand_in({name.format(each): data for each, data in files.items()})
+    assert [each.status for each in intake.submissions] == ["graded"]
+    assert list(around(intake).values()) == [set(files) - {"lab.ipynb"}]
 
 
 def test_a_second_upload_to_canvas(hand_in):

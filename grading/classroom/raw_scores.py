@@ -98,7 +98,7 @@ def _mixed_editions(grades: list[Grade]) -> Iterator[str]:
 
 def _grade_file(file: Found, lesson: str, pool: Pool) -> Outcome:
     files = {path: each.content() for path, each in file.companions.items() if each.content}
-    return pool.grade(lesson, file.cells(), files, file.folder)
+    return pool.grade(lesson, file.cells(), files, file.place)
 
 
 def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:

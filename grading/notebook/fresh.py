@@ -1,6 +1,7 @@
 """Grades the saved copy of the notebook that is running, with the real grader."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from grading.submission.edition import edition_of
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.written import written_answers
 
+_LARGEST_FILE = 100 * 2**20
 _RESTART = "To test a clean start, choose Restart Kernel and Run All Cells, and read `check()`."
 
 
@@ -41,17 +43,42 @@ def fresh_view(
 
     files = [] if lesson.name in built_in_names() else [exercise_file(lesson.name, Path.cwd())]
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
-        outcome = pool.grade(lesson.name, cells)
+        used = _files_used(saved[0], cells)
+        outcome = pool.grade(lesson.name, cells, used)
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
     written = written_answers(edition_of(lesson, cells).questions, cells)
     notes += [
         f"No written answer was found under: {each.question}" for each in written if not each.text
     ]
+    if used:
+        names = ", ".join(f"`{name}`" for name in sorted({path.split("/")[0] for path in used}))
+        notes.append(f"Hand in what your code uses along with the notebook: {names}.")
     return progress_view(f"{saved[0].name}, as saved, from a clean start", outcome.exercises, notes)
 
 
 def _cells(path: Path) -> list[Cell]:
     return read_cells(path.read_bytes(), path.name)
+
+
+def _files_used(notebook: Path, cells: list[Cell]) -> dict[str, bytes]:
+    """The files and folders beside the notebook that its code names, or that such a file does."""
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    unused, used = set(notebook.parent.glob("[!.]*")) - {notebook}, {}
+    while named := {path for path in unused if _is_named(path, code)}:
+        unused -= named
+        for path in (each for top in sorted(named) for each in [top, *top.rglob("[!.]*")]):
+            if path.is_file() and path.suffix != ".pyc" and path.stat().st_size < _LARGEST_FILE:
+                data = used[path.relative_to(notebook.parent).as_posix()] = path.read_bytes()
+                code += data.decode(errors="replace") if path.suffix == ".py" else ""
+    return used
+
+
+def _is_named(path: Path, code: str) -> bool:
+    if path.suffix and path.name in code:
+        return True
+    name = re.escape(path.name.removesuffix(".py"))
+    imported = rf"^\s*(from|import) (?!cardlib|grading)([\w, ]*\W)?{name}\b"
+    return bool(re.search(rf"""{imported}|['"]{name}[/\\]""", code, re.MULTILINE))
 
 
 def _saved_copies(lesson: Lesson, kernel: Kernel) -> list[Path]:

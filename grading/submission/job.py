@@ -34,7 +34,7 @@ class Job:
     limits: Limits
     seed: int
     files: dict[str, bytes] = field(default_factory=dict)  # the rest of what was handed in, by path
-    folder: str = ""  # the notebook's place among them
+    place: str = ""  # among them: a script's path, or a notebook's folder and "/"
     stopped: dict[str, StopReason] = field(default_factory=dict)  # steps not to try again
 
 

@@ -19,7 +19,7 @@ _NOTES: dict[LackKind, str] = {
     "handed in.",
     "file": "The code needs the file `{name}`, which was not handed in.",
     "input": "The code waits for typed input, and nobody types while it is graded.",
-    "outside": "The code uses the network or another program, which the grader does not allow.",
+    "outside": "The code does what the grader forbids, such as going online or starting a program.",
     "python": f"The code seems to need Python {{name}}, and the grader has {_OUR_PYTHON}.",
 }
 _REMEDIES: dict[LackKind, str] = {
@@ -30,8 +30,8 @@ _REMEDIES: dict[LackKind, str] = {
     "folder of their own, and run again.",
     "input": "Typed input is awaited by {count}. In a copy, put the value in place of "
     "`input(...)`, and grade that.",
-    "outside": "The network or another program is used by {count}. Read that code, and grade it "
-    "by hand.",
+    "outside": "The network, another program or the like is used by {count}. Read that code, and "
+    "grade it by hand.",
     "python": f"The grader has Python {_OUR_PYTHON}, and some work needs a newer one: {{names}}. "
     "Install the kit on the newest of these, and run again.",
 }

@@ -86,7 +86,7 @@ class Found:
     size: int = 0
     content: Callable[[], bytes] | None = None  # unless no code would read it, as with a PDF
     companions: dict[str, "Found"] = field(default_factory=dict)  # to grade it among, by path
-    folder: str = ""  # its own place among those
+    place: str = ""  # its own among those, as a `Job` has it
 
     @property
     def path(self) -> str:

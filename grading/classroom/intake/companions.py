@@ -85,7 +85,8 @@ def _used_by(notebooks: list[Found], files: list[Found], depth: int) -> list[Fou
 def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
     """Give `graded` its `companions` among the student's `others`, the earlier ones first."""
     others = [file for file in others if file.content]
-    graded.folder = "/".join(_place(graded)[:-1])
+    *folders, name = _place(graded) or ("",)
+    graded.place = "/".join([*folders, name if graded.kind == "script" else ""])
     if not others:
         return
     mentions = Mentions([graded, *(file for file in others if file.kind == "script")])

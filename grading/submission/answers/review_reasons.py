@@ -29,7 +29,8 @@ def reasons_to_review(
     for number, each in enumerate(script.cells, start=1):
         found = len(definition.findall(each.source))
         if each.kind == "code":
-            written += found
+            is_a_file = times_defined and each.source.lstrip().startswith("%%writefile")
+            written += 0 if is_a_file else found
         elif found and not result.started:
             yield f"`{name}` is in cell {number}, a {each.kind} cell, which never runs."
     if written > times_defined and not (name.endswith("*") and times_defined):

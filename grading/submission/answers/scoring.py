@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grading.checking.declarations import Check, Exercise, Lesson
@@ -37,6 +38,8 @@ def score_submission(
 ) -> Outcome:
     """Grade one submission. `restore` undoes its changes to the grader."""
     names = shell.user_ns if shell else silent_notebook.new_namespace()
+    if script_name := job.place.rpartition("/")[2]:
+        names["__file__"] = str(Path(script_name).absolute())
     exercises, section = list(lesson.exercises.values()), section_of(lesson, job.cells)
     job = replace(job, cells=job.cells[: section.stop])
     script = Script(job, watcher, names, [each.answer for each in exercises], shell)

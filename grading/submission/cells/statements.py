@@ -1,16 +1,15 @@
 """Runs a submission one top-level statement at a time, so that one accident costs only itself."""
 
 import ast
-import sys
 import time
 from collections.abc import Callable
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlib.loop_guard import LoopGuard
 from grading.checking.values import describe_error
 from grading.checking.workspace import names_bound
+from grading.submission.cells import working_folder
 from grading.submission.cells.reading import Reading, Statement
 from grading.submission.cells.relevance import relevant_statements, relevant_under_ready
 from grading.submission.job import WHY_STOPPED, Job, Watcher
@@ -50,7 +49,6 @@ class Script:
         self._names = names
         self._answers = answers
         self._shell = shell
-        self._folder = str(Path.cwd())
         self._early: list[tuple[Statement, str]] = []
         self._decided: dict[Statement, bool] = {}  # each `if check.ready(...):` that was asked
         self._not_run: list[Statement] = []
@@ -139,8 +137,7 @@ class Script:
             self._not_run.append(statement)
             return False
         self._watcher.begin(step, seconds)
-        # Python's list of the folder can miss a module that was written a moment ago.
-        sys.path_importer_cache.pop(self._folder, None)
+        working_folder.notice_new_modules()
         guard, problem = LoopGuard(seconds), ""
         with guard:
             try:

@@ -19,13 +19,22 @@ def unpack(job: Job, home: Path) -> None:
                 path.write_bytes(data)
     job.files.clear()  # they count towards the memory limit
     with suppress(OSError, ValueError):
-        if (folder := (home / job.folder).resolve()).is_relative_to(home.resolve()):
+        if (folder := (home / job.place.rpartition("/")[0]).resolve()).is_relative_to(
+            home.resolve()
+        ):
             folder.mkdir(parents=True, exist_ok=True)
             os.chdir(folder)
     # As in a kernel, the current folder comes after Python's own modules and before packages.
     packages = (index for index, each in enumerate(sys.path) if each.endswith("-packages"))
     sys.path.insert(next(packages, len(sys.path)), "")
     sys.dont_write_bytecode = True  # or a module rewritten within a second stays as it was
+
+
+def notice_new_modules() -> None:
+    """Python's list of a folder can miss a module that was written a moment ago."""
+    home = os.environ.get("HOME", "")
+    for folder in [each for each in sys.path_importer_cache if each.startswith(home)]:
+        del sys.path_importer_cache[folder]
 
 
 def is_own_module(name: object) -> bool:

@@ -90,7 +90,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
         token, data = json.loads(source.readline())
         job, line = msgspec.convert(data, Job), _Reporter(sink, token)
         del data
-        _move_into(scratch)
+        _move_into(scratch := scratch.resolve())
         if ready.shell:
             ready.shell.move_into(scratch)
         gaps = sandbox.contain(scratch, job.limits, use_linux)
@@ -112,6 +112,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
 
 def _move_into(scratch: Path) -> None:
     os.chdir(scratch)
+    del sys.argv[1:]
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch)))
     tempfile.tempdir = str(scratch)
     nowhere = os.open(os.devnull, os.O_RDWR)

@@ -71,22 +71,22 @@ class Pool:
         return remedies(self._lacks)
 
     def grade(
-        self, lesson: str, cells: list[Cell], files: Mapping[str, bytes] = {}, folder: str = ""
+        self, lesson: str, cells: list[Cell], files: Mapping[str, bytes] = {}, place: str = ""
     ) -> Outcome:
-        """`files` were handed in with the cells, whose notebook lay in `folder` among them."""
+        """`files` were handed in with the cells, which lay at `place` among them: see `Job`."""
         code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
-        job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), folder)
+        job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), place)
         edition = edition_of(self._lessons[lesson], cells)
         cache, verdict = self._cache, None
         if cache:
-            place = cache.place_of(job)
-            verdict = cache.load(place)
+            entry = cache.place_of(job)
+            verdict = cache.load(entry)
         if verdict is None:
             launcher = self._take_launcher()
             verdict = supervise(launcher, job, edition)
             self._idle.put(launcher)
             if cache and verdict.repeatable:
-                cache.save(place, verdict)
+                cache.save(entry, verdict)
         self._gaps.update(verdict.gaps)
         outcome = verdict.outcome
         self._lacks.extend(outcome.lacks)

@@ -141,6 +141,11 @@ def test_fresh_grades_the_saved_file(run, tmp_path):
     assert "is not the one that you last ran" in run("check.fresh()")
     write_notebook(tmp_path / "mine.ipynb", submission(deck, before=["top = 0"]))
     assert "20 of 20" in run("check.fresh()")
+    (tmp_path / "tools.py").write_text("top = int(open('top.txt').read())")
+    (tmp_path / "top.txt").write_text("0")
+    write_notebook(tmp_path / "mine.ipynb", submission(deck, before=["from tools import top"]))
+    shown = run("check.fresh()")
+    assert ("20 of 20" in shown, "the notebook: `tools.py`, `top.txt`." in shown) == (True, True)
     write_notebook(tmp_path / "copy.ipynb", submission())
     assert "Say which you mean" in run("check.fresh()")
 

@@ -60,8 +60,26 @@ def test_nothing_is_left_for_the_next_student(grade):
 def test_files_keep_their_places_around_the_notebook(grade, tmp_path):
     files = {"data/top": b"0", "../out": b"", str(tmp_path / "out"): b""}
     cells = submission(WITH_TOP, ["TOP = int(open('../data/top').read())"])
-    assert verdict(grade(cells, files, "notebooks")) == (FULL_MARKS, False)
+    assert verdict(grade(cells, files, "notebooks/")) == (FULL_MARKS, False)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_script_knows_where_it_is(grade):
+    cells = submission(WITH_TOP, ["TOP = int(open(__file__.replace('main.py', 'top')).read())"])
+    assert verdict(grade(cells, {"game/top": b"0"}, "game/main.py")) == (FULL_MARKS, False)
+
+
+def test_a_program_written_from_cells_and_tested_with_pytest(grade):
+    cells = [
+        "%load_ext autoreload\n%autoreload 2",
+        "%%writefile mine.py\nclass Deck:\n    size = 52",
+        f"%%writefile mine.py\n{IN_A_MODULE.replace('pop(0)', 'pop()')}",
+        "%%writefile test_mine.py\nfrom mine import Deck\ndef test_it():\n    assert len(Deck())",
+        "%%writefile main.py\nimport mine\nif __name__ == '__main__':\n    print(mine.Deck())",
+        "!python main.py\n!pytest\n%run main.py",
+    ]
+    outcome = grade(submission("from mine import Deck", cells))
+    assert (*verdict(outcome), outcome.notes) == (grade(submission(WRONG)).score, False, [])
 
 
 @pytest.mark.parametrize("use", ["from mine import Deck", "%run mine.py"])

@@ -23,7 +23,7 @@ def around(intake):
     """The paths that each student's code can open."""
     files = {each.student: each.files[0] for each in intake.submissions if each.files}
     return {
-        student: {path.removeprefix(f"{file.folder}/") for path in file.companions}
+        student: {path.removeprefix(file.place) for path in file.companions}
         for student, file in files.items()
     }
 
@@ -38,7 +38,7 @@ def under(folder, files):
 def test_a_folder_or_a_zip_with_a_whole_program(hand_in, home, classmates, notebook):
     own = {notebook: USES, **PROGRAM}
     intake = hand_in(({home: zipped(own)} if "." in home else under(home, own)) | classmates)
-    assert around(intake) == {"ana": set(PROGRAM)} | {"bo": set() for _ in classmates}
+    assert around(intake) == {"ana": set(PROGRAM)} | ({"bo": set()} if classmates else {})
     assert {row[1:] for row in rows(intake)} == {("03_deck", "graded")}
     assert "my_tools" not in " ".join(intake.notices)
 

@@ -55,7 +55,7 @@ def collect(
             root: [examine(each, lessons, limits, store) for each in walk(root, limits, skipped)]
             for root in roots
         }
-        helpers = {}
+        helpers: dict[Found, Found] = {}
         for parent in {root.parent for root in roots}:
             beside = [file for root in roots if root.parent == parent for file in found[root]]
             helpers |= find_helpers(beside, lessons)

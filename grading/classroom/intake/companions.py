@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -13,7 +13,7 @@ from grading.classroom.lms.plain import person_in
 
 HELPER = "It is a helper file beside a notebook."
 MOST_UNNAMED_BYTES = 10 * 2**20  # of files that the code never names, such as a video
-_IMPORTS = re.compile(r"^[ \t]*(?:from|import|%{0,2}(?:run|writefile|load)) ([^#\n]*)", re.M)
+_IMPORTS = re.compile(r"^[^#'\"\n]*?\b(?:from|import|run|writefile|load) ([^#\n]*)", re.MULTILINE)
 _QUOTED = re.compile(r"""['"]([^'"\n]+)['"]""")
 _PART_OF_A_PROGRAM = re.compile(r"(main|__main__|conftest|test_\w+|\w+_test)\.py")
 _RENAMED_COPY = re.compile(r"(-\d+|-[0-9a-f-]{36}| ?\(\d+\))(?=\.\w+$)")
@@ -85,7 +85,7 @@ def _used_by(notebooks: list[Found], files: list[Found], depth: int) -> list[Fou
 def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
     """Give `graded` its `companions` among the student's `others`, the earlier ones first."""
     others = [file for file in others if file.content]
-    *folders, name = _place(graded) or ("",)
+    *folders, name = _place(graded, Mentions([])) or ("",)
     graded.place = "/".join([*folders, name if graded.kind == "script" else ""])
     if not others:
         return
@@ -105,7 +105,7 @@ def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
                 file.passed_over = ""
 
 
-def _place(file: Found, mentions: Container[str] = ()) -> Parts:
+def _place(file: Found, mentions: Mentions) -> Parts:
     """A file's path in its student's folder, with every zip unpacked where it lies."""
     home = file.owner.home
     if file.parts != home:

@@ -43,6 +43,13 @@ def test_a_folder_or_a_zip_with_a_whole_program(hand_in, home, classmates, noteb
     assert "my_tools" not in " ".join(intake.notices)
 
 
+@pytest.mark.parametrize(
+    "code", [">>> import os, tools", "if True: from tools import *", "%run -i tools", "'tools.py'"]
+)
+def test_ways_to_use_a_loose_file(hand_in, code):
+    assert around(hand_in({"ana.ipynb": work(code), "tools.py": b"x = 1"})) == {"ana": {"tools.py"}}
+
+
 def test_files_given_one_by_one(tmp_path):
     write(tmp_path, {"ana.ipynb": USES, **PROGRAM})
     intake = take(*tmp_path.iterdir())

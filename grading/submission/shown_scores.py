@@ -62,7 +62,7 @@ def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResu
     if not lower:
         return ""
     note = (
-        f"The notebook's saved output shows {seen_total:g} points, but from a clean start the same "
+        f"The notebook's saved output shows {seen_total:g} marks, but from a clean start the same "
         f"checks give {total:g}, with less for {', '.join(lower)}. The code may have changed "
         "since, or rely on something that was not saved or handed in."
     )

@@ -45,7 +45,7 @@ class SilentCheck:
     __call__ = predict = fresh = _nothing
 
     def __init__(self, name: str, edition: int = 1) -> None:
-        self._name = name
+        self._name, self._edition = name, edition
 
     def ready(self, *exercises: str) -> bool:
         return all(self._passes(id) for id in exercises)
@@ -53,9 +53,10 @@ class SilentCheck:
     def _passes(self, id: str) -> bool:
         # The notebook may hold another lesson too.
         lesson = LESSONS.get(self._name) or load_lessons(only=self._name).get(self._name)
-        if lesson is None or not isinstance(id, str) or id not in lesson.exercises:
+        exercises = lesson.in_edition(self._edition).exercises if lesson else {}
+        if not isinstance(id, str) or id not in exercises:
             return False
-        exercise, names = lesson.exercises[id], vars(sys.modules["__main__"])
+        exercise, names = exercises[id], vars(sys.modules["__main__"])
         evaluation = Evaluation(exercise, Workspace(names), CheckSettings())
         # As a private check, one that fails is not explained, which takes long.
         checks = (replace(check, private=True) for check in exercise.checks if not check.private)
@@ -85,7 +86,7 @@ def first_cell_names(lesson: Lesson) -> dict[str, Any]:
             if all(value is not each for each in withheld)
         },
         **dict.fromkeys(cardlib.ui.__all__, Silent()),
-        "check": SilentCheck(lesson.name),
+        "check": SilentCheck(lesson.name, lesson.edition),
         "random": random,
     }
 

@@ -25,7 +25,7 @@ MOST_KILLS = 3  # at one step, before that step is taken for the cause
 _REASONS: dict[int | None, StopReason] = {code: reason for reason, code in EXIT_CODES.items()}
 _REASONS[-getattr(signal, "SIGPROF", 27)] = "time"
 _KILLED = (
-    "The grading process was killed again and again at one step, which may have cost points. "
+    "The grading process was killed again and again at one step, which may have cost marks. "
     "The machine may be short of memory."
 )
 _OWN_FAULTS = ("SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP", "SIGALRM")

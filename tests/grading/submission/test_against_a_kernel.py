@@ -104,7 +104,7 @@ def changed_notebook(lesson, rng, names):
 
 def score_shown(notebook):
     text = notebook["cells"][-1]["outputs"][0]["data"]["text/plain"]
-    return float(re.search(r"([\d.]+) of 20 points", text)[1])
+    return float(re.search(r"([\d.]+) of 20 marks", text)[1])
 
 
 def as_saved(notebook):
@@ -127,4 +127,4 @@ def test_the_stored_score_catches_what_nothing_else_does(run_all, pool):
     notebook = run_all([*sources, at_home, "check()"], {"at_home": b""})
     outcome = pool.grade("03_deck", as_saved(notebook))
     assert (score_shown(notebook), outcome.score < 20, outcome.needs_review) == (20, True, True)
-    assert "saved output shows 20 points" in outcome.notes[0]
+    assert "saved output shows 20 marks" in outcome.notes[0]

@@ -250,7 +250,7 @@ def test_a_higher_stored_score_asks_for_a_look_and_raises_nothing(grade):
     honest = grade(submission(WRONG))
     outcome = grade(with_output(submission(WRONG), 15))
     assert verdict(outcome) == (honest.score, True)
-    assert "shows 20 points" in outcome.notes[0]
+    assert "shows 20 marks" in outcome.notes[0]
     assert f"give {honest.score:g}, with less for `deck`" in outcome.notes[0]
     assert "Python 3.99" in outcome.notes[0]
     for same_or_less in (honest.exercises[-1].score, 1):

@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.unwatched import UnwatchedChromium
-from tests.browser.games import Table
+from tests.browser.games import HASTE, IMPORTS, Table
 from tests.browser.jupyter import JupyterServer, Notebook
 from tests.lesson_cells import cell_defining
 
@@ -93,7 +93,7 @@ class Bench:
         notebook.close()
 
     def meets_targets(self, name: str, code: str, buttons: list[str]) -> bool:
-        cells = [f"from cardlib import *\nfrom cardlib.ui import *\n{code}", COUNT_WIDGETS]
+        cells = [IMPORTS + HASTE + code, COUNT_WIDGETS]
         notebook = Notebook(self._browser, self._server, cells)
         table = Table(notebook.run(0))  # waits until it is drawn
         before = int(notebook.run(1).locator("pre").inner_text())

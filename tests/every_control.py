@@ -3,7 +3,7 @@
 from player import control, place, press, shown, text
 
 from cardlib import Deck, parse_cards
-from cardlib.ui import play_blackjack, play_deck, play_house_of_cards
+from cardlib.ui import _timing, play_blackjack, play_deck, play_house_of_cards
 from cardlib.ui._house_of_cards import session
 
 # Only an unchosen deal may enter the hall of fame, so the shuffle itself is rigged.
@@ -14,6 +14,7 @@ press(houses, "Enter the hall of fame")
 assert "Type a name first" in text(houses)
 name = control(houses, "Your name")
 name.value = "Ana"
+_timing.once_typed = lambda action: action()  # no timer fires while this cell runs
 name._handle_custom_msg({"event": "submit"}, [])
 assert "You are number 1" in text(houses)
 

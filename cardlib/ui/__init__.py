@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardlib.ui._pictures import show_cards, show_classes, show_objects
 
 if TYPE_CHECKING:
+    from cardlib.ui._any_game.table import play_game as play_game
     from cardlib.ui._blackjack.table import play_blackjack as play_blackjack
     from cardlib.ui._deck_table import play_deck as play_deck
     from cardlib.ui._house_of_cards.table import play_house_of_cards as play_house_of_cards
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _WIDGETS = {
     "play_blackjack": "_blackjack.table",
     "play_deck": "_deck_table",
+    "play_game": "_any_game.table",
     "play_house_of_cards": "_house_of_cards.table",
     "step_through": "_steps.stepper",
 }

@@ -9,6 +9,7 @@ from cardlib.cards import Card
 from cardlib.deck import Deck
 from cardlib.ui._html import empty_place_html, fan_html, figure_html, news_html, pile_html, tag
 from cardlib.ui._inside.problem import require_classes, require_one_card
+from cardlib.ui._inside.suspect import newest
 from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html
@@ -26,7 +27,7 @@ def play_deck(deck_class: Callable[[], Any] = Deck, *, seed: int | None = None) 
 
 class DeckTable(Table):
     def __init__(self, deck_class: Callable[[], Any], rng: random.Random) -> None:
-        super().__init__(Watch("deck"), Language("en"), look_inside=True)
+        super().__init__(Watch("deck"), Language("en"), look_inside=True, restart=self._restart)
         self._deck_class = deck_class
         self._rng = rng
         self._board = html()
@@ -42,18 +43,25 @@ class DeckTable(Table):
             ),
         )
 
+    def _restart(self) -> None:
+        self._rng.setstate(self._rng_at_start)
+        self._new_deck()
+
     def _new_deck(self) -> None:
+        self._deck_class = newest(self._deck_class)
+        self._rng_at_start = self._rng.getstate()
         self._dealt: list[Card] = []
         self._left = 0
-        self._watch.create(self._deck_class)
+        self._watch.create(self._deck_class, [self._deck_class])
         self._finish("A new deck", "Deal from the top, or shuffle first.")
 
     def _deal(self) -> None:
         if self._watch.subject is None:
             return
-        card = None
+        self._watch.remember(self._deal)
+        deck, card = self._watch.subject, None
         with self._watch.click():
-            card = require_one_card(self._watch.subject.deal(), "What deal() returns")
+            card = require_one_card(deck.deal(), f"What {type(deck).__name__}.deal() returns")
             self._dealt.append(card)
         problem = self._watch.last.problem
         if card:
@@ -67,6 +75,7 @@ class DeckTable(Table):
     def _shuffle(self) -> None:
         if self._watch.subject is None:
             return
+        self._watch.remember(self._shuffle)
         with self._watch.click():
             self._watch.subject.shuffle(self._rng)
         self._finish("Shuffled", "Only the cards still in the deck are mixed.")

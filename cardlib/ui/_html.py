@@ -1,5 +1,6 @@
 """Small pieces of HTML that every table uses."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
@@ -20,6 +21,11 @@ def tag(name: str, classes: str, *html: str, **attributes: str) -> str:
         if value
     )
     return f"<{name}{written}>{''.join(html)}</{name}>"
+
+
+def code_words_html(text: str) -> str:
+    """Escape text in which `backticks` mark code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def card_html(card: Card | None, say: Language, classes: str = "", delay: int = 0) -> str:

@@ -6,6 +6,7 @@ dimmed but never disabled, because a disabled button loses the keyboard's focus.
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,10 @@ from cardlib.ui._html import tag
 from cardlib.ui._inside.panel import InsidePanel
 from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
+from cardlib.ui._timing import Button, OneAtATime, Timing
 
 _CSS = (Path(__file__).parent / "table.css").read_text(encoding="utf-8")
+_GONE_CSS = (Path(__file__).parent / "gone.css").read_text(encoding="utf-8")
 
 
 def styled(widget: Any, classes: str) -> Any:
@@ -41,10 +44,28 @@ def set_visible(widget: Any, visible: bool) -> None:
     set_class(widget, "cl-hidden", not visible)
 
 
-class Table(widgets.VBox):  # type: ignore[misc]
-    """A subclass lays out its felt with ``_lay_out`` and paints it in ``_draw``."""
+def focus(widget: Any) -> None:
+    if hasattr(widget, "focus"):  # Colab's ipywidgets 7 cannot move the focus
+        widget.focus()
 
-    def __init__(self, watch: Watch, say: Language, look_inside: bool) -> None:
+
+def preamble(css: str, say: Language) -> Any:
+    """A widget's styles, and a notice that the page shows by itself once the kernel has gone."""
+    notice = say("Python has restarted, so these buttons no longer work. Run this cell again.")
+    widget = html("cl-gone")
+    widget.value = tag("style", "", _GONE_CSS, css) + tag("p", "", escape(notice), role="alert")
+    return widget
+
+
+class Table(widgets.VBox):  # type: ignore[misc]
+    """A subclass lays out its felt with ``_lay_out`` and paints it in ``_draw``.
+
+    ``restart`` deals the same cards again, to the newest version of a student's classes.
+    """
+
+    def __init__(
+        self, watch: Watch, say: Language, look_inside: bool, restart: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._watch = watch
         self._say = say
@@ -55,22 +76,38 @@ class Table(widgets.VBox):  # type: ignore[misc]
         self._inside_is_open = look_inside
         self._open_page: Callable[[], str] | None = None
         self._inside_button = self._button(say("Look inside"), self._toggle_inside, "cl-tab")
+        self._one_at_a_time = OneAtATime()
+        self._retry_button = self._button(
+            say("Try again"), partial(self._retry, restart), "cl-retry"
+        )
 
     def _draw(self) -> None:
         raise NotImplementedError
 
     def _lay_out(self, *felt: Any, css: str = "") -> None:
-        style = html("cl-hidden")
-        style.value = tag("style", "", _CSS, css)
-        game = box("cl-game", box("cl-felt", *felt), self._problem, self._page)
-        self.children = [style, game, self._inside]
+        game = box("cl-game", box("cl-felt", *felt), self._problem, self._retry_button, self._page)
+        self.children = [preamble(_CSS + css, self._say), game, self._inside]
         self.add_class("cl-table")
         self._redraw()
 
-    def _button(self, label: str, action: Callable[[], object], classes: str = "") -> Any:
-        button = styled(widgets.Button(description=label), classes)
+    def _button(
+        self,
+        label: str,
+        action: Callable[[], object],
+        classes: str = "",
+        when: Timing | None = None,
+    ) -> Any:
+        button = styled(Button(label, when), classes)
         button.on_click(lambda _: self._act(action))
         return button
+
+    def _move_button(self, label: str, action: Callable[[], object], classes: str = "") -> Any:
+        """A button that shows new cards, which the player must see before pressing another."""
+        return self._button(label, action, classes, self._one_at_a_time)
+
+    def _retry(self, restart: Callable[[], object]) -> None:
+        self._remark = None
+        self._watch.retry(restart)
 
     def _switch(self, label: str, on: bool, action: Callable[[], object]) -> Any:
         switch = widgets.Checkbox(on, description=label, indent=False)
@@ -93,8 +130,7 @@ class Table(widgets.VBox):  # type: ignore[misc]
 
     def _focus(self, widget: Any) -> None:
         self._draw()  # a hidden widget cannot take the focus
-        if hasattr(widget, "focus"):  # Colab's ipywidgets 7 cannot move it at all
-            widget.focus()
+        focus(widget)
 
     def _act(self, action: Callable[[], object]) -> None:
         action()
@@ -107,6 +143,7 @@ class Table(widgets.VBox):  # type: ignore[misc]
         self._draw()
         self._inside.value = inside
         self._problem.value = panel.problem_html()
+        set_visible(self._retry_button, self._watch.last.problem is not None)
         self._page.value = self._open_page() if self._open_page else ""
         for page, button in self._page_buttons.items():
             set_class(button, "cl-open", page == self._open_page)

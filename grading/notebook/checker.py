@@ -2,9 +2,11 @@
 
 import inspect
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cardlib.ui import tutor
 from grading.catalog import find_lesson
 from grading.checking.declarations import Lesson
 from grading.checking.homework import Make
@@ -15,6 +17,7 @@ from grading.display import View, exercise_view, message_view, progress_view
 from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
+from grading.notebook.table_tutor import advice_on
 from grading.results import ExerciseResult
 from grading.submission.shown_scores import output_metadata
 
@@ -29,7 +32,9 @@ def lesson(name: str, edition: int = 1) -> "Checker":
         )
     here = inspect.currentframe()
     assert here is not None and here.f_back is not None
-    return Checker(found.in_edition(edition), Kernel(here.f_back.f_globals))
+    found, kernel = found.in_edition(edition), Kernel(here.f_back.f_globals)
+    tutor.register(partial(advice_on, found, kernel))
+    return Checker(found, kernel)
 
 
 class Checker:

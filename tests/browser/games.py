@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 MOST_TABS = 40
+IMPORTS = "from cardlib import *\nfrom cardlib.ui import *\n"
+# A script moves faster than anyone can read a card.
+HASTE = "from cardlib.ui import _timing; _timing.READING_SECONDS = 0\n"
 
 
 class Table:

@@ -5,14 +5,13 @@ from playwright.sync_api import expect
 
 from cardlib import HouseOfCards
 from cardlib.house_of_cards.coach import best_house
-from tests.browser.games import Table
+from tests.browser.games import HASTE, IMPORTS, Table
 
-IMPORTS = "from cardlib import *\nfrom cardlib.ui import *\n"
 WAYS = [("mouse", "light"), ("keyboard", "dark")]
 
 
 def open_table(open_notebook, code, by="mouse", theme="light", **options):
-    notebook = open_notebook([IMPORTS + code], **options)
+    notebook = open_notebook([IMPORTS + HASTE + code], **options)
     if theme != "light":
         notebook.set_theme(theme)
     return notebook, Table(notebook.run(0), by)
@@ -64,7 +63,7 @@ play_house_of_cards()"""
     expect(table.root.get_by_role("row").last).to_contain_text("<b>x</b>140")
     expect(table.button("New game")).to_be_focused()
     notebook.screenshot("house-fame", table.root)
-    assert notebook.sources() == [IMPORTS + code]
+    assert notebook.sources() == [IMPORTS + HASTE + code]
 
 
 @pytest.mark.parametrize(("by", "theme"), WAYS)
@@ -136,7 +135,7 @@ play_deck(MyDeck)"""
     notebook, table = open_table(open_notebook, code)
     table.press("Shuffle")
     problem = table.root.locator(".cl-problem")
-    expect(problem).to_contain_text("MyDeck.shuffle, line 5")
+    expect(problem).to_contain_text("MyDeck.shuffle, line 6")
     expect(problem).to_contain_text("while len(self) > 0: pass")
     notebook.screenshot("deck-endless-loop", table.root)
     table.press(re.compile("Deal$"))

@@ -1,5 +1,8 @@
 """The form where people and bots take their seats."""
 
+from collections.abc import Callable
+from functools import partial
+
 import ipywidgets as widgets
 
 from cardlib.blackjack.game import MOST_PLAYERS
@@ -7,7 +10,8 @@ from cardlib.blackjack.player import Player
 from cardlib.cards import Card
 from cardlib.ui._blackjack import words
 from cardlib.ui._language import Language
-from cardlib.ui._table import box, set_visible
+from cardlib.ui._table import box, focus, set_visible
+from cardlib.ui._timing import text_field
 
 
 class Bot(Player):
@@ -20,13 +24,14 @@ class Bot(Player):
 
 
 class Seating:
-    """Seven rows, of which the first ``count`` are shown."""
+    """Seven rows, of which the first ``count`` are shown. ``done`` answers Enter."""
 
-    def __init__(self, names: list[str], say: Language) -> None:
+    def __init__(self, names: list[str], say: Language, done: Callable[[], object]) -> None:
         self._say = say
+        self._done = done
         numbers = range(1, MOST_PLAYERS + 1)
         self.fields = [
-            widgets.Text(description=say("Seat {n}", n=n), placeholder=say("Player {n}", n=n))
+            text_field(say("Seat {n}", n=n), say("Player {n}", n=n), partial(self._enter, n))
             for n in numbers
         ]
         self._bots = [widgets.Checkbox(description=say("Bot"), indent=False) for _ in numbers]
@@ -35,6 +40,14 @@ class Seating:
             field.value = name
         self.count = 0
         self.resize(len(names) or 1)
+
+    def _enter(self, number: int) -> None:
+        """Go on to the next seat that has no name, and after the last of them sit down."""
+        unnamed = [field for field in self.fields[number : self.count] if not field.value.strip()]
+        if unnamed:
+            focus(unnamed[0])
+        else:
+            self._done()
 
     def resize(self, by: int) -> None:
         self.count = min(max(self.count + by, 1), MOST_PLAYERS)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from cardlib.arguments import list_of_cards
@@ -12,6 +13,7 @@ from cardlib.blackjack.player import Dealer, Player
 from cardlib.cards import Card
 from cardlib.deck import Deck, deck_for_game
 from cardlib.ui._inside.problem import read, read_cards, require_classes
+from cardlib.ui._inside.suspect import newest
 from cardlib.ui._inside.values import Thing
 from cardlib.ui._inside.watch import Secrets, Watch
 
@@ -88,6 +90,7 @@ class BlackjackSession:
         self.tally: dict[str, Counter[str]] = {}
         self.round = 0
         self.chosen_deal = False
+        self.last_round_was_left = False
         self._deck = None if deck is None else list_of_cards(deck)
         self._seed = seed
         self._seats: dict[str, str | Player] = {}
@@ -101,14 +104,27 @@ class BlackjackSession:
 
     def deal(self) -> None:
         self.chosen_deal = self._deck is not None or self._seed is not None
-        deck = deck_for_game(self._deck, self._seed)
+        self._cards = list(deck_for_game(self._deck, self._seed))
         self._deck, self._seed = None, None if self._seed is None else self._seed + 1
         self.round += 1
+        self.last_round_was_left = self.view.current is not None
+        self._start()
+
+    def replay(self) -> None:
+        """Start this round again, with the same cards."""
+        for seat in self.view.seats if self.view.is_over else ():
+            self.tally[seat.name][seat.result] -= 1
+        self._start()
+
+    def _start(self) -> None:
+        dealer_class, game_class = newest(self.setup.dealer_class), newest(self.setup.game_class)
+        self.setup = replace(self.setup, dealer_class=dealer_class, game_class=game_class)
+        self._seats = {name: newest(seat) for name, seat in self._seats.items()}
         self.view = self.before = RoundView()
         self.watch.secrets = Secrets(frozenset())
-        self.watch.subject = None
+        self.watch.begin([dealer_class, game_class, *self._seats.values()])
         with self.watch.click():
-            self.watch.subject = self._make_game(deck)
+            self.watch.subject = self._make_game(Deck(self._cards))
             self._play_bots()
         self._look()
 
@@ -116,6 +132,7 @@ class BlackjackSession:
         """Make the current player's move, if there is one to make."""
         if self.view.current is None:
             return
+        self.watch.remember(partial(self.play, take_card))
         self.before = self.view
         with self.watch.click():
             self._move(take_card)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from html import escape
 from typing import Any
 
 from cardlib.blackjack.game import MOST_PLAYERS, Blackjack
@@ -16,6 +17,7 @@ from cardlib.ui._blackjack.session import BlackjackSession, Setup
 from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
+from cardlib.ui._timing import once_typed
 
 LONGEST_STORY = 4
 
@@ -61,21 +63,23 @@ def _require_seats(players: Iterable[str | Player]) -> list[str | Player]:
 class BlackjackTable(Table):
     def __init__(self, session: BlackjackSession, seats: list[str | Player], say: Language) -> None:
         setup = session.setup
-        super().__init__(session.watch, say, look_inside=not setup.is_reference)
+        super().__init__(session.watch, say, not setup.is_reference, restart=session.replay)
         self._session = session
         self._is_seating = not seats
         self._dealer, self._news = html(), html("cl-roomy")
         self._seats = [html("cl-spot") for _ in range(MOST_PLAYERS)]
         self._drawn: list[object] = [None] * MOST_PLAYERS
-        self._hit = self._button(say("Hit"), partial(self._play, True), "cl-move")
-        self._stand = self._button(say("Stand"), partial(self._play, False), "cl-move")
+        self._hit = self._move_button(say("Hit"), partial(self._play, True), "cl-move")
+        self._stand = self._move_button(say("Stand"), partial(self._play, False), "cl-move")
         self._hint_button = self._button(say("Hint"), self._hint)
-        self._again = self._button("", self._deal)
+        self._again = self._move_button("", self._deal)
         moves = [self._hit, self._stand, *[self._hint_button] * setup.is_reference, self._again]
         names = [seat for seat in seats if isinstance(seat, str)]
         if len(names) == len(seats):  # the form could not bring back someone's own bot
             moves.append(self._button(say("Change seats"), self._change_seats))
-        self._seating = Seating(names, say)
+        self._seating = Seating(
+            names, say, lambda: self._one_at_a_time(partial(self._act, self._sit_down))
+        )
         self._form = box(
             "cl-form",
             box("cl-chairs", *self._seating.rows),
@@ -83,19 +87,25 @@ class BlackjackTable(Table):
                 "cl-bar",
                 self._button(say("Add a seat"), partial(self._seating.resize, 1)),
                 self._button(say("Remove a seat"), partial(self._seating.resize, -1)),
-                self._button(say("Deal"), self._sit_down, "cl-main cl-move"),
+                self._button(say("Deal"), self._sit_down, "cl-main cl-move", self._when_named),
             ),
         )
         self._round = box("cl-form", box("cl-seats", *self._seats), box("cl-bar", *moves))
         self._ties = self._switch(say("Both bust is a tie"), setup.both_bust_ties, self._switched)
         self._soft = self._switch(say("Dealer hits soft 17"), setup.hits_soft_17, self._switched)
-        switches = [self._ties, self._soft] if setup.is_reference else []
+        self._later = html("cl-later")
+        switches = [self._ties, self._soft, self._later] if setup.is_reference else []
         if seats:
             session.seat(seats)
         foot = box("cl-bar cl-foot", *switches, self._tabs({say("Rules"): self._rules_page}))
         self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=board.turn_css())
 
+    def _when_named(self, click: Callable[[], object]) -> None:
+        once_typed(partial(self._one_at_a_time, click))
+
     def _sit_down(self) -> None:
+        if not self._is_seating:  # Enter was pressed twice
+            return
         try:
             players = self._seating.players()
         except ValueError as trouble:
@@ -121,9 +131,15 @@ class BlackjackTable(Table):
             self._session.setup, both_bust_ties=self._ties.value, hits_soft_17=self._soft.value
         )
 
+    def _switches_differ(self) -> bool:
+        setup = self._session.setup
+        return (self._ties.value, self._soft.value) != (setup.both_bust_ties, setup.hits_soft_17)
+
     def _switched(self) -> None:
         if self._is_seating:
             self._adopt_switches()
+        elif not self._switches_differ():
+            self._remark = None
         else:
             self._remark = self._say("Rules changed"), self._say("They apply from the next round.")
 
@@ -148,11 +164,13 @@ class BlackjackTable(Table):
             return news_html(
                 say("The game ran into a problem"), say("The details are below."), "bad"
             )
-        story = words.story(session, say)
+        story, left = words.story(session, say), ""
+        if session.last_round_was_left and not session.before.seats:
+            left = say("Round {n} was not finished, so it does not count.", n=session.round - 1)
         if view.current:
             headline = say("{name}: hit or stand?", name=view.current.name)
-            return news_html(headline, say.sentences(story[-LONGEST_STORY:]))
-        story = story[-1:] + words.dealer_story(view.dealer, say)
+            return news_html(headline, say.sentences([left, *story[-LONGEST_STORY:]]))
+        story = [left, *story[-1:], *words.dealer_story(view.dealer, say)]
         return news_html(words.dealer_ending(view.dealer, say), say.sentences(story))
 
     def _draw(self) -> None:
@@ -160,6 +178,7 @@ class BlackjackTable(Table):
         self._dealer.value = "" if self._is_seating else board.dealer_html(session, say)
         self._news.value = tag("div", f"cl-turn-{view.turn + 1}", self._latest_news())
         self._draw_seats()
+        self._later.value = escape(say("from the next round")) if self._switches_differ() else ""
         set_visible(self._form, self._is_seating)
         set_visible(self._round, not self._is_seating)
         for button in (self._hit, self._stand, self._hint_button):

@@ -8,7 +8,7 @@ from cardlib.cards import SYMBOLS
 from cardlib.house_of_cards.rules import BONUSES, TARGET
 from cardlib.ui._house_of_cards import words
 from cardlib.ui._house_of_cards.fame import Entry
-from cardlib.ui._house_of_cards.session import HouseSession, HouseView, Move
+from cardlib.ui._house_of_cards.session import Hint, HouseSession, HouseView, Move
 from cardlib.ui._html import card_html, empty_place_html, fan_html, figure_html, pile_html, tag
 from cardlib.ui._language import Language
 
@@ -92,11 +92,11 @@ def position_label(session: HouseSession, say: Language) -> str:
     return say.sentences([say("Card to place: {card}.", card=say.card(view.card)), *totals])
 
 
-def chances_html(chances: dict[str, float], say: Language) -> str:
+def chances_html(hint: Hint | None, say: Language) -> str:
     """A badge over each open house."""
-    if not chances:
+    if hint is None:
         return ""
-    best = max(chances, key=lambda suit: chances[suit]) if any(chances.values()) else None
+    chances, best = hint.chances, hint.best
     badges = []
     for suit in BONUSES:
         text = words.chance(chances[suit], say) if suit in chances else ""

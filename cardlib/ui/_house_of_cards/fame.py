@@ -51,6 +51,10 @@ class _Damaged(Exception):
     """The file is not a hall of fame."""
 
 
+def tidy_name(name: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(name.split())))
+
+
 class HallOfFame:
     """One rule set's list. ``notice`` tells the player when a damaged file was set aside."""
 
@@ -74,7 +78,7 @@ class HallOfFame:
 
     def add(self, name: str, score: int) -> int | None:
         """Enter a win. Give its place, or None if ten better ones got there first."""
-        name = "".join(filter(str.isprintable, " ".join(name.split())))[:LONGEST_NAME]
+        name = tidy_name(name)[:LONGEST_NAME]
 
         def insert(db: "sqlite3.Connection") -> int | None:
             if not self._has_schema(db):

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from cardlib.arguments import list_of_cards, list_of_rules
 from cardlib.cards import SUITS, Card
 from cardlib.deck import Deck, deck_for_game
-from cardlib.house_of_cards.coach import win_chances
+from cardlib.house_of_cards.coach import best_house, win_chances
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import Rule
 from cardlib.ui._inside.problem import read, read_cards, require_classes, require_one_card
+from cardlib.ui._inside.suspect import newest
 from cardlib.ui._inside.values import NOTHING, as_card
 from cardlib.ui._inside.watch import Secrets, Watch
 
@@ -44,6 +46,12 @@ class Setup:
     @property
     def deals_jokers(self) -> bool:
         return self.jokers or any(type(rule).__name__ == "JokerRule" for rule in self.extra_rules)
+
+    def renewed(self) -> "Setup":
+        """The same, with a student's classes as their cells last defined them."""
+        rules = tuple(map(newest, self.extra_rules))
+        classes = newest(self.house_class), newest(self.game_class)
+        return Setup(self.jokers, self.six_cards, rules, *classes)
 
     def make_game(self, cards: list[Card]) -> object:
         if self.game_class is not None:
@@ -96,6 +104,14 @@ class Move:
         return self.before.total + self.card.points if self.emptied else self.after.total
 
 
+@dataclass(frozen=True)
+class Hint:
+    """Each open house's chance of winning, and the coach's choice if the game can be won."""
+
+    chances: dict[str, float]
+    best: str | None
+
+
 class HouseSession:
     """``deck`` or ``seed`` chooses the first deal; a new game is always freshly shuffled."""
 
@@ -134,13 +150,18 @@ class HouseSession:
         self.move: Move | None = None
         self.placed: list[Card] = []
         self.used_hint = False
-        self.watch.create(lambda: self.setup.make_game(self._cards))
+        self.setup = setup = self.setup.renewed()
+        given = [setup.house_class, setup.game_class, *setup.extra_rules]
+        self.watch.create(lambda: setup.make_game(self._cards), given)
         self._look()
 
     def can_place(self, suit: str) -> bool:
         return self.view.status == "playing" and not self.view.houses[suit].closed
 
     def place(self, suit: str) -> None:
+        if not self.can_place(suit):  # a mended class can take the same moves another way
+            return
+        self.watch.remember(partial(self.place, suit))
         before, count = self.view, len(self.placed)
         with self.watch.click():
             self.watch.subject.place(suit)
@@ -152,10 +173,10 @@ class HouseSession:
             points = self.view.score - before.score
             self.move = Move(self.placed[-1], suit, *houses, points, self._deciding_rule())
 
-    def hint(self) -> dict[str, float]:
-        """Each open house's chance of winning."""
+    def hint(self) -> Hint:
         self.used_hint = True
-        return win_chances(self.watch.subject)
+        chances = win_chances(self.watch.subject)
+        return Hint(chances, best_house(self.watch.subject) if any(chances.values()) else None)
 
     def joker_to_come(self, suit: str) -> bool:
         joker = Card("joker", suit)

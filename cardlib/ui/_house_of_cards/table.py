@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from html import escape
 from typing import Any
-
-import ipywidgets as widgets
 
 from cardlib.cards import SUITS, Card
 from cardlib.deck import Deck
@@ -12,11 +11,12 @@ from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
 from cardlib.house_of_cards.rules import Rule
 from cardlib.ui._house_of_cards import board, words
-from cardlib.ui._house_of_cards.fame import HallOfFame, Unavailable
-from cardlib.ui._house_of_cards.session import HouseSession, Setup
+from cardlib.ui._house_of_cards.fame import LONGEST_NAME, HallOfFame, Unavailable, tidy_name
+from cardlib.ui._house_of_cards.session import Hint, HouseSession, Setup
 from cardlib.ui._html import news_html, rules_html, tag
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
+from cardlib.ui._timing import once_typed, text_field
 
 
 def play_house_of_cards(
@@ -49,30 +49,31 @@ def play_house_of_cards(
 class HouseTable(Table):
     def __init__(self, session: HouseSession, say: Language) -> None:
         setup = session.setup
-        super().__init__(session.watch, say, look_inside=not setup.is_reference)
+        super().__init__(session.watch, say, not setup.is_reference, restart=self._replay)
         self._session = session
         self._deck, self._top, self._hints = html("cl-deck"), html(), html("cl-hints")
         self._houses = {suit: html() for suit in SUITS}
         self._doors = {
-            suit: self._button("", partial(self._place, suit), "cl-door") for suit in SUITS
+            suit: self._move_button("", partial(self._place, suit), "cl-door") for suit in SUITS
         }
         self._jokers = self._switch(say("Jokers"), setup.jokers, self._change_rules)
         self._six_cards = self._switch(say("Six cards"), setup.six_cards, self._change_rules)
-        self._name = widgets.Text(description=say("Your name"))
-        self._name.on_msg(lambda *_: self._act(self._sign))  # its one message is the Enter key
+        self._later = html("cl-later")
+        limit = say("up to {n} characters", n=LONGEST_NAME)
+        self._name = text_field(say("Your name"), limit, partial(self._act, self._sign))
         self._signing = box(
             "cl-bar cl-signing",
             self._name,
-            self._button(say("Enter the hall of fame"), self._sign, "cl-main"),
+            self._button(say("Enter the hall of fame"), self._sign, "cl-main", once_typed),
         )
-        self._new_button = self._button(say("New game"), self._new_game)
+        self._new_button = self._move_button(say("New game"), self._new_game)
         self._hint_button = self._button(say("Hint"), self._hint)
-        moves = [self._new_button, self._button(say("Replay this deal"), self._replay)]
+        moves = [self._new_button, self._move_button(say("Replay this deal"), self._replay)]
         tabs, switches = {say("Rules"): self._rules_page}, []
         if setup.is_reference:
             moves.append(self._hint_button)
             tabs[say("Hall of fame")] = self._fame_page
-            switches = [self._jokers, self._six_cards]
+            switches = [self._jokers, self._six_cards, self._later]
         self._reset()
         lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
         street = box("cl-street", *lots, self._hints)
@@ -83,7 +84,7 @@ class HouseTable(Table):
         """Forget all that belonged to the position before."""
         setup = self._session.setup
         self._remark = None
-        self._chances: dict[str, float] = {}
+        self._last_hint: Hint | None = None
         self._may_sign = False
         self._hall = HallOfFame(setup.jokers, setup.six_cards, self._say)
         self._fame_note = ""
@@ -105,12 +106,23 @@ class HouseTable(Table):
         self._reset()
 
     def _replay(self) -> None:
+        say, setup, were_changed = self._say, self._session.setup, self._switches_differ()
+        # Before the restart, after which a switch would deal again.
+        self._jokers.value, self._six_cards.value = setup.jokers, setup.six_cards
         self._reset()
         self._session.replay()
+        if were_changed:
+            self._remark = say("Same deal, same rules"), say("The switches are back as they were.")
+
+    def _switches_differ(self) -> bool:
+        setup = self._session.setup
+        return (self._jokers.value, self._six_cards.value) != (setup.jokers, setup.six_cards)
 
     def _change_rules(self) -> None:
         say = self._say
-        if self._session.placed:
+        if not self._switches_differ():
+            self._remark = None
+        elif self._session.placed:
             self._remark = say("Rules changed"), say("They apply from the next new game.")
         else:
             self._session.change_rules(self._jokers.value, self._six_cards.value)
@@ -120,12 +132,9 @@ class HouseTable(Table):
         say = self._say
         if self._session.view.status != "playing":
             return
-        self._chances = chances = self._session.hint()
-        best = max(chances, key=lambda suit: chances[suit])
+        self._last_hint = self._session.hint()
         self._remark = (
-            say("The coach would choose {house}", house=say.suit(best))
-            if chances[best] > 0
-            else say("The coach sees no way to win"),
+            words.advice(self._last_hint, say),
             say("A game with hints does not enter the hall of fame."),
         )
 
@@ -143,8 +152,9 @@ class HouseTable(Table):
         say = self._say
         if not self._may_sign:
             return
-        if not self._name.value.strip():
-            self._remark = say("Type a name first"), ""
+        trouble = words.name_too_long(self._name.value, say)
+        if trouble or not tidy_name(self._name.value):
+            self._remark = say("Shorten the name") if trouble else say("Type a name first"), trouble
             self._focus(self._name)
             return
         self._remark = None
@@ -189,7 +199,8 @@ class HouseTable(Table):
             with door.hold_sync():
                 door.description = board.house_label(session, suit, say)
                 set_class(door, "cl-off", not session.can_place(suit))
-        self._hints.value = board.chances_html(self._chances, say)
+        self._hints.value = board.chances_html(self._last_hint, say)
+        self._later.value = escape(say("from the next game")) if self._switches_differ() else ""
         set_visible(self._signing, self._may_sign)
         is_over = session.view.status != "playing"
         set_class(self._hint_button, "cl-off", is_over)

@@ -65,11 +65,12 @@ def _ask_for_house(terminal: Terminal, session: HouseSession) -> str:
     }
 
     def hint() -> str:
+        given = session.hint()
         chances = [
             f"  {SUITS.index(suit) + 1}  {say.suit(suit)}, {words.chance(chance, say)}"
-            for suit, chance in session.hint().items()
+            for suit, chance in given.chances.items()
         ]
-        return "\n".join([*chances, words.why_not_famous(session, say)])
+        return "\n".join([*chances, words.advice(given, say), words.why_not_famous(session, say)])
 
     complaint = say("Please answer with a number from 1 to {n}.", n=len(SUITS))
     while True:
@@ -87,7 +88,9 @@ def _offer_fame(terminal: Terminal, session: HouseSession) -> None:
     hall = HallOfFame(session.setup.jokers, session.setup.six_cards, say)
     try:
         if hall.has_room_for(score):
-            name = terminal.ask(say("Your name for the hall of fame (Enter to skip):"))
+            question = say("Your name for the hall of fame (Enter to skip):")
+            while trouble := words.name_too_long(name := terminal.ask(question), say):
+                terminal.tell(trouble)
             if name:
                 terminal.tell(words.placing(hall.add(name, score), say))
         entries = hall.top()

@@ -1,7 +1,8 @@
 """What House of Cards says to its player, the same at a table and in a terminal."""
 
 from cardlib.house_of_cards.rules import TARGET
-from cardlib.ui._house_of_cards.session import HouseSession, Move, Setup
+from cardlib.ui._house_of_cards.fame import LONGEST_NAME, tidy_name
+from cardlib.ui._house_of_cards.session import Hint, HouseSession, Move, Setup
 from cardlib.ui._language import Language
 
 
@@ -61,6 +62,12 @@ def refusal(suit: str, say: Language) -> tuple[str, str]:
     return say("The {house} house is closed", house=say.suit(suit)), say("Choose an open house.")
 
 
+def advice(hint: Hint, say: Language) -> str:
+    if hint.best is None:
+        return say("The coach sees no way to win")
+    return say("The coach would choose {house}", house=say.suit(hint.best))
+
+
 def chance(value: float, say: Language) -> str:
     return say("{chance} to win", chance=say.number(value, ".1%"))
 
@@ -103,6 +110,14 @@ def why_not_famous(session: HouseSession, say: Language) -> str:
     if session.used_hint:
         return say("A game with hints does not enter the hall of fame.")
     return ""
+
+
+def name_too_long(name: str, say: Language) -> str:
+    """Say that a name would not fit in the hall of fame, or nothing if it fits."""
+    count = len(tidy_name(name))
+    if count <= LONGEST_NAME:
+        return ""
+    return say("That name has {count} characters. The most is {n}.", count=count, n=LONGEST_NAME)
 
 
 def placing(place: int | None, say: Language) -> str:

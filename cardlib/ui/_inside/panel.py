@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from cardlib.cards import Card
-from cardlib.ui._html import tag
+from cardlib.ui._html import code_words_html, tag
 from cardlib.ui._inside.calls import Call
 from cardlib.ui._inside.snapshot import Change
 from cardlib.ui._inside.values import NOTHING, Group, Thing, Value, parts
@@ -140,11 +140,14 @@ class InsidePanel:
             title = say("That did not work")
             cause = self._secrets.redact(problem.cause, say("(hidden)"))
         body = tag("h4", "", "✗ " + escape(title)) + tag("p", "cl-cause", escape(cause))
+        if problem.advice:
+            body += tag("p", "cl-advice", code_words_html(problem.advice), lang="en")
         for function, number, source in problem.lines:
             body += tag("p", "cl-quiet", escape(say("{name}, line {n}", name=function, n=number)))
             body += tag("pre", "", escape(source)) if source else ""
-        advice = say(
-            "You can keep playing. After fixing a class, run its cell and then this one again."
+        next_step = say(
+            "You can keep playing. Or fix your class, run its cell, and press Try again: "
+            "the same cards and moves are played with the new class."
         )
-        body += tag("p", "cl-quiet", escape(advice))
+        body += tag("p", "cl-quiet", escape(next_step))
         return tag("section", "cl-panel cl-problem", body, role="alert")

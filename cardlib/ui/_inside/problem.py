@@ -13,10 +13,11 @@ LONGEST_MESSAGE = 400
 
 
 class Problem:
-    """An error as plain data. Each of ``lines`` is a function, a line number and its source."""
+    """An error as plain data, with the student's ``lines`` and perhaps the tutor's ``advice``."""
 
     def __init__(self, error: BaseException) -> None:
         self.kind = type(error).__name__
+        self.advice = ""
         self.is_endless_loop = isinstance(error, EndlessLoop)
         try:
             message = error.msg if isinstance(error, SyntaxError) else error
@@ -52,8 +53,14 @@ def read(owner: object, name: str, kind: Any = object, wanted: str = "") -> Any:
 
 def read_cards(owner: object) -> tuple[Card, ...]:
     """Read the ``cards`` of a house or a hand, whatever kind of sequence holds them."""
-    values, where = read(owner, "cards"), f"{type(owner).__name__}.cards"
-    if values is None or isinstance(values, str | int):
+    return cards_in(read(owner, "cards"), f"{type(owner).__name__}.cards")
+
+
+def cards_in(values: Any, where: str) -> tuple[Card, ...]:
+    if as_card(values):
+        raise TypeError(f"{where} should give cards. Put a single card in square brackets.")
+    is_sequence = hasattr(values, "__iter__") or hasattr(values, "__getitem__")
+    if isinstance(values, str) or not is_sequence:
         raise TypeError(f"{where} should give cards, but it gives {_describe(values)}.")
     cards: list[Card] = []
     for value in values:

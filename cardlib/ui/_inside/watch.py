@@ -2,7 +2,8 @@
 
 import builtins
 import io
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
@@ -12,6 +13,7 @@ from cardlib.loop_guard import EndlessLoop, LoopGuard
 from cardlib.ui._inside.calls import CallRecorder
 from cardlib.ui._inside.problem import Problem
 from cardlib.ui._inside.snapshot import Change, Snapshot
+from cardlib.ui._inside.suspect import Suspects
 from cardlib.ui._inside.values import Thing, Value
 
 CLICK_SECONDS = 1.5
@@ -58,12 +60,33 @@ class Watch:
         self.secrets = Secrets()
         self.last = Click()
         self._unchanged: Snapshot | None = None
+        self.begin([])
 
-    def create(self, make: Callable[[], object]) -> None:
-        """Start again with a new subject, or with None if making it fails."""
+    def begin(self, given: Iterable[object]) -> None:
+        """Start again with no subject. ``given`` holds the student's classes and objects."""
         self.subject = None
+        self._suspects = Suspects(given)
+        self._moves: list[Callable[[], object]] = []
+        self._unplayed: deque[Callable[[], object]] = deque()
+
+    def create(self, make: Callable[[], object], given: Iterable[object]) -> None:
+        """Start again with a new subject, or with None if making it fails."""
+        self.begin(given)
         with self.click():
             self.subject = make()
+
+    def remember(self, move: Callable[[], object]) -> None:
+        """Note how to make once more the move that is being made now."""
+        self._moves.append(move)
+        self._unplayed = deque()
+
+    def retry(self, restart: Callable[[], object]) -> None:
+        """Restart, and make the same moves until one fails. The rest wait for the next try."""
+        moves = deque([*self._moves, *self._unplayed])
+        restart()
+        while moves and not self.last.problem:
+            moves.popleft()()
+        self._unplayed = moves
 
     @contextmanager
     def click(self) -> Iterator[None]:
@@ -85,12 +108,16 @@ class Watch:
     @contextmanager
     def guard(self) -> Iterator[None]:
         """Run the block unrecorded, and keep the first thing that goes wrong."""
-        printed = ShortText()
+        printed, suspects = ShortText(), self._suspects
+        suspects.last_called = None
+        on_call = suspects.hear if suspects.classes else None
         try:
-            with unattended(printed), LoopGuard(CLICK_SECONDS):
+            with unattended(printed), LoopGuard(CLICK_SECONDS, on_call=on_call):
                 yield
         except (Exception, EndlessLoop, SystemExit) as error:
-            self.last.problem = self.last.problem or Problem(error)
+            if self.last.problem is None:
+                self.last.problem = Problem(error)
+                suspects.explain(self.last.problem)
         finally:
             self.last.printed = (self.last.printed + printed.getvalue())[:MOST_PRINTED]
 

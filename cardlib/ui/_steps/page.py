@@ -7,7 +7,7 @@ from textwrap import dedent
 from cardlib.ui._diagrams import objects
 from cardlib.ui._diagrams.boxes import Box, Row
 from cardlib.ui._diagrams.drawing import draw
-from cardlib.ui._html import tag
+from cardlib.ui._html import code_words_html, tag
 from cardlib.ui._steps.recording import RESULT, Recording, Step
 from cardlib.ui._steps.source import Place
 
@@ -20,7 +20,7 @@ def step_html(recording: Recording, index: int) -> str:
     story = _story(step, index)
     if step.kind == "end" and recording.is_cut_short:
         story += f" Only the first {index} steps and this last one are shown."
-    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(story))
+    marked = code_words_html(story)
     if step.problem and not step.problem.is_endless_loop:
         marked += tag("b", "cl-error", escape(step.problem.cause))
     code = [_code_html(place, step) for place in step.places]

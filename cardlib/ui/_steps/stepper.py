@@ -7,10 +7,10 @@ from textwrap import dedent
 
 import ipywidgets as widgets
 
-from cardlib.ui._html import tag
+from cardlib.ui._language import Language
 from cardlib.ui._steps.page import step_html
 from cardlib.ui._steps.recording import MOST_STEPS, Recording
-from cardlib.ui._table import box, html, set_class, styled
+from cardlib.ui._table import box, html, preamble, set_class, styled
 
 MOST_LINES = 60
 _CSS = (Path(__file__).parent / "steps.css").read_text(encoding="utf-8")
@@ -47,10 +47,9 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         for label, by in moves.items():
             self._buttons[by] = styled(widgets.Button(description=label), f"cl-{label.lower()}")
             self._buttons[by].on_click(partial(self._move, by))
-        style = html("cl-hidden")
-        style.value = tag("style", "", _CSS)
+        top = preamble(_CSS, Language("en"))
         self.children = [
-            style,
+            top,
             box("cl-controls", *self._buttons.values(), self._count),
             self._page,
         ]

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 def shown(widget):
     """Every widget that is on screen."""
-    if "cl-hidden" not in widget._dom_classes:
+    if not {"cl-hidden", "cl-gone"} & set(widget._dom_classes):
         yield widget
         for child in getattr(widget, "children", ()):
             yield from shown(child)

@@ -94,3 +94,35 @@ class Blackjack:
     def judge(self, player):
         mine, theirs = (0 if p.hand.is_bust() else p.hand.total for p in (player, self.dealer))
         return "win" if mine > theirs else "tie" if mine == theirs else "lose"
+
+
+class HigherOrLower:
+    """Guess whether the next card is higher or lower. Get 6 of 8 right to win."""
+
+    def __init__(self, deck):
+        self.deck = deck
+        self.shown = [deck.deal()]
+        self.score = 0
+        self.status = "playing"
+        self.message = "Is the next card higher or lower?"
+
+    @property
+    def piles(self):
+        return {"Deck": self.deck, "Shown": self.shown}
+
+    def legal_moves(self):
+        return ["Higher", "Lower"] if self.status == "playing" else []
+
+    def play(self, move):
+        if move not in self.legal_moves():
+            raise ValueError(f"{move!r} is not a legal move.")
+        old, new = self.shown[-1], self.deck.deal()
+        self.shown.append(new)
+        rise = RANKS.index(new.rank) - RANKS.index(old.rank)
+        if (rise > 0 and move == "Higher") or (rise < 0 and move == "Lower"):
+            self.score += 1
+            self.message = f"{new}: you were right."
+        else:
+            self.message = f"{new}: you were wrong."
+        if len(self.shown) == 9:
+            self.status = "won" if self.score >= 6 else "lost"

@@ -32,7 +32,7 @@ def test_a_deal_that_returns_nothing_is_explained():
 
     table = play_deck(Forgetful)
     press(table, "Deal")
-    assert "What deal() returns should be a card, but it is None." in text(table)
+    assert "What Forgetful.deal() returns should be a card, but it is None." in text(table)
     assert repr(table) == "<Deck table: 51 left, 0 dealt, TypeError>"
 
 

@@ -1,0 +1,1 @@
+"""A table for any card game that a student designs."""

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NoReturn
 
 import typer
 
+from cardlib.command_line import StrictCommand
 from cardlib.learn import copy_lesson, find_lessons, open_jupyterlab
 from cardlib.ui._blackjack import terminal as blackjack
 from cardlib.ui._house_of_cards import terminal as house_of_cards
@@ -26,7 +27,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a name may not fit the console
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def learn(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="Where your lessons are kept.")
@@ -59,7 +60,7 @@ def learn(
         raise typer.Exit(open_jupyterlab(folder, at_first_lesson=added == len(lessons)))
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def play(
     game: Annotated[Game, typer.Argument(help="The game to play.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,

@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
-from typer.core import TyperCommand
 
+from cardlib.command_line import StrictCommand
 from grading.classroom.download.walk import DISK_FULL, IntakeLimits
 from grading.errors import InputError
 from grading.submission.job import Limits
@@ -30,16 +30,6 @@ ExerciseFiles = Annotated[
 Seed = Annotated[int, Option(help="Picks the generated test cases.")]
 _LIMITS = "Limits"
 _MEGABYTE = 1024 * 1024
-
-
-class _Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Refuse a repeated option, of which only the last would count."""
-        _, _, given = self.make_parser(ctx).parse_args(list(args))
-        for option in given:
-            if given.count(option) > 1 and not option.multiple:
-                ctx.fail(f"{option.opts[0]} is given more than once. Give just one.")
-        return super().parse_args(ctx, args)
 
 
 @app.callback()
@@ -68,7 +58,7 @@ def _codec(name: str | None) -> str | None:
     return name
 
 
-@app.command(cls=_Command)
+@app.command(cls=StrictCommand)
 def run(
     paths: Annotated[list[Path], Argument(help="Notebooks, .py files, folders or zips.")],
     out: Annotated[Path, Option(help="The folder for grades, feedback and the report.")] = Path(
@@ -138,7 +128,7 @@ def run(
         ).carry_out()
 
 
-@app.command(cls=_Command)
+@app.command(cls=StrictCommand)
 def release(
     solutions: Annotated[Path, Argument(help="A solution notebook, or a folder of them.")] = Path(
         "solutions"
@@ -154,7 +144,7 @@ def release(
             typer.echo(f"Wrote {path}")
 
 
-@app.command(cls=_Command)
+@app.command(cls=StrictCommand)
 def gradescope(
     lesson: Annotated[str, Argument(help="The lesson to grade, such as 03_deck.")],
     out: Annotated[Path, Option(help="The zip file to write.")],
@@ -169,7 +159,7 @@ def gradescope(
     typer.echo(f"Wrote {out}. Upload it under Configure Autograder.")
 
 
-@app.command(cls=_Command)
+@app.command(cls=StrictCommand)
 def site(
     out: Annotated[Path, Option(help="The folder to build the site in.")] = Path("site"),
     lessons: Annotated[

@@ -1,6 +1,7 @@
 """Lets pytest grade one file: `pytest grading --submission FILE`."""
 
 import sys
+from typing import Any
 
 import pytest
 
@@ -36,13 +37,21 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     metafunc.parametrize("verdict", cases or [skip])
 
 
+def _only_value(config: pytest.Config, option: str) -> Any:
+    value, *others = config.getoption(option, None) or [None]
+    if others:
+        message = f"--{option} is given more than once. Give just one."
+        pytest.exit(message, pytest.ExitCode.USAGE_ERROR)
+    return value
+
+
 def _grades(config: pytest.Config) -> list[Grade]:
-    path = config.getoption("submission", None)
+    path = _only_value(config, "submission")
     if path is None:
         return []
     settings = Settings(exercise_files=config.getoption("exercises") or [])
     try:
-        grades = grade_paths([path], settings, forced_lesson=config.getoption("lesson")).grades
+        grades = grade_paths([path], settings, forced_lesson=_only_value(config, "lesson")).grades
     except InputError as error:
         pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
     for grade in grades:

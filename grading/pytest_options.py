@@ -12,7 +12,10 @@ import pytest
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("cardlib")
     group.addoption(
-        "--submission", type=Path, help="the notebook, .py file, folder or zip to check"
+        "--submission",
+        type=Path,
+        action="append",
+        help="the notebook, .py file, folder or zip to check",
     )
-    group.addoption("--lesson", help="check it as this lesson")
+    group.addoption("--lesson", action="append", help="check it as this lesson")
     group.addoption("--exercises", type=Path, action="append", help="your own exercise file")

@@ -160,3 +160,16 @@ def test_a_console_that_lacks_some_characters(encoding, lang, words):
     )
     assert (result.returncode, result.stderr) == (0, b"")
     assert words in result.stdout.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "play blackjack --seed 1 --seed=2",
+        "play house-of-cards --lang fr --lang zh",
+        "learn --launch --no-launch",
+    ],
+)
+def test_a_repeated_option_is_refused(lessons, line):
+    result = run(*line.split())
+    assert (result.exit_code, "is given more than once" in result.output) == (2, True)

@@ -42,3 +42,9 @@ def test_under_other_settings_the_unsafe_form_is_refused(run_pytest, notebook):
 
 def test_the_manuals_example_needs_no_development_package(run_pytest):
     assert " passed" in run_pytest("--submission", "tests/sample_class/bo.ipynb").stdout
+
+
+def test_a_second_submission_is_not_dropped(run_pytest, notebook):
+    refused = run_pytest("--submission", notebook, "--submission", "tests/sample_class/bo.ipynb")
+    assert refused.returncode != 0
+    assert "--submission is given more than once" in refused.stdout + refused.stderr

@@ -23,6 +23,10 @@ def verdict(outcome):
     return outcome.score, outcome.needs_review
 
 
+def deck_in(outcome):
+    return next(each for each in outcome.exercises if each.id == "deck")
+
+
 @pytest.fixture
 def shells(monkeypatch):
     """For each process that is launched, whether it had a shell."""
@@ -99,10 +103,10 @@ def test_a_module_that_passes_on_the_reference_earns_nothing(grade):
 
 
 def test_ready_is_as_true_as_it_was_for_the_student(grade):
-    top = ['if check.ready("shelf"):\n    TOP = min(0, 1)']
+    top = ['if check.ready("encore"):\n    TOP = min(0, 1)']
     assert verdict(grade(submission(WITH_TOP, top))) == (FULL_MARKS, False)
-    outcome = grade(submission(WITH_TOP, ["Shelf.__len__ = None", *top]))
-    assert outcome.exercises[-1].score < 15
+    outcome = grade(submission(WITH_TOP, ["with_encore = None", *top]))
+    assert not deck_in(outcome).passed
 
 
 def test_games_under_ready_are_not_run(grade):

@@ -86,7 +86,8 @@ class _Tripwire:
 class LoopGuard:
     """Raises `EndlessLoop` in student code after `seconds` of CPU or `lines` lines.
 
-    Use it in a `with` statement. `on_call` hears of every Python call made meanwhile.
+    Use it in a `with` statement. `on_call` hears of every Python call made meanwhile, and
+    `on_step` of each line, return and exception in a student's code.
     """
 
     def __init__(
@@ -94,10 +95,13 @@ class LoopGuard:
         seconds: float = 1.0,
         lines: float = float("inf"),
         on_call: Callable[[FrameType], None] | None = None,
+        on_step: Callable[[FrameType, str, object], None] | None = None,
     ) -> None:
         self._seconds = seconds
-        self._lines_left = lines
+        self._most_lines = lines
+        self.lines_run = 0
         self._on_call = on_call
+        self._on_step = on_step
         self._active = False
         self._calls = 0
         self._cleanup_left = _CLEANUP_LINES
@@ -137,9 +141,13 @@ class LoopGuard:
         return self._trace_line
 
     def _trace_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self._on_step is not None and self._active:
+            self._on_step(frame, event, argument)
         if self._active and (event == "line" or (event == "opcode" and _is_at_silent_loop(frame))):
-            self._lines_left -= 1
-            if self._lines_left < 0 or (time.monotonic() > self._next_look and self._is_late()):
+            self.lines_run += 1
+            if self.lines_run > self._most_lines or (
+                time.monotonic() > self._next_look and self._is_late()
+            ):
                 if self._cleanup_left > 0 and self._last_error() is not None:
                     self._cleanup_left -= 1
                 else:

@@ -4,6 +4,7 @@ import builtins
 import inspect
 import io
 import linecache
+import math
 import random
 import sys
 import time
@@ -22,6 +23,7 @@ from grading.results import SourceLine
 # Counting lines ends most endless loops long before the clock does, and alike on every machine.
 LINES_A_SECOND = 200_000
 KEPT_OUTPUT = 2000
+OnStep = Callable[[FrameType, str, object], None]
 
 
 class CutShort(io.StringIO):
@@ -46,6 +48,7 @@ class Attempt:
     printed: str = ""
     called: dict[int, CodeType] = field(default_factory=dict)
     used_reference: bool = False
+    steps: int = 0  # calls and lines: a measure of the work that is the same on every machine
 
 
 def attempt(
@@ -53,6 +56,9 @@ def attempt(
     seconds: float,
     seed: int = 0,
     reference_ids: frozenset[int] = frozenset(),
+    *,
+    lines: float = math.inf,
+    on_step: OnStep | None = None,
 ) -> Attempt:
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
     result = Attempt()
@@ -60,6 +66,7 @@ def attempt(
 
     def on_call(frame: FrameType) -> None:
         code = frame.f_code
+        result.steps += 1
         called[id(code)] = code
         if id(code) in reference_ids and is_called_by_student(frame, here):
             result.used_reference = True
@@ -67,7 +74,7 @@ def attempt(
     random.seed(seed)
     screen, streams = CutShort(), (sys.stdout, sys.stderr)
     sys.stdout = sys.stderr = screen
-    guard = LoopGuard(seconds, seconds * LINES_A_SECOND, on_call)
+    guard = LoopGuard(seconds, min(lines, seconds * LINES_A_SECOND), on_call, on_step)
     try:
         with guard:
             try:
@@ -84,6 +91,7 @@ def attempt(
     if guard.tripped and not isinstance(result.error, EndlessLoop):
         result.error = EndlessLoop()  # the student's own `except` swallowed it
     result.printed = screen.getvalue()
+    result.steps += guard.lines_run
     return result
 
 

@@ -14,7 +14,7 @@ class Given:
     """The classes that students get ready-made, and how their objects appear in an example."""
 
     classes: tuple[type, ...] = ()
-    # Dataclasses for which any object with the same fields will do.
+    # Frozen dataclasses for which any object with the same fields will do.
     values: tuple[type, ...] = ()
     as_code: Callable[[object], str] = repr
     illustrate: Callable[[Failure], None] = lambda failure: None

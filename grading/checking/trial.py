@@ -1,7 +1,7 @@
 """Tries one answer on a check's cases, and makes a failing case as small as it can."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from grading.checking.attempt import Attempt, attempt
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.expectations import Unmet
 from grading.checking.shared_state import remember_shared_state
+from grading.checking.values import copy_of
 from grading.checking.workspace import Workspace
 from grading.results import CheckResult, CheckStatus, Failure
 
@@ -54,7 +55,7 @@ class Trial:
         for case in cases:
             if time.process_time() > deadline:
                 return case, Attempt(error=Unmet("Your code is too slow for this check to finish."))
-            if (outcome := self._try(check, case)).error is not None:
+            if (outcome := self.try_case(check, case)).error is not None:
                 return case, outcome
         return None
 
@@ -68,16 +69,13 @@ class Trial:
             smaller = next(smaller_cases, None)
             if smaller is None or time.process_time() > deadline:
                 break
-            retry = self._try(check, smaller)
+            retry = self.try_case(check, smaller)
             if _fails_alike(retry, outcome):
                 case, outcome, smaller_cases = smaller, retry, _smaller(smaller)
         return case, outcome
 
-    def _try(self, check: Check, case: Case) -> Attempt:
-        def call() -> None:
-            others = [self._argument(name, case) for name in check.parameters[1:]]
-            check.function(self.answer, *others)
-
+    def try_case(self, check: Check, case: Case) -> Attempt:
+        call = call_of(check, case, self.answer, self.workspace.names)
         seconds = self.settings.seconds * check.time_factor
         self.put_back()
         outcome = attempt(call, seconds, self.settings.seed, self._reference_ids)
@@ -85,13 +83,19 @@ class Trial:
         self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)
         return outcome
 
-    def _argument(self, name: str, case: Case) -> Any:
-        if name in case:
-            # A copy, since a student's code may keep the list and change it.
-            return list(case[name]) if type(case[name]) is list else case[name]
-        if name not in self.workspace.names:
+
+def call_of(check: Check, case: Case, answer: object, names: dict[str, Any]) -> Callable[[], object]:
+    """One run of a check. It gets a copy of the case, which a student's code may change."""
+    offered = copy_of({name: case[name] for name in check.parameters[1:] if name in case})
+
+    def argument(name: str) -> object:
+        if name in offered:
+            return offered[name]
+        if name not in names:
             raise Unmet(f"This check also needs `{name}`. Run the cell that defines it.")
-        return self.workspace.names[name]
+        return names[name]
+
+    return lambda: check.function(answer, *map(argument, check.parameters[1:]))
 
 
 def _smaller(case: Case) -> Iterator[Case]:

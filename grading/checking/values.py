@@ -1,10 +1,12 @@
 """Compares and describes a student's values without trusting their `==`."""
 
+import copy
 import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from numbers import Real
+from types import NoneType
 from typing import Any
 
 from grading.checking.given import given
@@ -59,6 +61,18 @@ def _same_fields(actual: object, expected: Any) -> bool:
         same(getattr(actual, field.name, missing), getattr(expected, field.name))
         for field in fields(expected)
     )
+
+
+def copy_of(value: Any) -> Any:
+    """A deep copy. It is quick on the plain lists that most cases are made of."""
+    kind = type(value)
+    if kind in (str, int, float, bool, NoneType) or kind in given().values:
+        return value
+    if kind in (list, tuple):
+        return kind(map(copy_of, value))
+    if kind is dict:
+        return {key: copy_of(item) for key, item in value.items()}
+    return copy.deepcopy(value)
 
 
 def describe(value: object) -> str:

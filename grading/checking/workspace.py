@@ -24,6 +24,7 @@ class Source:
 
     text: str = ""
     first_line: int = 1
+    cell: str = ""
 
     def line(self, number: int) -> SourceLine:
         """The line with this number, counted from the start of `text`."""
@@ -143,4 +144,4 @@ def _definitions(cell: str, name: str) -> Iterator[tuple[int, int]]:
 
 
 def _excerpt(cell: str, first: int, last: int) -> Source:
-    return Source("\n".join(cell.split("\n")[first - 1 : last]), first)
+    return Source("\n".join(cell.split("\n")[first - 1 : last]), first, cell)

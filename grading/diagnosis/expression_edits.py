@@ -1,0 +1,334 @@
+"""Small changes within a line: an operator, a constant, a name, a call."""
+
+import ast
+import builtins
+import copy
+from collections.abc import Iterator
+from difflib import SequenceMatcher, get_close_matches
+from typing import Any
+
+from grading.checking.workspace import MISSING
+from grading.diagnosis.program import Edit, Site
+from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
+
+# A kind of edit, its rank, and what takes the place of the node.
+Option = tuple[str, float, ast.AST]
+
+_OPERATORS: dict[type, list[type]] = {
+    ast.Lt: [ast.LtE, ast.Gt, ast.GtE, ast.Eq],
+    ast.LtE: [ast.Lt, ast.GtE, ast.Gt, ast.Eq],
+    ast.Gt: [ast.GtE, ast.Lt, ast.LtE, ast.Eq],
+    ast.GtE: [ast.Gt, ast.LtE, ast.Lt, ast.Eq],
+    ast.Eq: [ast.NotEq, ast.GtE, ast.LtE, ast.Gt, ast.Lt, ast.In, ast.Is],
+    ast.NotEq: [ast.Eq, ast.NotIn, ast.Gt, ast.Lt],
+    ast.Is: [ast.Eq, ast.IsNot],
+    ast.IsNot: [ast.NotEq, ast.Is],
+    ast.In: [ast.NotIn, ast.Eq],
+    ast.NotIn: [ast.In, ast.NotEq],
+    ast.Add: [ast.Sub, ast.Mult],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add, ast.Div],
+    ast.Div: [ast.FloorDiv, ast.Mult],
+    ast.FloorDiv: [ast.Div, ast.Mod],
+    ast.Mod: [ast.FloorDiv, ast.Div],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+}
+_ALIKE = [("any", "all"), ("min", "max"), ("len", "sum"), ("str", "repr"), ("int", "float")]
+_WRAPPERS = {list: ["list", "iter", "len", "tuple"], str: ["int", "len"], int: ["str"]}
+
+
+def expression_edits(site: Site, words: Vocabulary) -> Iterator[Edit]:
+    if isinstance(site.node, ast.operator | ast.cmpop | ast.boolop):
+        options = _operators(site)
+    elif isinstance(site.node, ast.expr) and not _is_only_wording(site):
+        options = _expressions(site, words)
+    else:
+        return
+    for kind, rank, node in options:
+        yield Edit(site, kind, rank, [site.becomes(node)])
+
+
+def changed(node: Any, **fields: object) -> Any:
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+def name(id: str) -> ast.Name:
+    return ast.Name(id, ast.Load())
+
+
+def dot(owner: ast.expr, member: str) -> ast.Attribute:
+    return ast.Attribute(owner, member, ast.Load())
+
+
+def call(function: ast.expr, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(function, list(arguments), [])
+
+
+def is_condition(site: Site) -> bool:
+    inside_logic = isinstance(site.holder, ast.BoolOp) or (
+        isinstance(site.holder, ast.UnaryOp) and isinstance(site.holder.op, ast.Not)
+    )
+    return site.field in ("test", "ifs") or inside_logic
+
+
+def _is_only_wording(site: Site) -> bool:
+    """A docstring, an error's message or what is printed changes no verdict."""
+    if isinstance(site.holder, ast.Expr) and isinstance(site.node, ast.Constant):
+        return True
+    in_raise = isinstance(site.statement.node, ast.Raise)
+    return in_raise and any(each.field == "args" for each in [site, *site.above()])
+
+
+def _operators(site: Site) -> Iterator[Option]:
+    kind = "comparison" if isinstance(site.node, ast.cmpop) else "arithmetic"
+    kind = "and_or" if isinstance(site.node, ast.boolop) else kind
+    for place, operator in enumerate(_OPERATORS.get(type(site.node), [])):
+        # In a loop, `items *= n` can fill the memory before the loop guard counts enough lines.
+        if operator is not ast.Mult or not isinstance(site.holder, ast.AugAssign):
+            yield kind, min(place, 3), operator()
+
+
+def _expressions(site: Site, words: Vocabulary) -> Iterator[Option]:
+    node = site.node
+    if isinstance(node, ast.Name | ast.Attribute):
+        yield from _other_names(site, words)
+    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        return
+    if isinstance(node, ast.Constant):
+        yield from _constants(site, words)
+    elif isinstance(node, ast.Call):
+        yield from _calls(site, words)
+    elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+        yield from _longer(site, words)
+    yield from _reshaped(site, words)
+    if is_condition(site) or isinstance(site.holder, ast.Return):
+        yield from _conditions(site)
+
+
+def _constants(site: Site, words: Vocabulary) -> Iterator[Option]:
+    value = site.node.value
+    others: list[tuple[float, object]] = []
+    if isinstance(value, bool):
+        others = [(1, not value)]
+    elif isinstance(value, int | float):
+        others = [(1, value + 1), (1, value - 1), (2, 0), (2, 1)]
+        others += [(3.5, number) for number in words.numbers]
+    elif isinstance(value, str):
+        others = [(0, text) for text in _texts_like_expected(value, words)]
+        others += [(0, text) for text in get_close_matches(value.lower(), words.texts, 2, 0.5)]
+        others += [(1, value.lower()), (2, value.capitalize()), (2, value.upper())]
+        others += [(4, text) for text in words.texts]
+        others += [(1, each) for each in (True, False, None) if str(each) == value]
+        others += [(1, int(value))] if value.isdecimal() else []
+    if isinstance(value, int) and not isinstance(value, bool):
+        others += [(2, str(value))]
+    if value is None or isinstance(site.holder, ast.Return):
+        others += [(2, each) for each in (0, False, True, None)]
+        yield "value", 3, ast.List([], ast.Load())
+        yield "value", 3, ast.Dict([], [])
+    tried = {repr(value)}
+    for rank, other in others:
+        if repr(other) not in tried:
+            tried.add(repr(other))
+            yield "text" if isinstance(value, str) else "value", rank, ast.Constant(other)  # type: ignore[arg-type]
+    if not isinstance(site.holder, ast.JoinedStr):
+        for node, held in within_reach(site, words):
+            if value is None or type(held) is type(value):
+                yield "value", 4, node
+
+
+def _texts_like_expected(text: str, words: Vocabulary) -> Iterator[str]:
+    """The literal, with each difference between the two texts that the check compared undone."""
+    if [type(each) for each in words.compared] != [str, str] or not text:
+        return
+    expected, got = (str(each)[:200] for each in words.compared)
+    start = got.find(text)
+    if start >= 0:
+        end, mended = start + len(text), ""
+        for tag, a, b, c, d in SequenceMatcher(None, got, expected).get_opcodes():
+            if tag == "equal":
+                mended += got[max(a, start) : min(b, end)]
+            elif start <= a and b <= end:
+                mended += expected[c:d]
+        yield mended
+
+
+def within_reach(site: Site, words: Vocabulary) -> Iterator[tuple[ast.expr, object]]:
+    """The variables and attributes of self that a line could use, each with a value it had."""
+    for id, value in words.variables(site).items():
+        if id.isidentifier() and not id.startswith("__"):
+            yield name(id), value
+    for member, value in words.data_of_self(site).items():
+        yield dot(name("self"), member), value
+
+
+def _other_names(site: Site, words: Vocabulary) -> Iterator[Option]:
+    node = site.node
+    word = node.id if isinstance(node, ast.Name) else node.attr
+    held = words.value_of(node, site)
+    found: list[tuple[ast.expr, object]] = []
+    if isinstance(node, ast.Attribute):
+        members = words.members(words.value_of(node.value, site))
+        found += [(dot(node.value, member), value) for member, value in members.items()]
+        found += [(node.value, words.value_of(node.value, site))]
+    else:
+        near = get_close_matches(word.lower(), [each.lower() for each in words.names], 3)
+        found += [(name(id), value) for id, value in words.names.items() if id.lower() in near]
+        found += [(name(id), value) for id, value in words.constants.items() if word.isupper()]
+        yield from (("name", 2, name(b if word == a else a)) for a, b in _ALIKE if word in (a, b))
+        if word.endswith(("Error", "Exception")):
+            yield from (("error", 0, name(id)) for id in _errors_named(words))
+        if word.capitalize() in ("True", "False", "None"):
+            yield "name", 0, ast.Constant(ast.literal_eval(word.capitalize()))
+        if held is MISSING and not hasattr(builtins, word):
+            yield "name", 1, ast.Constant(word)
+    if isinstance(node, ast.Name) or isinstance(node.value, ast.Name):
+        found += within_reach(site, words)
+    if isinstance(node.ctx, ast.Store):
+        found += [(dot(name("self"), word), held)]
+    if isinstance(node, ast.Name) and site.field == "func":
+        own = words.members(words.variables(site).get("self", MISSING))
+        found += [(dot(name("self"), word), own[word])] if word in own else []
+    yield from _fitting(site, words, found, held)
+
+
+def _errors_named(words: Vocabulary) -> list[str]:
+    expected = getattr(words.error, "expected", "")
+    return [expected] if expected.endswith("Error") else ["ValueError", "IndexError", "TypeError"]
+
+
+def _fitting(
+    site: Site, words: Vocabulary, found: list[tuple[ast.expr, object]], held: object
+) -> Iterator[Option]:
+    """Rank replacements by how well their values would do in this place, and drop the hopeless."""
+    own = ast.unparse(site.node)
+    tried = {own}
+    for node, value in found:
+        text = ast.unparse(node)
+        if text in tried or _would_feed_itself(site, text):
+            continue
+        tried.add(text)
+        is_called = site.field == "func"
+        if callable(value) and not is_called and not isinstance(value, type):
+            if not takes_nothing(value) or isinstance(site.node.ctx, ast.Store):
+                continue
+            node, value = call(node), MISSING
+        elif value is not MISSING and is_called and not callable(value):
+            continue
+        if isinstance(site.holder, ast.Attribute) and value is not MISSING:
+            if not hasattr(value, site.holder.attr) and isinstance(site.holder.ctx, ast.Load):
+                continue
+            rank = 1.5
+        else:
+            rank = 2 if type(value) is type(held) or held is MISSING else 4.5
+        if own.rpartition(".")[2].strip("_").lower() == text.rpartition(".")[2].strip("_").lower():
+            rank = 0.5
+        if isinstance(site.node.ctx, ast.Store):
+            if not isinstance(node, ast.Name | ast.Attribute):
+                continue
+            node = changed(node, ctx=ast.Store())
+        yield "name", rank, node
+
+
+def _would_feed_itself(site: Site, text: str) -> bool:
+    """`items += items` in a loop can fill the memory within a few lines."""
+    statement = site.statement.node
+    grows = isinstance(statement, ast.AugAssign | ast.Expr) or (
+        isinstance(statement, ast.Assign) and isinstance(statement.value, ast.BinOp)
+    )
+    if not grows or site.field == "targets":
+        return False
+    parts = ast.walk(statement.value if isinstance(statement, ast.Assign) else statement)
+    kinds = ast.Name | ast.Attribute
+    return text != "self" and any(isinstance(e, kinds) and ast.unparse(e) == text for e in parts)
+
+
+def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
+    """The value, with one more step taken: a member, a call, an item or a conversion."""
+    node, held = site.node, words.value_of(site.node, site)
+    if site.field == "func":
+        return
+    if takes_nothing(held) or isinstance(held, type):
+        yield "call", 1 if takes_nothing(held) else 2, call(node)
+    if not isinstance(node, ast.Subscript) or held is not MISSING:
+        found = [(dot(node, member), value) for member, value in words.members(held).items()]
+        for kind, rank, option in _fitting(site, words, found, MISSING):  # type: ignore[arg-type]
+            yield kind, rank + 1, option
+    if isinstance(site.holder, ast.Attribute):
+        return
+    for wrapper in _WRAPPERS.get(type(held), ["list"]):
+        yield "copy" if wrapper == "list" else "conversion", 2.5, call(name(wrapper), node)
+    if type(held) is dict:
+        yield "copy", 2.5, call(name("dict"), node)
+    for id, table in words.constants.items():
+        if isinstance(table, dict | list | tuple) and type(held) is str and held in table:
+            lookup = ast.Subscript(name(id), node, ast.Load())
+            position = call(dot(name(id), "index"), node)
+            yield "conversion", 3, lookup if isinstance(table, dict) else position
+    if type(held) in (int, float):
+        for operator in (ast.Add, ast.Sub):
+            yield "arithmetic", 4, ast.BinOp(node, operator(), ast.Constant(1))
+
+
+def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
+    node = site.node
+    if not node.args:
+        yield "call", 2, node.func
+    for index, argument in enumerate(node.args):
+        yield "arguments", 2, changed(node, args=node.args[:index] + node.args[index + 1 :])
+        yield "call", 2.5, argument
+    if len(node.args) > 1:
+        yield "arguments", 1.5, changed(node, args=[node.args[1], node.args[0], *node.args[2:]])
+    if isinstance(node.func, ast.Attribute):
+        yield "call", 3, node.func.value
+    rank = 1 if "argument" in str(words.error) else 5
+    yield "arguments", 2, changed(node, args=[ast.Constant(0), *node.args])
+    for extra, _ in within_reach(site, words):
+        yield "arguments", rank, changed(node, args=[*node.args, extra])
+        if node.args:
+            yield "arguments", rank + 1, changed(node, args=[extra, *node.args])
+
+
+def _reshaped(site: Site, words: Vocabulary) -> Iterator[Option]:
+    match node := site.node:
+        case ast.BinOp():
+            yield "order", 2, changed(node, left=node.right, right=node.left)
+            yield from (("arithmetic", 2.5, side) for side in (node.left, node.right))
+        case ast.UnaryOp():
+            yield "condition" if isinstance(node.op, ast.Not) else "arithmetic", 1, node.operand
+        case ast.IfExp():
+            yield "order", 2, changed(node, body=node.orelse, orelse=node.body)
+        case ast.FormattedValue():
+            yield "text", 2, changed(node, conversion=ord("r") if node.conversion < 0 else -1)
+        case ast.Subscript():
+            yield "value", 3, node.value
+        case ast.List() | ast.Tuple() | ast.Set():
+            items = node.elts
+            for index in range(len(items)):
+                yield "items", 3, changed(node, elts=items[:index] + items[index + 1 :])
+            if len(items) == 2:
+                yield "order", 2, changed(node, elts=items[::-1])
+            if items and all(isinstance(item, ast.Constant) for item in items):
+                for text in words.texts:
+                    yield "items", 3.5, changed(node, elts=[*items, ast.Constant(text)])
+            elif isinstance(node, ast.List) and items:
+                yield "items", 2, ast.Tuple(items, ast.Load())
+            if not items:
+                yield "value", 3, ast.Dict([], [])
+        case ast.Dict(keys=[]):
+            yield "value", 3, ast.List([], ast.Load())
+
+
+def _conditions(site: Site) -> Iterator[Option]:
+    node = site.node
+    if isinstance(node, ast.BoolOp):
+        for index in range(len(node.values)):
+            rest = node.values[:index] + node.values[index + 1 :]
+            yield "condition", 2.5, changed(node, values=rest) if rest[1:] else rest[0]
+    if isinstance(node, ast.Name | ast.Attribute) and is_condition(site):
+        yield "condition", 2, ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
+    if not isinstance(node, ast.UnaryOp | ast.Constant | ast.Compare):
+        yield "condition", 2.5, ast.UnaryOp(ast.Not(), node)

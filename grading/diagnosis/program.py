@@ -1,0 +1,191 @@
+"""A working copy of the code that an answer is made of, which can be edited and built again."""
+
+import ast
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from grading.checking.values import copy_of, shorten
+from grading.checking.workspace import Workspace, names_bound
+from grading.results import SourceLine
+
+FILE_NAME = "<a copy of the answer>"
+Change = tuple[ast.AST, str, object]  # a node, one of its fields, and the new value
+
+
+@dataclass(eq=False)
+class Site:
+    """A piece of syntax, and where it stands."""
+
+    node: Any
+    parent: Any  # a Site, or None at the top of the cell
+    field: str
+    index: int | None
+    function: ast.FunctionDef | None  # the method or function that it is in
+
+    @property
+    def holder(self) -> Any:
+        return self.parent.node
+
+    @property
+    def block(self) -> list[Any]:
+        """The list that this node is an item of."""
+        return list(getattr(self.holder, self.field))
+
+    def becomes(self, *nodes: ast.AST) -> Change:
+        """The change that puts these nodes in this one's place."""
+        if self.index is None:
+            return self.holder, self.field, nodes[0]
+        items = self.block
+        items[self.index : self.index + 1] = nodes
+        return self.holder, self.field, items or [ast.Pass()] * (self.field == "body")
+
+    def above(self) -> Iterator["Site"]:
+        """The sites that this one is inside, innermost first."""
+        site = self.parent
+        while site is not None:
+            yield site
+            site = site.parent
+
+    @cached_property
+    def statement(self) -> "Site":
+        return self if isinstance(self.node, ast.stmt) else self.parent.statement  # type: ignore[no-any-return]
+
+
+@dataclass
+class Edit:
+    """A change to try. The student hears only of its line and its advice."""
+
+    site: Site
+    kind: str
+    rank: float  # lower is tried sooner
+    changes: list[Change] = field(default_factory=list)
+
+
+class Program:
+    """The student's definitions that an answer reaches. Only those in its own cell are edited."""
+
+    def __init__(self, workspace: Workspace, answer: str, others: Iterable[str]) -> None:
+        self._workspace = workspace
+        value = workspace.answer(answer)
+        roots = dict(value) if answer.endswith("*") else {answer: value}
+        self.cell = workspace.source_of(*next(iter(roots.items()))).cell
+        self._own = ast.parse(self.cell).body
+        self._used: list[ast.stmt] = []
+        self._elsewhere: list[CodeType] = []
+        self._data: dict[str, object] = {}
+        self._shared: dict[str, object] = {}
+        self._seen: set[str] = set()
+        constants = [name for name in workspace.names if name.isupper()]
+        self._reach([*roots, *others, *constants])
+        self._shared |= {
+            name: value
+            for name, value in workspace.names.items()
+            if name not in self._seen and (_is_library(value) or name in ("__name__", "__file__"))
+        }
+        self.tree = ast.Module([node for node in self._own if node in self._used], [])
+        self.sites = list(_sites(Site(self.tree, None, "", None, None)))
+
+    def _reach(self, wanted: list[str]) -> None:
+        names = self._workspace.names
+        for name in wanted:
+            if name in self._seen or name not in names:
+                continue
+            self._seen.add(name)
+            value = names[name]
+            if _is_library(value):
+                self._shared[name] = value
+            elif here := [node for node in self._own if _defines(node, name)]:
+                self._used.append(here[-1])
+                self._reach(_names_in(here[-1]))
+            elif isinstance(value, type | FunctionType):
+                node = ast.parse(self._workspace.source_of(name, value).text).body[0]
+                self._reach(_names_in(node))
+                self._elsewhere.append(compile(ast.Module([node], []), "<elsewhere>", "exec"))
+            else:
+                self._data[name] = value
+
+    def build(self, changes: Iterable[Change] = ()) -> dict[str, Any]:
+        """Run the definitions, as edited, in a namespace that shares no data with the student's."""
+        with _applied(changes):
+            code = compile(self.tree, FILE_NAME, "exec", dont_inherit=True)
+        names: dict[str, Any] = {**self._shared, **copy_of(self._data)}
+        for each in (*self._elsewhere, code):
+            exec(each, names)
+        return names
+
+    def line_of(self, site: Site) -> SourceLine:
+        while not hasattr(site.node, "lineno"):
+            site = site.parent
+        return self.line(site.node.lineno)
+
+    def line(self, number: int) -> SourceLine:
+        function = self.function_at(number)
+        text = shorten(self.cell.split("\n")[number - 1].strip())
+        return SourceLine(number, text, function.name if function else "")
+
+    def function_at(self, number: int) -> ast.FunctionDef | None:
+        for function in self.functions:
+            first = min(part.lineno for part in [function, *function.decorator_list])
+            if first <= number <= (function.end_lineno or 0):
+                return function
+        return None
+
+    @cached_property
+    def functions(self) -> list[ast.FunctionDef]:
+        return [site.node for site in self.sites if site.node is site.function]
+
+
+def _is_library(value: object) -> bool:
+    if isinstance(value, ModuleType):
+        return True
+    module = getattr(value, "__module__", None) if callable(value) else "__main__"
+    return module != "__main__" and (module is None or module in sys.modules)
+
+
+def _defines(node: ast.stmt, name: str) -> bool:
+    kinds = ast.ClassDef | ast.FunctionDef | ast.Assign | ast.AnnAssign
+    return isinstance(node, kinds) and name in names_bound([node])
+
+
+def _names_in(node: ast.AST) -> list[str]:
+    return [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]
+
+
+def _sites(site: Site) -> Iterator[Site]:
+    for name, value in ast.iter_fields(site.node):
+        if name in ("annotation", "returns"):
+            continue
+        for index, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            if isinstance(node, ast.AST) and not isinstance(node, ast.expr_context):
+                function = site.function or (node if isinstance(node, ast.FunctionDef) else None)
+                child = Site(node, site, name, index, function)
+                yield child
+                yield from _sites(child)
+
+
+@contextmanager
+def _applied(changes: Iterable[Change]) -> Iterator[None]:
+    undo = []
+    try:
+        for node, name, value in changes:
+            undo.append((node, name, getattr(node, name)))
+            setattr(node, name, value)
+            _give_places(value)
+        yield
+    finally:
+        for node, name, value in reversed(undo):
+            setattr(node, name, value)
+
+
+def _give_places(value: object) -> None:
+    for node in value if isinstance(value, list) else [value]:
+        if isinstance(node, ast.AST) and not hasattr(node, "lineno"):
+            if "lineno" in node._attributes:  # noqa: SLF001 (ast's documented names)
+                vars(node).update(lineno=1, col_offset=0)
+            for child in ast.iter_child_nodes(node):
+                _give_places(child)

@@ -1,0 +1,201 @@
+"""Small changes to whole lines: their kind, their indentation, their order, one more or fewer."""
+
+import ast
+from collections.abc import Iterator
+
+from grading.diagnosis.expression_edits import call, changed, dot, name, within_reach
+from grading.diagnosis.program import Change, Edit, Program, Site
+from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
+
+_COMPOUND = ast.If | ast.For | ast.While | ast.With
+_LEAVES = ast.Return | ast.Raise | ast.Break | ast.Continue
+
+
+def statement_edits(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit]:
+    if isinstance(site.node, ast.FunctionDef | ast.ClassDef):
+        yield from _definitions(site)
+    elif isinstance(site.node, ast.stmt) and site.function:
+        for kind, rank, nodes in _in_its_place(site):
+            yield Edit(site, kind, rank, [site.becomes(*nodes)])
+        yield from _indentation(site)
+        yield from _moves(site)
+        yield from _additions(site, program, words)
+
+
+def _definitions(site: Site) -> Iterator[Edit]:
+    node = site.node
+    if node.decorator_list:
+        yield Edit(site, "definition", 1, [(node, "decorator_list", [])])
+    if isinstance(node, ast.ClassDef):
+        return
+    arguments = node.args
+    if len(arguments.args) == 1:
+        yield Edit(site, "definition", 2, [(node, "decorator_list", [name("property")])])
+    options = [changed(arguments, args=[*arguments.args, ast.arg("unused")])]
+    for index in range(1, len(arguments.args)):
+        before, (one, *after) = arguments.args[:index], arguments.args[index:]
+        options.append(changed(arguments, args=before + after))
+        if after:
+            options.append(changed(arguments, args=[*before, after[0], one, *after[1:]]))
+    for value in (None, ()):
+        options.append(changed(arguments, defaults=[ast.Constant(value), *arguments.defaults]))  # type: ignore[arg-type]
+    for option in options:
+        yield Edit(site, "parameters", 2.5, [(node, "args", option)])
+
+
+def _in_its_place(site: Site) -> Iterator[tuple[str, float, list[ast.stmt]]]:
+    node = site.node
+    yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
+    match node:
+        case ast.Expr(value=value):
+            yield "missing_return", 1, [ast.Return(value)]
+        case ast.Return(value=ast.expr() as value):
+            yield "early_return", 2, [ast.Expr(value)]
+        case ast.Assign(targets=[ast.Name() | ast.Attribute() as target], value=value):
+            for operator in (ast.Add, ast.Sub):
+                if ast.unparse(target) not in ast.unparse(value):
+                    yield "assignment", 1.5, [ast.AugAssign(target, operator(), value)]
+            yield "missing_return", 3, [ast.Return(value)]
+        case ast.AugAssign():
+            yield "assignment", 1.5, [ast.Assign([node.target], node.value)]
+            yield "assignment", 2, [ast.Expr(call(dot(loaded(node.target), "append"), node.value))]
+        case ast.While():
+            yield "if_or_while", 2, [ast.If(node.test, node.body, node.orelse)]
+        case ast.Break() | ast.Continue():
+            yield "early_return", 2, [ast.Continue() if type(node) is ast.Break else ast.Break()]
+        case ast.If():
+            yield from _branches(node)
+    if isinstance(node, ast.Return) or (isinstance(node, ast.Expr) and _prints(node)):
+        for error in ("ValueError", "IndexError"):
+            yield "not_refused", 2.5, [ast.Raise(name(error), None)]
+
+
+def _branches(node: ast.If) -> Iterator[tuple[str, float, list[ast.stmt]]]:
+    if not node.orelse:
+        yield "if_or_while", 1.5, [ast.While(node.test, node.body, [])]
+    yield "condition", 3.5, node.body
+    if node.orelse:
+        yield "branches", 2.5, [changed(node, orelse=[]), *node.orelse]
+    # Each branch of an if/elif chain may have had to come first.
+    chain = [node]
+    while len(chain[-1].orelse) == 1 and isinstance(chain[-1].orelse[0], ast.If):
+        chain.append(chain[-1].orelse[0])
+    for index in range(1, len(chain)):
+        rest = chain[-1].orelse
+        for branch in reversed([chain[index], *chain[:index], *chain[index + 1 :]]):
+            rest = [changed(branch, orelse=rest)]
+        yield "order_of_tests", 2, rest
+
+
+def _prints(node: ast.Expr) -> bool:
+    return isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "print"
+
+
+def loaded(target: ast.expr) -> ast.expr:
+    return changed(target, ctx=ast.Load())  # type: ignore[no-any-return]
+
+
+def _indentation(site: Site) -> Iterator[Edit]:
+    assert site.index is not None
+    block, index, outer = site.block, site.index, site.parent
+    if isinstance(outer.node, _COMPOUND):
+        kept = (outer.node, site.field, block[:index] or [ast.Pass()] * (site.field == "body"))
+        yield Edit(site, "indentation", 1.5, [kept, outer.becomes(outer.node, *block[index:])])
+        if site.field == "orelse":
+            return
+    above = block[index - 1] if index else None
+    if isinstance(above, _COMPOUND):
+        inside = "orelse" if getattr(above, "orelse", None) else "body"
+        moved = [(above, inside, [*getattr(above, inside), site.node]), site.becomes()]
+        yield Edit(site, "indentation", 1.5, moved)
+    if isinstance(above, ast.If):
+        while len(above.orelse) == 1 and isinstance(above.orelse[0], ast.If):
+            above = above.orelse[0]
+        for end in dict.fromkeys([index + 1, len(block)] if not above.orelse else []):
+            without: Change = (site.holder, site.field, block[:index] + block[end:])
+            yield Edit(site, "branches", 1.5, [(above, "orelse", block[index:end]), without])
+
+
+def _moves(site: Site) -> Iterator[Edit]:
+    """This line elsewhere in its block, or in the block around that."""
+    assert site.index is not None
+    rest = [node for node in site.block if node is not site.node]
+    for index in range(len(rest) + 1):
+        if index != site.index and not _never_runs(rest, index):
+            order = [*rest[:index], site.node, *rest[index:]]
+            rank = 2 + abs(index - site.index) / 2 + (index < site.index) / 4
+            yield Edit(site, "order_of_lines", rank, [(site.holder, site.field, order)])
+    outer = site.parent
+    if isinstance(outer.node, _COMPOUND):
+        for order in ([site.node, outer.node], [outer.node, site.node]):
+            yield Edit(site, "indentation", 2.5, [site.becomes(), outer.becomes(*order)])
+    for other in rest:
+        if isinstance(other, ast.For | ast.While) and isinstance(site.node, ast.Assign):
+            for body in ([site.node, *other.body], [*other.body, site.node]):
+                yield Edit(site, "order_of_lines", 3, [site.becomes(), (other, "body", body)])
+
+
+def _never_runs(block: list[ast.stmt], index: int) -> bool:
+    return index > 0 and isinstance(block[index - 1], _LEAVES)
+
+
+def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit]:
+    """A missing line, at the end of a block or at the top of a function."""
+    assert site.index is not None
+    if site.index == len(site.block) - 1:
+        leaves = isinstance(site.node, _LEAVES)
+        for rank, node in _likely_lines(site, program, words):
+            if not (leaves and isinstance(node, _LEAVES)):
+                order = [node, site.node] if leaves else [site.node, node]
+                kind = "missing_return" if isinstance(node, ast.Return) else "missing_step"
+                yield Edit(site, kind, rank, [site.becomes(*order)])
+    if site.index == 0 and site.holder is site.function:
+        for other in program.sites:
+            guard = other.node
+            if isinstance(guard, ast.If) and isinstance(guard.body[0], _LEAVES):
+                edit = site.becomes(changed(guard, orelse=[]), site.node)
+                yield Edit(site.parent, "missing_case", 4, [edit])
+
+
+def _likely_lines(
+    site: Site, program: Program, words: Vocabulary
+) -> Iterator[tuple[float, ast.stmt]]:
+    assert site.function is not None
+    reachable = list(within_reach(site, words))
+    own_data = [(node, held) for node, held in reachable if isinstance(node, ast.Attribute)]
+    parameters = [each.arg for each in site.function.args.args[1:]]
+    if site.function.name != "__init__":
+        for node in [*(node for node, _ in reachable), *map(ast.Constant, (0, False, True, None))]:
+            yield 3, ast.Return(node)
+    if any(isinstance(each.node, ast.For | ast.While) for each in site.above()):
+        yield 3, ast.Break()
+    for node, held in reachable:
+        target = changed(node, ctx=ast.Store())
+        if type(held) is int:
+            yield from ((4, ast.AugAssign(target, op(), ast.Constant(1))) for op in (ast.Add, ast.Sub))
+    for node, held in own_data:
+        target = changed(node, ctx=ast.Store())
+        empty = ast.List([], ast.Load()) if type(held) is list else ast.Constant(None)
+        yield 4, ast.Assign([target], ast.Constant(0) if type(held) is int else empty)
+        for id, value in words.variables(site).items():
+            if type(held) is list and id in parameters:
+                yield 4.5, ast.Expr(call(dot(node, "append"), name(id)))
+            elif type(held) is type(value) is int:
+                yield 4.5, ast.AugAssign(target, ast.Add(), name(id))
+    missing = getattr(words.error, "name", None)
+    if isinstance(words.error, AttributeError) and missing and site.function.name == "__init__":
+        target = ast.Attribute(name("self"), missing, ast.Store())
+        starts = [ast.Constant(0), ast.Constant(None), ast.List([], ast.Load()), ast.Dict([], [])]
+        yield from ((2, ast.Assign([target], each)) for each in [*map(name, parameters), *starts])
+    for member, value in words.members(words.variables(site).get("self")).items():
+        if takes_nothing(value) and member != site.function.name:
+            yield 3.5, ast.Expr(call(dot(name("self"), member)))
+    for other in program.sites:
+        if _could_be_repeated(other) and other.function is not None:
+            yield 4.5, other.node
+
+
+def _could_be_repeated(site: Site) -> bool:
+    return isinstance(site.node, ast.Assign | ast.AugAssign | ast.Expr) and "self" in [
+        each.id for each in ast.walk(site.node) if isinstance(each, ast.Name)
+    ]

@@ -1,0 +1,132 @@
+"""The names, members and constants that an edit may draw on."""
+
+import ast
+import inspect
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from grading.checking.attempt import Attempt
+from grading.checking.declarations import Exercise
+from grading.checking.expectations import Unmet
+from grading.checking.members import functions_of
+from grading.checking.workspace import MISSING
+from grading.diagnosis.program import Program, Site
+from grading.diagnosis.recording import Recording
+
+_COLLECTIONS = (list, tuple, set, dict)
+# Of Python's own types and modules, only what a beginner might have meant.
+_USUAL = ["append", "extend", "pop", "remove", "index", "count", "copy", "add", "keys", "values"]
+_USUAL += ["items", "lower", "upper", "capitalize", "strip", "shuffle", "choice"]
+
+
+class Vocabulary:
+    """It reads the properties of a student's objects, so use it under the loop guard."""
+
+    def __init__(
+        self,
+        exercise: Exercise,
+        program: Program,
+        names: dict[str, Any],
+        recording: Recording,
+        outcome: Attempt,
+    ) -> None:
+        self._exercise = exercise
+        self._program = program
+        self._recording = recording
+        self.names = names
+        self.error = outcome.error
+        self.compared = self.error.values if isinstance(self.error, Unmet) else ()
+        self._members: dict[int, tuple[object, dict[str, object]]] = {}
+
+    def variables(self, site: Site) -> dict[str, object]:
+        return self._recording.variables.get(site.function.name if site.function else "", {})
+
+    @cached_property
+    def constants(self) -> dict[str, object]:
+        return {name: value for name, value in self.names.items() if name.isupper()}
+
+    def value_of(self, node: ast.AST, site: Site) -> Any:
+        """A value that this expression had, as far as that can be told without running it."""
+        match node:
+            case ast.Constant():
+                return node.value
+            case ast.Name():
+                return self.variables(site).get(node.id, self.names.get(node.id, MISSING))
+            case ast.Attribute():
+                return self.members(self.value_of(node.value, site)).get(node.attr, MISSING)
+            case ast.Subscript() if not isinstance(node.slice, ast.Slice):
+                items = self.value_of(node.value, site)
+                if isinstance(items, _COLLECTIONS):
+                    return next(iter(items.values() if type(items) is dict else items), MISSING)
+        return MISSING
+
+    def members(self, value: object) -> dict[str, object]:
+        if id(value) not in self._members:
+            self._members[id(value)] = value, dict(_members_of(value))
+        return self._members[id(value)][1]
+
+    def data_of_self(self, site: Site) -> dict[str, object]:
+        members = self.members(self.variables(site).get("self", MISSING))
+        return {name: value for name, value in members.items() if not callable(value)}
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        said = [check.title + " ".join(check.hints) for check in self._exercise.checks]
+        found = [each for each in self._literals if type(each) in (int, float)]
+        found += [int(digits) for digits in re.findall(r"\d+", " ".join(said))]
+        return list(dict.fromkeys(found))[:20]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        found = [each for each in self._literals if type(each) is str and len(each) < 12]
+        return list(dict.fromkeys(found))[:30]
+
+    @cached_property
+    def _literals(self) -> list[Any]:
+        found = [each for value in self.compared[:1] for each in _inside(value)]
+        for reference in self._exercise.references:
+            for function in functions_of(reference).values():
+                found += _inside(function.__code__)
+                used = [name for name in function.__code__.co_names if name.isupper()]
+                found += _inside([function.__globals__.get(name) for name in used])
+        for check in self._exercise.checks:
+            if not check.private:
+                found += _inside(check.function.__code__)
+        sites = self._program.sites
+        return found + [site.node.value for site in sites if isinstance(site.node, ast.Constant)]
+
+
+def takes_nothing(member: object) -> bool:
+    """Tell whether this is a method that can be called with empty parentheses."""
+    if isinstance(member, MethodType) and isinstance(member.__func__, FunctionType):
+        return member.__code__.co_argcount - len(member.__func__.__defaults__ or ()) == 1
+    return inspect.isbuiltin(member) and member.__name__ in _USUAL[6:14] + _USUAL[2:3]
+
+
+def _members_of(value: object) -> Iterator[tuple[str, object]]:
+    if value is MISSING:
+        return
+    kind = type(value)
+    pythons = isinstance(value, ModuleType) or kind.__module__ in ("builtins", "random")
+    for name in _USUAL if pythons else dir(value):
+        if not name.startswith("__" if kind.__module__ == "__main__" else "_"):
+            try:
+                yield name, getattr(value, name)
+            except Exception:
+                if not pythons:
+                    yield name, MISSING
+
+
+def _inside(value: object) -> Iterator[object]:
+    if isinstance(value, CodeType):
+        value = value.co_consts
+    if type(value) is dict:
+        value = list(value.items())
+    if isinstance(value, list | tuple):
+        for item in value[:60]:
+            yield from _inside(item)
+    else:
+        yield value

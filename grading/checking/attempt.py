@@ -23,6 +23,7 @@ from grading.results import SourceLine
 # Counting lines ends most endless loops long before the clock does, and alike on every machine.
 LINES_A_SECOND = 200_000
 KEPT_OUTPUT = 2000
+OnCall = Callable[[FrameType], None]
 OnStep = Callable[[FrameType, str, object], None]
 
 
@@ -59,14 +60,17 @@ def attempt(
     *,
     lines: float = math.inf,
     on_step: OnStep | None = None,
+    on_call: OnCall | None = None,
 ) -> Attempt:
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
     result = Attempt()
     called, here = result.called, inspect.currentframe()
 
-    def on_call(frame: FrameType) -> None:
+    def note_call(frame: FrameType) -> None:
         code = frame.f_code
         result.steps += 1
+        if on_call is not None:
+            on_call(frame)
         called[id(code)] = code
         if id(code) in reference_ids and is_called_by_student(frame, here):
             result.used_reference = True
@@ -74,7 +78,7 @@ def attempt(
     random.seed(seed)
     screen, streams = CutShort(), (sys.stdout, sys.stderr)
     sys.stdout = sys.stderr = screen
-    guard = LoopGuard(seconds, min(lines, seconds * LINES_A_SECOND), on_call, on_step)
+    guard = LoopGuard(seconds, min(lines, seconds * LINES_A_SECOND), note_call, on_step)
     try:
         with guard:
             try:

@@ -1,15 +1,16 @@
 """Keeps one check from seeing what another left in a list on the class or in a default argument."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from grading.checking.members import functions_of, members_of
 
 
-def remember_shared_state(answer: object) -> Callable[[], None]:
+def remember_shared_state(answer: object, others: Iterable[object] = ()) -> Callable[[], None]:
     """Give a function that puts the answer's shared containers back as they are now."""
     values = list(members_of(answer).values()) if isinstance(answer, type) else []
+    values += others
     for function in functions_of(answer).values():
         values += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
     containers: list[Any] = [each for each in values if type(each) in (list, deque, dict, set)]

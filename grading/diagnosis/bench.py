@@ -1,22 +1,30 @@
 """Tries edited copies of an answer on the checks, within a budget that is counted in steps."""
 
+import ast
+from types import FunctionType
+from grading.checking.members import functions_of
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from cardlib.loop_guard import EndlessLoop
-from grading.checking.attempt import Attempt, OnStep, attempt
+from cardlib.loop_guard import EndlessLoop, student_lines
+from grading.checking.attempt import Attempt, OnCall, OnStep, attempt
 from grading.checking.declarations import Case, Check
 from grading.checking.shared_state import remember_shared_state
 from grading.checking.trial import Trial, call_of
 from grading.checking.workspace import Workspace
-from grading.diagnosis.program import Change, Program
+from grading.diagnosis.program import FILE_NAME, Change, Program, Site
 from grading.diagnosis.recording import Recording
+from grading.diagnosis.vocabulary import Vocabulary
 
 BUDGET = 600_000
-# The time of a step or so, for each piece of syntax that is compiled.
 FEWEST_LINES = 1500
+STEPS_TO_COMPILE = 50
+
+
+class NoTrueCopy(Exception):
+    """The answer cannot be built again from its source, or behaves differently when it is."""
 
 
 @dataclass
@@ -34,11 +42,50 @@ class Bench:
         self.failed = failed
         self.passed = passed
         self.steps_left = BUDGET
-        others = [name for check in trial.exercise.checks for name in check.parameters[1:]]
-        self.program = Program(trial.workspace, trial.exercise.answer, others)
+        exercise = trial.exercise
+        others = [name for check in exercise.checks for name in check.parameters[1:]]
+        program = attempt(lambda: Program(trial.workspace, exercise.answer, others), 1).value
+        if not isinstance(program, Program) or not program.sites:
+            raise NoTrueCopy
+        self.program = program
+        self.recording = Recording()
+        names = self.build()
+        if names is None:
+            raise NoTrueCopy
+        data = [value for name, value in names.items() if not name.startswith("__")]
+        self._put_back = remember_shared_state(self.answer_in(names), data)
+        outcome = self.run(failed[0], names, self.recording.on_step)
+        if not outcome.error or type(outcome.error) is not type(failed[0].outcome.error):
+            raise NoTrueCopy
+        self.recording.raised_at = [
+            number
+            for frame, number in student_lines(outcome.error.__traceback__)
+            if frame.f_code.co_filename == FILE_NAME
+        ]
+        self.words = Vocabulary(exercise, program, names, self.recording, outcome)
+
+    @cached_property
+    def reached(self) -> list[Site]:
+        """What the first failing example ran, or could have: it decides nothing else."""
+        ran = {self.program.function_at(number) for number in set(self.recording.lines)}
+        return [
+            site
+            for site in self.program.sites
+            if site.function is None or site.function in ran or site.node is site.function
+        ]
+
+    @cached_property
+    def suspects(self) -> list[Site]:
+        """One edit can mend every failure only in a function that each of them ran."""
+        ran = [{code.co_name for code in each.outcome.called.values()} for each in self.failed]
+        return [
+            site
+            for site in self.reached
+            if site.function in (None, site.node) or all(site.function.name in each for each in ran)  # type: ignore[union-attr]
+        ]
 
     def build(self, changes: Iterable[Change] = ()) -> dict[str, Any] | None:
-        self.steps_left -= len(self.program.sites) // 2
+        self.steps_left -= len(self.program.sites) // 2  # compiling takes about that long
         built = attempt(lambda: self.program.build(changes), 1, lines=FEWEST_LINES)
         return built.value if isinstance(built.value, dict) else None
 
@@ -46,7 +93,7 @@ class Bench:
         return Workspace(names).answer(self.trial.exercise.answer)
 
     def run(
-        self, example: Example, names: dict[str, Any], on_step: OnStep | None = None
+        self, example: Example, names: dict[str, Any], on_step: OnStep | None = None, on_call: OnCall | None = None
     ) -> Attempt:
         check, before, settings = example.check, example.outcome, self.trial.settings
         lines = FEWEST_LINES + (0 if isinstance(before.error, EndlessLoop) else 3 * before.steps)
@@ -56,37 +103,55 @@ class Bench:
             settings.seed,
             lines=lines,
             on_step=on_step,
+            on_call=on_call,
         )
         self.steps_left -= outcome.steps
         return outcome
 
-    def record(self, example: Example) -> tuple[Recording, Attempt] | None:
-        """Watch the unedited copy fail. If it does not, it is no true copy."""
-        recording = Recording()
-        if names := self.build():
-            outcome = self.run(example, names, recording.on_step)
-            if type(outcome.error) is type(example.outcome.error):
-                return recording, outcome
-        return None
+    def may_mend(self, site: Site, changes: list[Change]) -> bool:
+        """A quick first look, which most edits fail: swap one function's code, and try it."""
+        function = self._functions.get(site.function)
+        if function is None or site.node is site.function:
+            return True
+        original = function.__code__
+        self.steps_left -= STEPS_TO_COMPILE
+        try:
+            function.__code__ = self.program.code_of(site, changes)
+        except (SyntaxError, ValueError):
+            return False
+        try:
+            self._put_back()
+            return not self.run(self.failed[0], self.words.names).error
+        finally:
+            function.__code__ = original
+
+    @cached_property
+    def _functions(self) -> dict[ast.FunctionDef | None, FunctionType]:
+        own = [each for each in self.words.names.values() if getattr(each, "__module__", "") == "__main__"]
+        return {
+            self.program.function_at(function.__code__.co_firstlineno): function
+            for each in own
+            for function in functions_of(each).values()
+            if function.__code__.co_filename == FILE_NAME
+        }
 
     def mends_all(self, changes: list[Change]) -> bool:
         """Tell whether an edit passes every check that the student has begun."""
-        names = self.build(changes)
-        if names is None or self.run(self.failed[0], names).error:
-            return False
-        return self._passes(self._everything, changes)
+        return self._mends(changes, [*(each.check for each in self.failed), *self.passed])
 
     def mends_first(self, changes: list[Change]) -> bool:
         """Tell whether an edit passes the first failing example, and spoils no passing check."""
-        names = self.build(changes)
-        if names is None or self.run(self.failed[0], names).error:
-            return False
-        return self._passes([each for each in self._everything if each.check in self.passed], changes)
+        return self._mends(changes, self.passed)
 
-    def _passes(self, examples: list[Example], changes: list[Change]) -> bool:
-        names = self.build(changes) or {}
+    def _mends(self, changes: list[Change], checks: list[Check]) -> bool:
+        names = self.build(changes)
+        if names is None:
+            return False
         put_back = remember_shared_state(self.answer_in(names))
-        for example in examples:
+        if self.run(self.failed[0], names).error:
+            return False
+        ids = {check.id for check in checks}
+        for example in [each for each in self._everything if each.check.id in ids]:
             put_back()
             if self.steps_left < 0 or self.run(example, names).error:
                 # What stopped one edit is the likeliest to stop the next.

@@ -1,7 +1,7 @@
 """Gives each check of an exercise its verdict, and each failure its cause."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from grading.checking import reference
@@ -11,6 +11,9 @@ from grading.checking.example import failure_of
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub
 from grading.checking.trial import Trial, result_of
 from grading.checking.workspace import MISSING, Source
+from grading.diagnosis.bench import Bench, Example, NoTrueCopy
+from grading.diagnosis.no_writing import no_writing
+from grading.diagnosis.tutor import first_cause
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.resolver import diagnose, name_each_mistake_once
 from grading.results import CheckResult, ExerciseResult
@@ -18,6 +21,11 @@ from grading.results import CheckResult, ExerciseResult
 
 class Evaluation(Trial):
     """A trial that explains what it finds."""
+
+    @cached_property
+    def _examples(self) -> dict[str, Example]:
+        """The smallest failing example of each check that has failed."""
+        return {}
 
     def run(self, run_check: Callable[[Check], CheckResult] | None = None) -> ExerciseResult:
         """Run every public check. The grader passes `run_check` to keep watch on each."""
@@ -40,13 +48,31 @@ class Evaluation(Trial):
         name = self.exercise.answer
         if self.answer is MISSING or self.answer is ...:
             return result_of(check, "not_started", waiting_for=name)
-        with ExitStack() as stack:
-            stack.enter_context(self.exercise.given.in_force())
-            stack.enter_context(nobody_watching(self.workspace.names))
-            stack.callback(self.put_back)
+        with self._undisturbed():
             if failed := self.first_failure(check):
                 return self._explain(check, *failed)
         return result_of(check, "passed")
+
+    def advise(self, result: ExerciseResult) -> ExerciseResult:
+        """Look for the cause of the failure that the student sees. It changes no verdict."""
+        failures = {check.id: check.failure for check in result.checks if check.failure}
+        failed = [self._examples[id] for id in failures if id in self._examples]
+        if not failed or failed[0].check.id != next(iter(failures)):
+            return result
+        passing = {check.id for check in result.checks if check.status == "passed"}
+        passed = [check for check in self.exercise.checks if check.id in passing and not check.private]
+        first = failures[failed[0].check.id]
+        with self._undisturbed(), no_writing(), suppress(NoTrueCopy):
+            first.diagnosis = first_cause(Bench(self, failed, passed), first.diagnosis)
+        return result
+
+    @contextmanager
+    def _undisturbed(self) -> Iterator[None]:
+        with self.exercise.given.in_force(), nobody_watching(self.workspace.names):
+            try:
+                yield
+            finally:
+                self.put_back()
 
     @cached_property
     def _source(self) -> Source:
@@ -78,6 +104,7 @@ class Evaluation(Trial):
             return result_of(check, "not_started", waiting_for=waiting_for)
         failure = failure_of(check, case, outcome)
         failure.diagnosis = diagnosis
+        self._examples[check.id] = Example(check, case, outcome)
         return result_of(check, "failed", failure)
 
     def _unwritten_part(self, check: Check, outcome: Attempt) -> str:

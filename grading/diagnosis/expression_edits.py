@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Any
 
 from grading.checking.workspace import MISSING
-from grading.diagnosis.program import Edit, Site
+from grading.diagnosis.program import Edit, Site, changed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
 # A kind of edit, its rank, and what takes the place of the node.
@@ -49,12 +49,6 @@ def expression_edits(site: Site, words: Vocabulary) -> Iterator[Edit]:
         yield Edit(site, kind, rank, [site.becomes(node)])
 
 
-def changed(node: Any, **fields: object) -> Any:
-    twin = copy.copy(node)
-    vars(twin).update(fields)
-    return twin
-
-
 def name(id: str) -> ast.Name:
     return ast.Name(id, ast.Load())
 
@@ -65,6 +59,13 @@ def dot(owner: ast.expr, member: str) -> ast.Attribute:
 
 def call(function: ast.expr, *arguments: ast.expr) -> ast.Call:
     return ast.Call(function, list(arguments), [])
+
+
+def text_of(node: ast.expr) -> str:
+    """The same as `ast.unparse`, which is slow, for the names that most edits are about."""
+    if isinstance(node, ast.Attribute):
+        return f"{text_of(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ast.unparse(node)
 
 
 def is_condition(site: Site) -> bool:
@@ -204,11 +205,11 @@ def _fitting(
     site: Site, words: Vocabulary, found: list[tuple[ast.expr, object]], held: object
 ) -> Iterator[Option]:
     """Rank replacements by how well their values would do in this place, and drop the hopeless."""
-    own = ast.unparse(site.node)
-    tried = {own}
+    own = text_of(site.node)
+    tried = {own} | _would_feed_itself(site)
     for node, value in found:
-        text = ast.unparse(node)
-        if text in tried or _would_feed_itself(site, text):
+        text = text_of(node)
+        if text in tried:
             continue
         tried.add(text)
         is_called = site.field == "func"
@@ -219,7 +220,7 @@ def _fitting(
         elif value is not MISSING and is_called and not callable(value):
             continue
         if isinstance(site.holder, ast.Attribute) and value is not MISSING:
-            if not hasattr(value, site.holder.attr) and isinstance(site.holder.ctx, ast.Load):
+            if site.holder.attr not in dir(value) and isinstance(site.holder.ctx, ast.Load):
                 continue
             rank = 1.5
         else:
@@ -233,17 +234,16 @@ def _fitting(
         yield "name", rank, node
 
 
-def _would_feed_itself(site: Site, text: str) -> bool:
+def _would_feed_itself(site: Site) -> set[str]:
     """`items += items` in a loop can fill the memory within a few lines."""
     statement = site.statement.node
     grows = isinstance(statement, ast.AugAssign | ast.Expr) or (
         isinstance(statement, ast.Assign) and isinstance(statement.value, ast.BinOp)
     )
     if not grows or site.field == "targets":
-        return False
+        return set()
     parts = ast.walk(statement.value if isinstance(statement, ast.Assign) else statement)
-    kinds = ast.Name | ast.Attribute
-    return text != "self" and any(isinstance(e, kinds) and ast.unparse(e) == text for e in parts)
+    return {text_of(each) for each in parts if isinstance(each, ast.Name | ast.Attribute)} - {"self"}
 
 
 def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
@@ -264,7 +264,7 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
     if type(held) is dict:
         yield "copy", 2.5, call(name("dict"), node)
     for id, table in words.constants.items():
-        if isinstance(table, dict | list | tuple) and type(held) is str and held in table:
+        if type(table) in (dict, list, tuple) and type(held) is str and held in table:
             lookup = ast.Subscript(name(id), node, ast.Load())
             position = call(dot(name(id), "index"), node)
             yield "conversion", 3, lookup if isinstance(table, dict) else position
@@ -284,7 +284,7 @@ def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
         yield "arguments", 1.5, changed(node, args=[node.args[1], node.args[0], *node.args[2:]])
     if isinstance(node.func, ast.Attribute):
         yield "call", 3, node.func.value
-    rank = 1 if "argument" in str(words.error) else 5
+    rank = 1 if "argument" in words.error_text else 5
     yield "arguments", 2, changed(node, args=[ast.Constant(0), *node.args])
     for extra, _ in within_reach(site, words):
         yield "arguments", rank, changed(node, args=[*node.args, extra])

@@ -1,53 +1,71 @@
-"""Keeps an edited copy of a student's code from changing any file that was there before."""
+"""Keeps an edited copy of a student's code from changing a file by accident.
 
+An audit hook would be tighter, but it cannot be removed, and it slows every later check by half.
+"""
+
+import builtins
+import io
 import os
-import sys
-from collections.abc import Iterator
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-# Audit events, with the number of leading arguments that are paths. None is never allowed.
-_CHANGES: dict[str, int | None] = {
-    **dict.fromkeys(["open", "os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chmod"], 1),
-    **dict.fromkeys(["shutil.rmtree", "sqlite3.connect"], 1),
-    **dict.fromkeys(["os.rename", "os.link", "os.symlink"], 2),
-    **dict.fromkeys(["os.system", "os.exec", "os.fork", "subprocess.Popen", "socket.connect"]),
-}
-_TEMPORARY = ("tempfile.mkdtemp", "tempfile.mkstemp")
-_WATCHED = frozenset([*_CHANGES, *_TEMPORARY])
-_own_places: ContextVar[list[Path] | None] = ContextVar("own_places", default=None)
+# Each function, with the number of its leading arguments that are paths. None is never allowed.
+_CHANGES_FILES: list[tuple[object, str, int | None]] = [
+    *((module, "open", 1) for module in (builtins, io, os)),
+    *((os, name, 1) for name in ("remove", "unlink", "rmdir", "mkdir", "truncate")),
+    *((os, name, 2) for name in ("rename", "replace")),
+    (os, "system", None),
+    (subprocess, "Popen", None),
+]
+# A name that a student imported from these would get round the guard, so a copy goes without it.
+UNGUARDED_MODULES = ("posix", "nt", "io", "_io", "sqlite3", "_sqlite3")
 
 
 @contextmanager
 def no_writing() -> Iterator[None]:
-    """Meanwhile, only what `tempfile` makes can be written to."""
-    _install()
-    token = _own_places.set([])
+    """Meanwhile, only a new temporary folder can be written to."""
+    own_folders: list[Path] = []
+    real = [(module, name, getattr(module, name)) for module, name, _ in _CHANGES_FILES]
+    real_mkdir, real_mkdtemp = os.mkdir, tempfile.mkdtemp
+    tempfile.gettempdir()  # the first time, this writes a trial file
+
+    def mkdtemp(*arguments: Any, **options: Any) -> Any:
+        guarded, os.mkdir = os.mkdir, real_mkdir
+        try:
+            folder = real_mkdtemp(*arguments, **options)
+        finally:
+            os.mkdir = guarded
+        own_folders.append(Path(folder).resolve())
+        return folder
+
+    tempfile.mkdtemp = mkdtemp
+    for module, name, paths in _CHANGES_FILES:
+        setattr(module, name, _guarded(getattr(module, name), paths, own_folders))
     try:
         yield
     finally:
-        _own_places.reset(token)
+        tempfile.mkdtemp = real_mkdtemp
+        for module, name, function in real:
+            setattr(module, name, function)
 
 
-@cache
-def _install() -> None:
-    sys.addaudithook(_refuse_changes)  # a hook cannot be taken away, so it is switched off instead
-
-
-def _refuse_changes(event: str, arguments: tuple[Any, ...]) -> None:
-    if event not in _WATCHED or (own := _own_places.get()) is None:
-        return
-    if event in _TEMPORARY:
-        own.append(Path(arguments[0]).resolve())
-        return
-    if event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
-        return
-    if event in ("os.remove", "os.rmdir") and arguments[1] not in (None, -1):
-        return  # inside a folder that shutil.rmtree was allowed to open
-    count = _CHANGES[event]
-    paths = [Path(os.fsdecode(each)) for each in arguments[:count] if not isinstance(each, int)]
-    if count is None or not all(any(map(path.resolve().is_relative_to, own)) for path in paths):
+def _guarded(function: Callable[..., object], paths: int | None, own: list[Path]) -> object:
+    def guarded(*arguments: Any, **options: Any) -> object:
+        is_harmless = function.__name__ == "open" and _only_reads(*arguments, **options)
+        is_harmless |= options.get("dir_fd") is not None  # a temporary folder is being removed
+        places = [] if is_harmless else [Path(each).resolve() for each in arguments[: paths or 0]]
+        if is_harmless or (places and all(any(map(each.is_relative_to, own)) for each in places)):
+            return function(*arguments, **options)
         raise PermissionError("Nothing may be changed while repairs are being tried.")
+
+    return guarded
+
+
+def _only_reads(file: object, mode: str | int = "r", *rest: object, **options: object) -> bool:
+    if isinstance(mode, int):
+        return not mode & (os.O_WRONLY | os.O_RDWR)
+    return not set(mode) & set("wax+")

@@ -1,6 +1,7 @@
 """A working copy of the code that an answer is made of, which can be edited and built again."""
 
 import ast
+import copy
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any
 
 from grading.checking.values import copy_of, shorten
 from grading.checking.workspace import Workspace, names_bound
+from grading.diagnosis.no_writing import UNGUARDED_MODULES
 from grading.results import SourceLine
 
 FILE_NAME = "<a copy of the answer>"
@@ -87,6 +89,12 @@ class Program:
             for name, value in workspace.names.items()
             if name not in self._seen and (_is_library(value) or name in ("__name__", "__file__"))
         }
+        self._shared = {
+            name: value
+            for name, value in self._shared.items()
+            if getattr(value, "__module__", None) not in UNGUARDED_MODULES
+            and getattr(value, "__name__", None) not in UNGUARDED_MODULES[-2:]
+        }
         self.tree = ast.Module([node for node in self._own if node in self._used], [])
         self.sites = list(_sites(Site(self.tree, None, "", None, None)))
 
@@ -118,8 +126,21 @@ class Program:
             exec(each, names)
         return names
 
+    def code_of(self, site: Site, changes: Iterable[Change]) -> CodeType:
+        """Compile only the function that a site is in, which is much quicker than `build`."""
+        assert site.function is not None
+        top = next(each for each in site.above() if each.node is site.function)
+        node: ast.stmt = site.function
+        if isinstance(top.holder, ast.ClassDef):  # for super() and private names
+            node = changed(top.holder, body=[node], decorator_list=[])
+        with _applied(changes):
+            code = compile(ast.Module([node], []), FILE_NAME, "exec", dont_inherit=True)
+        while code.co_name != site.function.name:
+            code = [each for each in code.co_consts if isinstance(each, CodeType)][-1]
+        return code
+
     def line_of(self, site: Site) -> SourceLine:
-        while not hasattr(site.node, "lineno"):
+        while not isinstance(site.node, ast.stmt | ast.expr):
             site = site.parent
         return self.line(site.node.lineno)
 
@@ -138,6 +159,14 @@ class Program:
     @cached_property
     def functions(self) -> list[ast.FunctionDef]:
         return [site.node for site in self.sites if site.node is site.function]
+
+
+def changed(node: Any, **fields: object) -> Any:
+    """A copy of a node with other fields. The two share all the rest."""
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    _give_places(list(fields.values()))
+    return twin
 
 
 def _is_library(value: object) -> bool:
@@ -183,9 +212,11 @@ def _applied(changes: Iterable[Change]) -> Iterator[None]:
 
 
 def _give_places(value: object) -> None:
-    for node in value if isinstance(value, list) else [value]:
-        if isinstance(node, ast.AST) and not hasattr(node, "lineno"):
-            if "lineno" in node._attributes:  # noqa: SLF001 (ast's documented names)
-                vars(node).update(lineno=1, col_offset=0)
-            for child in ast.iter_child_nodes(node):
-                _give_places(child)
+    """`compile` wants a line number on each new node. Any will do."""
+    if isinstance(value, list):
+        for item in value:
+            _give_places(item)
+    elif isinstance(value, ast.AST) and not hasattr(value, "lineno"):
+        children = list(vars(value).values())
+        vars(value).update(lineno=1, col_offset=0)
+        _give_places(children)

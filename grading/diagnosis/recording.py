@@ -11,6 +11,7 @@ MOST_STEPS = 3000
 @dataclass
 class Recording:
     lines: list[int] = field(default_factory=list)  # in the order that they ran
+    raised_at: list[int] = field(default_factory=list)  # the traceback, outermost first
     # A value that each variable held, by the name of its function.
     variables: dict[str, dict[str, object]] = field(default_factory=dict)
 

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from grading.diagnosis.expression_edits import call, changed, dot, name, within_reach
-from grading.diagnosis.program import Change, Edit, Program, Site
+from grading.diagnosis.expression_edits import call, dot, name, within_reach
+from grading.diagnosis.program import Change, Edit, Program, Site, changed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
 _COMPOUND = ast.If | ast.For | ast.While | ast.With

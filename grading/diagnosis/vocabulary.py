@@ -8,7 +8,7 @@ from functools import cached_property
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from grading.checking.attempt import Attempt
+from grading.checking.attempt import Attempt, attempt
 from grading.checking.declarations import Exercise
 from grading.checking.expectations import Unmet
 from grading.checking.members import functions_of
@@ -23,8 +23,6 @@ _USUAL += ["items", "lower", "upper", "capitalize", "strip", "shuffle", "choice"
 
 
 class Vocabulary:
-    """It reads the properties of a student's objects, so use it under the loop guard."""
-
     def __init__(
         self,
         exercise: Exercise,
@@ -38,6 +36,7 @@ class Vocabulary:
         self._recording = recording
         self.names = names
         self.error = outcome.error
+        self.error_text = outcome.error_text
         self.compared = self.error.values if isinstance(self.error, Unmet) else ()
         self._members: dict[int, tuple[object, dict[str, object]]] = {}
 
@@ -65,7 +64,9 @@ class Vocabulary:
 
     def members(self, value: object) -> dict[str, object]:
         if id(value) not in self._members:
-            self._members[id(value)] = value, dict(_members_of(value))
+            # A property is the student's code, so it is read under the loop guard.
+            found = attempt(lambda: dict(_members_of(value)), 0.25, lines=2000).value
+            self._members[id(value)] = value, found if isinstance(found, dict) else {}
         return self._members[id(value)][1]
 
     def data_of_self(self, site: Site) -> dict[str, object]:

@@ -1,0 +1,130 @@
+"""What to say about a line that a small edit would mend. It never says what the edit is."""
+
+from grading.results import Diagnosis, SourceLine
+
+# For each kind of edit: the summary that an instructor sees, and the student's message.
+_WORDS = {
+    "comparison": (
+        "A comparison is not quite right",
+        "Look closely at the comparison. Try it by hand with the values in the example, and with "
+        "values right at its limit.",
+    ),
+    "and_or": (
+        "Two conditions are joined in the wrong way",
+        "Look at how the conditions are joined. Must both hold, or is one enough?",
+    ),
+    "condition": (
+        "A condition does not say what is meant",
+        "Look at the condition. Work out by hand whether it is true in the example, and whether "
+        "it should be.",
+    ),
+    "arithmetic": (
+        "A calculation is not quite right",
+        "Look at the calculation. Work it out by hand with the values in the example.",
+    ),
+    "value": (
+        "A line uses the wrong value",
+        "Look at the values that this line uses. Is each one what the lesson asks for?",
+    ),
+    "text": (
+        "A piece of text is not exactly right",
+        "Look at the text between the quotation marks. Every letter, capital and space counts.",
+    ),
+    "name": (
+        "A line uses the wrong variable or attribute",
+        "Look at each name in this line. What does it hold at this moment, and is that the thing "
+        "you mean?",
+    ),
+    "error": (
+        "The wrong kind of error is raised",
+        "Look at the kind of error. Which kind does the lesson ask for here?",
+    ),
+    "call": (
+        "A call is missing, or is one too many",
+        "Look at what is called in this line, and at what is only named.",
+    ),
+    "arguments": (
+        "A call is given the wrong values",
+        "Look at the values between the parentheses. Compare their number and their order with "
+        "what is being called.",
+    ),
+    "copy": (
+        "A collection is shared, or is of the wrong kind",
+        "Look at the collection in this line. Who else holds the very same one, and can it do "
+        "all that you need?",
+    ),
+    "conversion": (
+        "A value is of the wrong kind",
+        "Look at what kind of value each part of this line is, and at what kind is needed.",
+    ),
+    "order": (
+        "Two parts of a line are the wrong way round",
+        "Look at the order of the parts in this line.",
+    ),
+    "items": (
+        "A collection holds the wrong items",
+        "Look at the items that are listed here. Is one missing, or is there one too many?",
+    ),
+    "definition": (
+        "A method and a property are mixed up",
+        "Look at how this is defined, and at how the example uses it: with parentheses, or "
+        "without?",
+    ),
+    "parameters": (
+        "A def line has the wrong parameters",
+        "Look at the parameters. Compare them with the way that the example calls this.",
+    ),
+    "needless": (
+        "A line does something that it should not",
+        "Ask what this line does in the example, and whether that should happen at this point.",
+    ),
+    "missing_return": (
+        "An answer is not handed back",
+        "Follow the example to this line. What does the caller get back from here?",
+    ),
+    "early_return": (
+        "A method or loop stops too soon",
+        "Follow the example to this line. What is still left to do when it stops here?",
+    ),
+    "assignment": (
+        "A value is replaced where it should be changed, or the reverse",
+        "Look at what happens to the old value in this line. Should it be kept, or replaced?",
+    ),
+    "if_or_while": (
+        "if and while are mixed up",
+        "Ask how many times the lines under this one may need to run.",
+    ),
+    "not_refused": (
+        "Something is let through that should be refused",
+        "Follow the example to this line. How does the lesson say that this case should end?",
+    ),
+    "branches": (
+        "Two cases are not kept apart",
+        "Ask in which cases this runs, and in which it should. Can two cases both happen here?",
+    ),
+    "order_of_tests": (
+        "Conditions are tested in the wrong order",
+        "Only the first true condition in this chain counts. Which one is that in the example?",
+    ),
+    "indentation": (
+        "A line is in the wrong block",
+        "Look at which block this line belongs to. When does it run now, and when should it?",
+    ),
+    "order_of_lines": (
+        "Lines run in the wrong order",
+        "Look at when this line runs. What has happened by then, and what has not happened yet?",
+    ),
+    "missing_step": (
+        "A step is missing",
+        "Follow the example to this line. Something more has to happen around here.",
+    ),
+    "missing_case": (
+        "A case is not dealt with",
+        "This method goes ahead in a case where it should not. What must it ask first?",
+    ),
+}
+
+
+def advice_on(kind: str, line: SourceLine) -> Diagnosis:
+    summary, message = _WORDS[kind]
+    return Diagnosis(f"repair_{kind}", summary, f"One small change here would mend this. {message}", line)

@@ -1,0 +1,54 @@
+"""Looks for one small edit that mends an answer. It finds a line, and never earns a point."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grading.checking.attempt import attempt
+from grading.diagnosis.bench import Bench
+from grading.diagnosis.expression_edits import expression_edits
+from grading.diagnosis.program import Edit, Site
+from grading.diagnosis.statement_edits import statement_edits
+from grading.results import SourceLine
+
+# Edits that are about as likely as the first one found are tried too, in case they disagree.
+CLOSE_BEHIND = 0.5
+
+
+@dataclass
+class Repair:
+    kind: str
+    line: SourceLine
+    rank: float
+    lines: set[int]  # all that it would be fair to point at
+
+
+def find_repairs(bench: Bench) -> list[Repair]:
+    """The likeliest edits that pass every check, the best first, and at most one for a line."""
+    found: list[Repair] = []
+    for edit in sorted(_edits(bench), key=lambda edit: edit.rank):
+        if bench.steps_left < 0 or (found and edit.rank > found[0].rank + CLOSE_BEHIND):
+            break
+        line = bench.program.line_of(edit.site)
+        if all(line != each.line for each in found) and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
+            found.append(Repair(edit.kind, line, edit.rank, {line.number}))
+    return found
+
+
+def _edits(bench: Bench) -> Iterator[Edit]:
+    program, words = bench.program, bench.words
+    for site in bench.suspects:
+        doubt = _doubt(site, bench)
+        for edit in (*expression_edits(site, words), *statement_edits(site, program, words)):
+            edit.rank += doubt
+            yield edit
+
+
+def _doubt(site: Site, bench: Bench) -> float:
+    """A line that raised is likelier to be at fault, and one that did not run is less so."""
+    statement = site.statement.node
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef) or site.function is None:
+        return 0.5
+    if statement.lineno in bench.recording.raised_at:
+        return -0.5
+    return 0 if statement.lineno in bench.recording.lines else 1

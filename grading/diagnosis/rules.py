@@ -1,0 +1,252 @@
+"""Slips that look the same in any class. Each comes with a trial edit, which must confirm it."""
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from grading.checking.members import stored_attributes
+from grading.diagnosis.expression_edits import call, dot, name
+from grading.diagnosis.program import Change, Site, changed
+from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
+
+CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
+_RETURN_NONE = CHANGES_A_LIST - {"pop"} | {"sort", "reverse", "shuffle", "add", "update"}
+
+# What to tell the student, and the changes that would show it to be true.
+Suspicion = Iterator[tuple[str, list[Change]]]
+
+
+@dataclass
+class Rule:
+    id: str
+    summary: str
+    suspect: Callable[[Site, Vocabulary], Suspicion]
+
+
+def parentheses_left_off(site: Site, words: Vocabulary) -> Suspicion:
+    """A method is named but not called"""
+    node = site.node
+    if isinstance(node, ast.Attribute) and site.field in ("func", "targets", "target"):
+        return
+    if isinstance(node, ast.Attribute) and (
+        takes_nothing(words.value_of(node, site)) or ast.unparse(node.value) == "super()"
+    ):
+        yield (
+            f"Without parentheses, `{ast.unparse(node)}` is the method itself, so it never runs "
+            "and gives no answer.",
+            [site.becomes(call(node))],
+        )
+
+
+def compares_for_stores(site: Site, words: Vocabulary) -> Suspicion:
+    """== is written for ="""
+    match site.node:
+        case ast.Expr(ast.Compare(ast.Name() | ast.Attribute() | ast.Subscript() as target,
+                                  [ast.Eq()], [value])):  # fmt: skip
+            yield (
+                "`==` only asks whether two values are equal, and nothing here uses the answer. "
+                "It takes a single `=` to store a value.",
+                [site.becomes(ast.Assign([_stored(target)], value))],
+            )
+
+
+def sign_after_equals(site: Site, words: Vocabulary) -> Suspicion:
+    """=- or =+ is written for -= or +="""
+    match site.node:
+        case ast.Assign([target], ast.UnaryOp(ast.USub() | ast.UAdd() as op, value)):
+            sign, operator = ("-", ast.Sub()) if isinstance(op, ast.USub) else ("+", ast.Add())
+            yield (
+                f"Python reads `={sign}` as `=` and then a `{sign}` sign, so the old value is "
+                "thrown away. Look at the order of the two symbols.",
+                [site.becomes(ast.AugAssign(target, operator, value))],  # type: ignore[arg-type]
+            )
+
+
+def trailing_comma(site: Site, words: Vocabulary) -> Suspicion:
+    """A comma at the end of a line makes a tuple"""
+    match site.node:
+        case ast.Assign(value=ast.Tuple([item])) | ast.Return(ast.Tuple([item])):
+            yield (
+                "The comma at the end wraps the value in a tuple, which is a kind of list. A "
+                "tuple that holds a value is not equal to that value.",
+                [(site.node, "value", item)],
+            )
+
+
+def none_is_kept(site: Site, words: Vocabulary) -> Suspicion:
+    """The None that a list method returns is kept"""
+    node = site.node
+    if not isinstance(node, ast.Assign | ast.Return) or not isinstance(node.value, ast.Call):
+        return
+    method = node.value.func
+    if isinstance(method, ast.Attribute) and method.attr in _RETURN_NONE:
+        verb = "stores" if isinstance(node, ast.Assign) else "returns"
+        for the_list in (method.value, *node.value.args[:1]):
+            yield (
+                f"`{method.attr}` makes its change in place, and gives back `None`. This line "
+                f"{verb} that `None`.",
+                [site.becomes(ast.Expr(node.value), changed(node, value=the_list))],
+            )
+
+
+def returns_print(site: Site, words: Vocabulary) -> Suspicion:
+    """What print returns is returned"""
+    match site.node:
+        case ast.Return(ast.Call(ast.Name("print"), [value])):
+            yield (
+                "`print` shows a value on the screen and gives back `None`, so that is what this "
+                "line returns. The caller needs the value itself.",
+                [(site.node, "value", value)],
+            )
+
+
+def never_reached(site: Site, words: Vocabulary) -> Suspicion:
+    """A line comes after return or raise"""
+    if not isinstance(site.node, ast.stmt) or not site.index:
+        return
+    *before, leaving = site.block[: site.index]
+    if isinstance(leaving, ast.Return | ast.Raise):
+        rest, word = site.block[site.index :], type(leaving).__name__.lower()
+        message = f"This line never runs, because the `{word}` above it ends the method at once."
+        yield message, [(site.holder, site.field, [*before, *rest, leaving])]
+        if site.holder is not site.function:
+            kept = (site.holder, site.field, [*before, leaving])
+            yield message, [kept, site.parent.becomes(site.holder, *rest)]
+        if isinstance(leaving, ast.Return) and leaving.value:
+            keep = ast.Assign([_stored(name("_kept"))], leaving.value)
+            yield message, [(site.holder, site.field, [*before, keep, *rest, ast.Return(name("_kept"))])]
+
+
+def error_not_raised(site: Site, words: Vocabulary) -> Suspicion:
+    """The error is made but not raised"""
+    if not isinstance(site.node, ast.Expr | ast.Return) or site.node.value is None:
+        return
+    for node in ast.walk(site.node):
+        if isinstance(node, ast.Name) and node.id.endswith(("Error", "Exception")):
+            yield (
+                f"The error is made but not raised. `{node.id}(...)` only builds an object. It "
+                "takes the word `raise` to stop the method with it.",
+                [site.becomes(ast.Raise(node, None))],
+            )
+
+
+def attribute_not_stored(site: Site, words: Vocabulary) -> Suspicion:
+    """A value is kept in a local variable, not on self"""
+    match site.node:
+        case ast.Assign([ast.Name(id) as target]) | ast.AugAssign(ast.Name(id) as target):
+            owner = words.variables(site).get("self")
+            known = {*words.data_of_self(site), *stored_attributes(type(owner))}
+            known.add(getattr(words.error, "name", None) or "")
+            for member in sorted({id, f"_{id}"} & known) if site.function and owner is not None else ():
+                on_self = _stored(dot(name("self"), member))
+                stores = changed(site.node, targets=[target, on_self], target=on_self)
+                yield (
+                    f"`{id}` is a local variable, which vanishes when `{site.function.name}` "  # type: ignore[union-attr]
+                    f"ends. The object's own `self.{member}` is a different thing, and this line "
+                    "leaves it as it was.",
+                    [site.becomes(stores)],
+                )
+
+
+def symbol_for_word(site: Site, words: Vocabulary) -> Suspicion:
+    """& or | is written for and or or"""
+    if not isinstance(site.node, ast.expr) or not isinstance(site.holder, ast.stmt):
+        return
+    for operator, symbol, word in ((ast.BitAnd, "&", "and"), (ast.BitOr, "|", "or")):
+        if any(isinstance(node, operator) for node in ast.walk(site.node)):
+            reworded = ast.unparse(site.node).replace(f" {symbol} ", f" {word} ")
+            yield (
+                f"`{symbol}` is not Python's `{word}`. It works on the bits of two numbers, and "
+                "it is worked out before the comparisons around it.",
+                [site.becomes(ast.parse(reworded, mode="eval").body)],
+            )
+
+
+def comparison_not_repeated(site: Site, words: Vocabulary) -> Suspicion:
+    """One side of an or is only a value"""
+    match node := site.node:
+        case ast.BoolOp(op, [ast.Compare(comparators=[_]) as first, *others]):
+            bare = [each for each in others if isinstance(each, ast.Constant)]
+            if bare:
+                word = "or" if isinstance(op, ast.Or) else "and"
+                full = [changed(first, comparators=[e]) if e in bare else e for e in others]
+                message = (
+                    f"Each side of `{word}` is a question of its own. `{ast.unparse(bare[0])}` "
+                    "alone is compared with nothing, so it counts the same way every time."
+                )
+                for each in (op, ast.And()):
+                    yield message, [site.becomes(changed(node, op=each, values=[first, *full]))]
+
+
+def list_changed_in_loop(site: Site, words: Vocabulary) -> Suspicion:
+    """A list is changed while a loop goes through it"""
+    match site.node:
+        case ast.Call(ast.Attribute(items, method)) if method in CHANGES_A_LIST:
+            text = ast.unparse(items)
+            for loop in site.above():
+                if isinstance(loop.node, ast.For) and ast.unparse(loop.node.iter) == text:
+                    yield (
+                        f"This line changes `{text}` while a loop is going through it. The loop "
+                        "then loses its place, and skips items or never ends.",
+                        [(loop.node, "iter", call(name("list"), items))],
+                    )
+
+
+def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
+    """A running value starts again each time round its loop"""
+    loop = next((each for each in site.above() if isinstance(each.node, ast.For | ast.While)), None)
+    if loop is None or not isinstance(site.node, ast.Assign):
+        return
+    target, value = site.node.targets[0], site.node.value
+    text = ast.unparse(target)
+    if ast.unparse(value) in ("0", "[]", "{}", "''") and site.holder is loop.node:
+        yield (
+            f"`{text}` starts again each time round the loop, so it forgets the earlier rounds. "
+            "Where could it start just once?",
+            [site.becomes(), loop.becomes(site.node, loop.node)],
+        )
+    elif text not in ast.unparse(value) and not isinstance(target, ast.Tuple):
+        yield (
+            f"Each time round the loop, this line replaces `{text}`, so only the last round "
+            "counts. It should build on what is there already.",
+            [site.becomes(ast.AugAssign(target, ast.Add(), value))],  # type: ignore[arg-type]
+        )
+
+
+def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
+    """A value is worked out and then not used"""
+    if not isinstance(site.node, ast.Expr) or not site.function:
+        return
+    value = site.node.value
+    if isinstance(value, ast.Call | ast.Constant | ast.Await | ast.Yield):
+        return
+    message = "This line works out a value, and then nothing happens to it. It is"
+    if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name | ast.Attribute):
+        stores = ast.Assign([_stored(value.left)], value)
+        yield f"{message} not stored, so `{ast.unparse(value.left)}` stays as it was.", [site.becomes(stores)]
+    yield f"{message} not returned, so the caller gets `None`.", [site.becomes(ast.Return(value))]
+
+
+def _stored(target: ast.expr) -> ast.expr:
+    return changed(target, ctx=ast.Store())  # type: ignore[no-any-return]
+
+
+RULES = [
+    Rule(suspect.__name__, str(suspect.__doc__), suspect)
+    for suspect in (
+        parentheses_left_off,
+        compares_for_stores,
+        sign_after_equals,
+        trailing_comma,
+        none_is_kept,
+        returns_print,
+        never_reached,
+        error_not_raised,
+        attribute_not_stored,
+        symbol_for_word,
+        comparison_not_repeated,
+        list_changed_in_loop,
+        restarts_in_loop,
+        value_thrown_away,
+    )
+]

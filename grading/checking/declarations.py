@@ -37,7 +37,15 @@ class Check:
     stages: tuple[Stage, ...] = ()
     retired: bool = False  # only an earlier edition has it
 
+    _made: dict[int, list[Case]] = field(default_factory=dict, repr=False)
+
     def cases_for(self, seed: int) -> list[Case]:
+        """The same list each time. Hand only copies to a student's code."""
+        if seed not in self._made:
+            self._made[seed] = self._make_cases(seed)
+        return self._made[seed]
+
+    def _make_cases(self, seed: int) -> list[Case]:
         generate = self.cases
         cases = list(
             generate(random.Random(f"{seed} {self.id}")) if callable(generate) else generate

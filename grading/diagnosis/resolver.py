@@ -9,6 +9,7 @@ from functools import partial
 from grading.checking.attempt import attempt
 from grading.checking.declarations import Case, Check, Exercise, Mistake
 from grading.checking.expectations import Unmet
+from grading.checking.values import copy_of
 from grading.checking.workspace import MISSING
 from grading.diagnosis import class_mistakes
 from grading.diagnosis.class_mistakes import Recogniser
@@ -58,8 +59,8 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
     error = seen.attempt.error
     offered = {
         **seen.names,
-        **{name: list(value) if type(value) is list else value for name, value in case.items()},
         "source": seen.source.code,
+        **copy_of(case),
         "error": None if isinstance(error, Unmet) else error,
     }
     for name in ("expected", "got"):

@@ -38,13 +38,14 @@ def _ending(suit: str, pile: list[Card]) -> Case:
 def _exactly_31(rng: random.Random) -> list[Case]:
     texts = ["KC QD AH", "AS AH 9D", "KH 8S 7C 6S", "5S 5C 5D 5H 6S 5C"]
     fixed = [_ending(suit, parse_cards(text)) for suit, text in zip(SUITS, texts, strict=True)]
-    return [*fixed, _ending(rng.choice(SUITS), worth(rng, 31, 4))]
+    return [*fixed, *(_ending(rng.choice(SUITS), worth(rng, 31, size)) for size in (4, 7))]
 
 
 def _over_31(rng: random.Random) -> list[Case]:
     texts = ["KC QD JS 5H", "AS AH KD", "KS KC KD AH"]
     piles = [*map(parse_cards, texts), worth(rng, 29, 4) + worth(rng, 7, 1)]
-    return [_ending(suit, pile) for suit, pile in zip(SUITS, piles, strict=True)]
+    six_cards = _ending(rng.choice(SUITS), parse_cards("5S 5C 5D 5H 2S KC"))
+    return [*map(_ending, SUITS, piles), six_cards]
 
 
 @house.check(

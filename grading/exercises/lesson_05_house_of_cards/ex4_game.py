@@ -42,9 +42,14 @@ def _reference(cards: list[Card], moves: list[str]) -> cardlib.HouseOfCards:
 
 
 def _whole_games(rng: random.Random) -> list[Case]:
-    # A bonus on the last card, and six cards that earn nothing under the basic rules.
-    piles = map(parse_cards, ["KC QD AH", "2S 2C 2D 2H 3S 3C 4D"])
+    # A bonus on the last card, six cards under 31 and at 31, and two bonuses on one house.
+    texts = ["KC QD AH", "2S 2C 2D 2H 3S 3C 4D", "5S 5C 5D 5H 2S 9C 2D", "KC QD AH AS AC 9D 3H"]
+    piles = map(parse_cards, texts)
     fixed: list[Case] = [{"cards": pile, "moves": ["clubs"] * len(pile)} for pile in piles]
+    # A loss with points in hand, and a win on the last house that is open.
+    for text in (CLOSING, CLOSING.replace("JH 2H", "AH")):
+        cards = parse_cards(f"KC QD AH {text}")
+        fixed.append({"cards": cards, "moves": (["clubs"] * 3 + _CLOSE_ALL)[: len(cards)]})
     cards = rng.sample(list(Deck()), 20)
     played, moves = _reference(cards, []), []
     while played.status == "playing":

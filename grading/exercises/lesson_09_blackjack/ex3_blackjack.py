@@ -10,6 +10,7 @@ from cardlib import Card, Player, parse_cards
 from cardlib.loop_guard import EndlessLoop
 from grading.checking import Case, Exercise, assume, expect, expect_error
 from grading.exercises.has_a import ON_THE_CLASS, asks_the_class, skips_the_hand
+from grading.exercises.lesson_09_blackjack.rare_rounds import rare_rounds
 from grading.exercises.lesson_09_blackjack.turns import past_the_end
 from grading.exercises.refusals import error_not_raised
 
@@ -60,6 +61,7 @@ def _rounds(rng: random.Random) -> list[Case]:
         moves.append("hit" if game.current.hand.total < rng.randint(10, 17) else "stand")
         getattr(game, moves[-1])()
     used = sum(len(player.hand.cards) for player in [*game.players, game.dealer])
+    cases += rare_rounds(rng, _NAMES)
     return [*cases, {"names": _NAMES[:7], "cards": cards[: used + 2], "moves": moves}]
 
 
@@ -361,6 +363,7 @@ def whole_rounds(Blackjack: Any, names: list[str], cards: list[Card], moves: lis
             game.hit()
         else:
             game.stand()
+    expect(game.players[0].hand.cards, _right.players[0].hand.cards)
     expect(game.dealer.hand.cards, _right.dealer.hand.cards)
     expect(game.upcard, _right.upcard)
     expect(game.results, _right.results)

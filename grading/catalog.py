@@ -89,6 +89,8 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
             for group in item.exercises.values() if isinstance(item, Lesson) else [item]:
                 for check in group.checks:
                     check.cases_for(seed=0)  # a fault here must not look like a student's
+                    if check.rare:
+                        check.on_rare_cases.cases_for(seed=0)
     except Exception as error:
         lines = [
             frame.lineno

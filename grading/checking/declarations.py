@@ -6,7 +6,8 @@ import linecache
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from cardlib.loop_guard import treat_as_library
@@ -37,7 +38,12 @@ class Check:
     stages: tuple[Stage, ...] = ()
     retired: bool = False  # only an earlier edition has it
 
-    _made: dict[int, list[Case]] = field(default_factory=dict, repr=False)
+    rare: Cases = ()
+    _made: dict[int, list[Case]] = field(default_factory=dict, repr=False, init=False)
+
+    @cached_property
+    def on_rare_cases(self) -> "Check":
+        return replace(self, cases=self.rare, rare=())
 
     def cases_for(self, seed: int) -> list[Case]:
         """The same list each time. Hand only copies to a student's code."""
@@ -88,6 +94,7 @@ class Checks:
         *,
         points: float = 1,
         cases: Cases = ({},),
+        rare: Cases = (),
         needs: str | Sequence[str] = (),
         hints: str | Sequence[str] = (),
         time_factor: float = 1,
@@ -116,6 +123,7 @@ class Checks:
                     parameters=parameters,
                     points=points,
                     cases=cases,
+                    rare=rare,
                     needs=_tuple_of(needs),
                     hints=_tuple_of(hints),
                     time_factor=time_factor,

@@ -31,7 +31,12 @@ class Evaluation(Trial):
         """Run every public check. The grader passes `run_check` to keep watch on each."""
         exercise = self.exercise
         checks = [check for check in exercise.checks if not check.private]
-        results = list(map(run_check or self.run_check, checks))
+        run_check = run_check or self.run_check
+        results = list(map(run_check, checks))
+        # Rare cases come last, so that a fault which has cost a point does not cost another.
+        for index, check in enumerate(checks):
+            if check.rare and all(each.status == "passed" for each in results):
+                results[index] = run_check(check.on_rare_cases)
         name_each_mistake_once(results)
         note = reference.pasted_reference(self.answer, exercise.references)
         if self.uses_reference:

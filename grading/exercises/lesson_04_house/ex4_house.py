@@ -38,14 +38,13 @@ def _ending(suit: str, pile: list[Card]) -> Case:
 def _exactly_31(rng: random.Random) -> list[Case]:
     texts = ["KC QD AH", "AS AH 9D", "KH 8S 7C 6S", "5S 5C 5D 5H 6S 5C"]
     fixed = [_ending(suit, parse_cards(text)) for suit, text in zip(SUITS, texts, strict=True)]
-    return [*fixed, *(_ending(rng.choice(SUITS), worth(rng, 31, size)) for size in (4, 7))]
+    return [*fixed, _ending(rng.choice(SUITS), worth(rng, 31, 4))]
 
 
 def _over_31(rng: random.Random) -> list[Case]:
     texts = ["KC QD JS 5H", "AS AH KD", "KS KC KD AH"]
     piles = [*map(parse_cards, texts), worth(rng, 29, 4) + worth(rng, 7, 1)]
-    six_cards = _ending(rng.choice(SUITS), parse_cards("5S 5C 5D 5H 2S KC"))
-    return [*map(_ending, SUITS, piles), six_cards]
+    return [_ending(suit, pile) for suit, pile in zip(SUITS, piles, strict=True)]
 
 
 @house.check(
@@ -166,6 +165,7 @@ def under_31(House: Any, cards: list[Card]) -> None:
 @house.check(
     points=2,
     cases=_exactly_31,
+    rare=lambda rng: [_ending(suit, worth(rng, 31, size)) for suit in SUITS for size in (5, 6, 7)],
     needs="add()",
     stage=_MAKING_31,
     hints=[
@@ -212,6 +212,7 @@ def empties_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
 @house.check(
     points=2,
     cases=_over_31,
+    rare=[_ending("clubs", parse_cards(f"5S 5C 5D 5H 2S {end}")) for end in ("KC", "2D 8C")],
     needs=["add()", "cards", "is_closed()"],
     hints=[
         "The card that goes over 31 is accepted. It stays on the house and earns nothing.",

@@ -42,20 +42,25 @@ def _reference(cards: list[Card], moves: list[str]) -> cardlib.HouseOfCards:
 
 
 def _whole_games(rng: random.Random) -> list[Case]:
-    # A bonus on the last card, six cards under 31 and at 31, and two bonuses on one house.
-    texts = ["KC QD AH", "2S 2C 2D 2H 3S 3C 4D", "5S 5C 5D 5H 2S 9C 2D", "KC QD AH AS AC 9D 3H"]
-    piles = map(parse_cards, texts)
+    # A bonus on the last card, and six cards that earn nothing under the basic rules.
+    piles = map(parse_cards, ["KC QD AH", "2S 2C 2D 2H 3S 3C 4D"])
     fixed: list[Case] = [{"cards": pile, "moves": ["clubs"] * len(pile)} for pile in piles]
-    # A loss with points in hand, and a win on the last house that is open.
-    for text in (CLOSING, CLOSING.replace("JH 2H", "AH")):
-        cards = parse_cards(f"KC QD AH {text}")
-        fixed.append({"cards": cards, "moves": (["clubs"] * 3 + _CLOSE_ALL)[: len(cards)]})
     cards = rng.sample(list(Deck()), 20)
     played, moves = _reference(cards, []), []
     while played.status == "playing":
         moves.append(rng.choice([suit for suit in SUITS if not played.houses[suit].is_closed()]))
         played.place(moves[-1])
     return [*fixed, {"cards": cards, "moves": moves}]
+
+
+def _rare_games(rng: random.Random) -> list[Case]:
+    # Six cards at 31, two bonuses on one house, a loss with a score, and a win on the last house.
+    piles = [worth(rng, 31, 6) + worth(rng, 5, 1), worth(rng, 31, 3) + worth(rng, 31, 5)]
+    games: list[Case] = [{"cards": pile, "moves": ["clubs"] * len(pile)} for pile in piles]
+    for text in (CLOSING, CLOSING.replace("JH 2H", "AH"), CLOSING.replace(" JH 2H", "")):
+        cards = parse_cards(f"KC QD AH {text}")
+        games.append({"cards": cards, "moves": (["clubs"] * 3 + _CLOSE_ALL)[: len(cards)]})
+    return games
 
 
 @game.check(
@@ -327,6 +332,7 @@ def refuses_when_over(HouseOfCards: Any) -> None:
 
 @game.check(
     cases=_whole_games,
+    rare=_rare_games,
     needs=["place()", "score", "status", "houses"],
     hints=[
         "Paste the example into a new cell, and print the status and score after each move.",

@@ -22,17 +22,16 @@ def _then_one_more(*texts: str) -> list[Case]:
     return [{"cards": cards[:-1], "card": cards[-1]} for cards in map(parse_cards, texts)]
 
 
-def _edges(aces: range) -> list[str]:
-    """Hands on either side of where an ace stops counting 11, and of 21, and a long one."""
-    others = {6: "6S", 7: "7S", 8: "8S", 9: "9S", 10: "KS", 11: "9S 2H"}
-    others |= {total: f"KS {total - 10}H" for total in range(17, 21)} | {21: "KS 9H 2D"}
+def _edges() -> list[str]:
+    """Hands on either side of where an ace stops counting 11, and of 21, and long hands."""
+    others = {7: "7S", 8: "8S", 9: "9S", 10: "KS", 11: "9S 2H", 12: "KS 2H", 21: "KS 9H 2D"}
+    others |= {total: f"KS {total - 10}H" for total in range(17, 21)} | {22: "KS QH 2D"}
     texts = [
-        f"{others[total - count]} {' '.join(['AC', 'AD', 'AH', 'AS'][:count])}"
-        for count in aces
+        " ".join([others[total - aces], *["AC", "AD", "AH", "AS"][:aces]])
+        for aces in range(5)
         for total in (11, 12, 21, 22)
-        if total - count in others
     ]
-    return [*texts, f"2S 2H 3S 3H 4S {'AC ' * aces[0]}"]
+    return [*texts, "2S 2H 3S 3H 4S", "2S 2H 2D 2C AS AH", "2S 2H 3S 3H 4S 4H 4D"]
 
 
 def _random_hands(rng: random.Random, aces: int) -> list[Case]:
@@ -99,7 +98,6 @@ def plain_total(Hand: Any, cards: list[Card]) -> None:
     needs="total",
     cases=lambda rng: [
         *_hands("AS 6H", "AS KH", "5S 6H AD", "AS 5H 6D", "KS QH AD", "AS KH QD 5C"),
-        *_hands(*_edges(range(1, 2))),
         *_random_hands(rng, aces=1),
     ],
     hints=[
@@ -118,9 +116,9 @@ def one_ace(Hand: Any, cards: list[Card]) -> None:
     needs="total",
     cases=lambda rng: [
         *_hands("AS AH", "AS AH 9D", "AS AH KD", "AS AH AD AC", "KS QH AD AC", "9S AH AD AC"),
-        *_hands(*_edges(range(2, 5))),
         *_random_hands(rng, aces=2),
     ],
+    rare=_hands(*_edges()),
     hints=[
         "Try it on paper: how many aces in one hand can ever count 11?",
         "Either lower aces one at a time while the hand is over 21, or start them all at 1.",
@@ -160,8 +158,8 @@ def total_keeps_up(Hand: Any, cards: list[Card]) -> None:
     cases=_then_one_more(
         *("4S 5H", "AS 6H KD", "AS KH QD", "5S 6H AD", "AS AH 9D 2C", "AS AH KD"),
         *("KS QH 5D", "9S 2H", "5S AH", "KS AH", "AS"),
-        *_edges(range(5)),
     ),
+    rare=_then_one_more(*_edges()),
     hints=[
         "Holding an ace is not enough. That ace must be counting 11 right now.",
         "What would the cards add up to with every ace as 1? Compare that with the real total.",
@@ -181,8 +179,8 @@ def soft(Hand: Any, cards: list[Card], card: Card) -> None:
     cases=_then_one_more(
         *("KS 5H 6D", "KS 5H 7D", "KS QH JD 2C", "KS QH", "2S"),
         *("AS AH 5D", "KS QH AD", "KS QH AD AC"),
-        *_edges(range(5)),
     ),
+    rare=_then_one_more(*_edges()),
     hints=["Is a hand of exactly 21 bust?", "`self.total` has already done the hard work."],
 )
 def bust(Hand: Any, cards: list[Card], card: Card) -> None:

@@ -69,8 +69,7 @@ def _held(*texts: str) -> list[Case]:
 def _clear_cases(rng: random.Random) -> list[Case]:
     low, high = rng.choice(RANKS[:4]), rng.choice(RANKS[6:12])
     fixed = _held("2S 3H", "KS 5H", "KS 8H", "KS 8H", "KS 5H", "KS 5H 6D", "KS QH 5D")
-    rare = _held("AS KH", "AS 7H", "2S 2H 3D 3C 4H", "2S 2H 3D 3C 4H 4S", "KS 6H 6D")
-    return fixed + rare + _held(f"QD {low}S", f"QD {high}S")
+    return fixed + _held(f"QD {low}S", f"QD {high}S")
 
 
 def _should_draw(held: str) -> bool:
@@ -98,8 +97,9 @@ def draws_when_low(Dealer: Any, held: str, upcard: Card) -> None:
 @dealer.check(
     points=2,
     needs="wants_card()",
-    cases=_held("KS 6H", "KS 6H", "KS 7H", "KS 7H", "AS 5H", "AS 6H", "2S 3H 4D 5C 2H")
-    + _held("KS 6H AD", "8S 8H"),
+    cases=_held("KS 6H", "KS 6H", "KS 7H", "KS 7H", "AS 5H", "AS 6H", "2S 3H 4D 5C 2H"),
+    rare=_held("AS KH", "AS AH", "AS 7H", "AS AH 5D", "KS 6H AD", "KS 5H AD", "8S 8H", "KS 6H 6D")
+    + _held("2S 2H 3D 3C 4H", "2S 2H 3D 3C 4H 2D", "2S 2H 3D 3C 4H 3S"),
     hints=[
         "The boundary lies between 16 and 17. Which side does your comparison put each on?",
         "Any 17 stands, with or without an ace. Nothing but the total matters.",

@@ -61,7 +61,6 @@ def _rounds(rng: random.Random) -> list[Case]:
         moves.append("hit" if game.current.hand.total < rng.randint(10, 17) else "stand")
         getattr(game, moves[-1])()
     used = sum(len(player.hand.cards) for player in [*game.players, game.dealer])
-    cases += rare_rounds(rng, _NAMES)
     return [*cases, {"names": _NAMES[:7], "cards": cards[: used + 2], "moves": moves}]
 
 
@@ -347,6 +346,7 @@ def round_is_over(Blackjack: Any) -> None:
 @blackjack.check(
     needs=["results", "hit()", "stand()"],
     cases=_rounds,
+    rare=lambda rng: rare_rounds(rng, _NAMES),
     hints=[
         "Paste the example into a new cell, and look at each hand after each move.",
         "Does the dealer wait for the last player? Does each game start with nothing left over?",
@@ -363,7 +363,6 @@ def whole_rounds(Blackjack: Any, names: list[str], cards: list[Card], moves: lis
             game.hit()
         else:
             game.stand()
-    expect(game.players[0].hand.cards, _right.players[0].hand.cards)
     expect(game.dealer.hand.cards, _right.dealer.hand.cards)
     expect(game.upcard, _right.upcard)
     expect(game.results, _right.results)

@@ -82,6 +82,10 @@ _WORDS = {
         "An answer is not handed back",
         "Follow the example to this line. What does the caller get back from here?",
     ),
+    "not_stored": (
+        "A new value is returned but not stored",
+        "This line hands a value back. Does the object itself change?",
+    ),
     "early_return": (
         "A method or loop stops too soon",
         "Follow the example to this line. What is still left to do when it stops here?",
@@ -127,4 +131,6 @@ _WORDS = {
 
 def advice_on(kind: str, line: SourceLine) -> Diagnosis:
     summary, message = _WORDS[kind]
-    return Diagnosis(f"repair_{kind}", summary, f"One small change here would mend this. {message}", line)
+    return Diagnosis(
+        f"repair_{kind}", summary, f"One small change here would mend this. {message}", line
+    )

@@ -1,16 +1,16 @@
 """Tries edited copies of an answer on the checks, within a budget that is counted in steps."""
 
 import ast
-from types import FunctionType
-from grading.checking.members import functions_of
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 from cardlib.loop_guard import EndlessLoop, student_lines
 from grading.checking.attempt import Attempt, OnCall, OnStep, attempt
 from grading.checking.declarations import Case, Check
+from grading.checking.members import functions_of
 from grading.checking.shared_state import remember_shared_state
 from grading.checking.trial import Trial, call_of
 from grading.checking.workspace import Workspace
@@ -48,13 +48,13 @@ class Bench:
         if not isinstance(program, Program) or not program.sites:
             raise NoTrueCopy
         self.program = program
-        self.recording = Recording()
+        self.recording = Recording(failed[0].check.function.__code__)
         names = self.build()
         if names is None:
             raise NoTrueCopy
         data = [value for name, value in names.items() if not name.startswith("__")]
         self._put_back = remember_shared_state(self.answer_in(names), data)
-        outcome = self.run(failed[0], names, self.recording.on_step)
+        outcome = self.run(failed[0], names, self.recording.on_step, self.recording.on_call)
         if not outcome.error or type(outcome.error) is not type(failed[0].outcome.error):
             raise NoTrueCopy
         self.recording.raised_at = [
@@ -67,7 +67,7 @@ class Bench:
     @cached_property
     def reached(self) -> list[Site]:
         """What the first failing example ran, or could have: it decides nothing else."""
-        ran = {self.program.function_at(number) for number in set(self.recording.lines)}
+        ran = {self.program.function_at(number) for number in self.recording.lines}
         return [
             site
             for site in self.program.sites
@@ -84,16 +84,31 @@ class Bench:
             if site.function in (None, site.node) or all(site.function.name in each for each in ran)  # type: ignore[union-attr]
         ]
 
+    @cached_property
+    def lines_run_by_passing(self) -> set[int]:
+        lines: set[int] = set()
+        passing = {check.id for check in self.passed}
+        for example in self._everything:
+            if example.check.id in passing:
+                self._put_back()
+                self.run(example, self.words.names, lambda frame, *_: lines.add(frame.f_lineno))
+        return lines
+
     def build(self, changes: Iterable[Change] = ()) -> dict[str, Any] | None:
         self.steps_left -= len(self.program.sites) // 2  # compiling takes about that long
         built = attempt(lambda: self.program.build(changes), 1, lines=FEWEST_LINES)
+        self.program.restore_libraries()
         return built.value if isinstance(built.value, dict) else None
 
     def answer_in(self, names: dict[str, Any]) -> Any:
         return Workspace(names).answer(self.trial.exercise.answer)
 
     def run(
-        self, example: Example, names: dict[str, Any], on_step: OnStep | None = None, on_call: OnCall | None = None
+        self,
+        example: Example,
+        names: dict[str, Any],
+        on_step: OnStep | None = None,
+        on_call: OnCall | None = None,
     ) -> Attempt:
         check, before, settings = example.check, example.outcome, self.trial.settings
         lines = FEWEST_LINES + (0 if isinstance(before.error, EndlessLoop) else 3 * before.steps)
@@ -105,6 +120,7 @@ class Bench:
             on_step=on_step,
             on_call=on_call,
         )
+        self.program.restore_libraries()
         self.steps_left -= outcome.steps
         return outcome
 
@@ -127,7 +143,11 @@ class Bench:
 
     @cached_property
     def _functions(self) -> dict[ast.FunctionDef | None, FunctionType]:
-        own = [each for each in self.words.names.values() if getattr(each, "__module__", "") == "__main__"]
+        own = [
+            each
+            for each in self.words.names.values()
+            if getattr(each, "__module__", "") == "__main__"
+        ]
         return {
             self.program.function_at(function.__code__.co_firstlineno): function
             for each in own

@@ -12,10 +12,10 @@ from grading.checking.members import first_unwritten, functions_of, is_blank, is
 from grading.checking.trial import Trial, result_of
 from grading.checking.workspace import MISSING, Source
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
-from grading.diagnosis.no_writing import no_writing
-from grading.diagnosis.tutor import first_cause
 from grading.diagnosis.evidence import Evidence
+from grading.diagnosis.no_writing import no_writing
 from grading.diagnosis.resolver import diagnose, name_each_mistake_once
+from grading.diagnosis.tutor import first_cause
 from grading.results import CheckResult, ExerciseResult
 
 
@@ -65,7 +65,9 @@ class Evaluation(Trial):
         if not failed or failed[0].check.id != next(iter(failures)):
             return result
         passing = {check.id for check in result.checks if check.status == "passed"}
-        passed = [check for check in self.exercise.checks if check.id in passing and not check.private]
+        passed = [
+            check for check in self.exercise.checks if check.id in passing and not check.private
+        ]
         first = failures[failed[0].check.id]
         with self._undisturbed(), no_writing(), suppress(NoTrueCopy):
             first.diagnosis = first_cause(Bench(self, failed, passed), first.diagnosis)

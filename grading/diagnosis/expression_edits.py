@@ -2,10 +2,8 @@
 
 import ast
 import builtins
-import copy
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
-from typing import Any
 
 from grading.checking.workspace import MISSING
 from grading.diagnosis.program import Edit, Site, changed
@@ -243,7 +241,9 @@ def _would_feed_itself(site: Site) -> set[str]:
     if not grows or site.field == "targets":
         return set()
     parts = ast.walk(statement.value if isinstance(statement, ast.Assign) else statement)
-    return {text_of(each) for each in parts if isinstance(each, ast.Name | ast.Attribute)} - {"self"}
+    return {text_of(each) for each in parts if isinstance(each, ast.Name | ast.Attribute)} - {
+        "self"
+    }
 
 
 def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:

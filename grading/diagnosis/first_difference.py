@@ -1,140 +1,95 @@
 """Plays a failing example on the student's class and on the reference, side by side."""
 
+import ast
 import copy
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
 from grading.checking.attempt import attempt
-from grading.checking.members import function_in, members_of
 from grading.checking.trial import call_of
 from grading.checking.values import describe
 from grading.diagnosis.bench import Bench, Example
-from grading.diagnosis.program import FILE_NAME
+from grading.diagnosis.origin import Origin
 from grading.results import Diagnosis
 
-MOST_MOMENTS = 60
-MOST_LINES = 150
+MOST_MOMENTS = 100
 View = dict[str, str]  # what an object's members show, such as {"size": "3"}
 
 
-@dataclass
-class Moment:
-    """The objects of an example after one of its lines, and the student's lines that led there."""
-
-    line: int
-    objects: dict[str, object] = field(default_factory=dict)
-    # Each line, with `self` as it was just before.
-    steps: list[tuple[int, object]] = field(default_factory=list)
-
-
 class _Timeline:
-    """Takes copies as an example runs. They are read afterwards, since reading runs their code."""
+    """Copies the objects after each line of a check. Reading them now would run unguarded code."""
 
-    def __init__(self, example: Example, cls: type, closely: int = -1) -> None:
-        self.moments = [Moment(0)]
-        self._code, self._cls, self._closely = example.check.function.__code__, cls, closely
+    def __init__(self, example: Example, cls: type) -> None:
+        self.moments: list[dict[str, object]] = []
+        self._code, self._cls = example.check.function.__code__, cls
 
     def on_call(self, frame: FrameType) -> None:
         if frame.f_code is self._code:
-            frame.f_trace = self._on_check_line
+            frame.f_trace = self._on_line
 
-    def on_step(self, frame: FrameType, event: str, argument: object) -> None:
-        steps = self.moments[-1].steps
-        is_watched = len(self.moments) - 1 == self._closely and len(steps) < MOST_LINES
-        if is_watched and event == "line" and frame.f_code.co_filename == FILE_NAME:
-            owner = frame.f_locals.get("self")
-            steps.append((frame.f_lineno, _copy(owner) if type(owner) is self._cls else None))
-
-    def _on_check_line(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         if event in ("line", "return") and len(self.moments) < MOST_MOMENTS:
             held = frame.f_locals.items()
-            self.moments[-1].objects = {k: _copy(v) for k, v in held if type(v) is self._cls}
-            self.moments.append(Moment(frame.f_lineno))
-        return self._on_check_line
+            self.moments.append(
+                {name: _copy(each) for name, each in held if type(each) is self._cls}
+            )
+        return self._on_line
 
 
-def first_difference(bench: Bench) -> Diagnosis | None:
+def first_difference(bench: Bench, origin: Origin) -> Diagnosis | None:
     """Name the first call after which the two differ, and the line that made them differ."""
-    example, exercise = bench.failed[0], bench.trial.exercise
-    reference = exercise.references[0] if exercise.references else None
-    if not isinstance(reference, type) or not isinstance(bench.trial.answer, type):
+    example, trial = bench.failed[0], bench.trial
+    reference = next(iter(trial.exercise.references), None)
+    names, members = bench.build(), _stored_members(bench)
+    if not isinstance(reference, type) or names is None or not members:
         return None
-    theirs = _Timeline(example, reference)
-    play = call_of(example.check, example.case, reference, bench.trial.workspace.names)
-    if attempt(play, 1, bench.trial.settings.seed, on_call=theirs.on_call).error:
+    mine, theirs = _Timeline(example, bench.answer_in(names)), _Timeline(example, reference)
+    play = call_of(example.check, example.case, reference, names)
+    if attempt(play, 1, trial.settings.seed, on_call=theirs.on_call).error:
         return None
-    members = _readable(bench)
-    for index, (mine, right) in enumerate(zip(_play(bench), theirs.moments, strict=False)):
-        if mine.line != right.line:
-            break
-        for name in mine.objects.keys() & right.objects.keys():
-            got, wanted = _view(mine.objects[name], members), _view(right.objects[name], members)
-            if differing := [m for m in got if m in wanted and got[m] != wanted[m]]:
-                member = min(differing, key=lambda each: _work_in(bench, each))
-                return _blame(bench, index, name, member, got[member], wanted[member])
+    bench.run(example, names, on_call=mine.on_call)
+    for turn, (own, right) in enumerate(zip(mine.moments, theirs.moments, strict=False)):
+        for name in sorted(own.keys() & right.keys()):
+            got, wanted = _view(own[name], members), _view(right[name], members)
+            for member in got:
+                if got[member] != wanted.get(member, got[member]):
+                    seen = f"`{name}.{member}` is `{got[member]}` and should be `{wanted[member]}`"
+                    return _blame(bench, origin, turn, member, seen)
     return None
 
 
-def _play(bench: Bench, closely: int = -1) -> list[Moment]:
-    names = bench.build() or {}
-    timeline = _Timeline(bench.failed[0], bench.answer_in(names), closely)
-    bench.run(bench.failed[0], names, timeline.on_step, timeline.on_call)
-    return timeline.moments
-
-
-def _blame(bench: Bench, index: int, name: str, member: str, got: str, wanted: str) -> Diagnosis | None:
-    program, moment = bench.program, _play(bench, index)[index]
-    outermost = program.function_at(moment.steps[0][0]) if moment.steps else None
-    if outermost is None:
+def _blame(bench: Bench, origin: Origin, turn: int, member: str, seen: str) -> Diagnosis | None:
+    steps = bench.recording.steps
+    called = [index for index, step in enumerate(steps) if step.turn == turn]
+    if not called or not (site := origin.of_member(member, called[-1] + 1)):
         return None
-    check = bench.failed[0].check
-    said = f"After `{outermost.name}` has run, `{name}.{member}` is `{got}` and should be `{wanted}`."
-    if getter := next((f for f in program.functions if f.name == member.removesuffix("()")), None):
-        if _work_in(bench, member) > 1:
-            number, why = getter.lineno, "What the object holds looks right, so follow this method."
-            return _diagnosis(bench, f"{said} {why}", number)
-    views = [_view(owner, [member]).get(member) for _, owner in moment.steps]
-    changed = [
-        number
-        for (number, _), before, after in zip(moment.steps, views, [*views[1:], got], strict=True)
-        if after is not None and before != after
-    ]
-    del check
-    if changed:
-        return _diagnosis(bench, f"{said} This line is the last to change it.", changed[-1])
-    return _diagnosis(bench, f"{said} No line that ran changes it.", outermost.lineno)
-
-
-def _diagnosis(bench: Bench, message: str, number: int) -> Diagnosis:
+    method = bench.program.line(steps[called[0]].line).function
+    message = f"The first thing to go wrong is in `{method}`. After it, {seen}."
     summary = "An object's state goes wrong"
-    return Diagnosis("first_difference", summary, message, bench.program.line(number))
+    return Diagnosis("first_difference", summary, message, bench.program.line_of(site))
 
 
-def _readable(bench: Bench) -> list[str]:
-    """The members that checks ask for, and that can be read without changing anything."""
-    needs = [need for check in bench.trial.exercise.checks for need in check.needs]
-    return [
-        need
-        for need in dict.fromkeys(needs)
-        if need in ("__len__",) or need.startswith("is_") or not need.endswith((")", "__"))
-    ]
-
-
-def _work_in(bench: Bench, member: str) -> int:
-    """0 for a stored value, 1 for a method that only hands one out, and 2 for one that computes."""
-    function = function_in(members_of(bench.trial.answer).get(member.removesuffix("()")))
-    return 0 if function is None else 1 if len(function.__code__.co_code) < 50 else 2
+def _stored_members(bench: Bench) -> list[str]:
+    """The attributes that checks ask for, and the properties that only hand one out."""
+    computed = {
+        function.name
+        for function in bench.program.functions
+        if not re.fullmatch(
+            r"return (\w+\()?self\.\w+(\)|\.copy\(\)|\[:\])?", ast.unparse(function.body[-1])
+        )
+    }
+    needs = dict.fromkeys(need for check in bench.trial.exercise.checks for need in check.needs)
+    return [need for need in needs if need not in computed and not need.endswith((")", "__"))]
 
 
 def _view(subject: object, members: list[str]) -> View:
     def read() -> Iterator[tuple[str, str]]:
         for member in members if subject is not None else ():
             with suppress(Exception):
-                value = getattr(subject, member.removesuffix("()"))
-                yield member, _shown(value() if member.endswith((")", "__")) else value)
+                yield member, _shown(getattr(subject, member))
 
     return attempt(lambda: dict(read()), 0.25, lines=5000).value or {}  # type: ignore[return-value]
 

@@ -5,11 +5,12 @@ import copy
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from grading.checking.given import given
 from grading.checking.values import copy_of, shorten
 from grading.checking.workspace import Workspace, names_bound
 from grading.diagnosis.no_writing import UNGUARDED_MODULES
@@ -53,6 +54,11 @@ class Site:
             yield site
             site = site.parent
 
+    @property
+    def definition(self) -> "Site":
+        """The `def` that this is in."""
+        return next((each for each in self.above() if each.node is self.function), self)
+
     @cached_property
     def statement(self) -> "Site":
         return self if isinstance(self.node, ast.stmt) else self.parent.statement  # type: ignore[no-any-return]
@@ -65,7 +71,8 @@ class Edit:
     site: Site
     kind: str
     rank: float  # lower is tried sooner
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Change]
+    shown_at: Site | None = None  # for something that is missing, the block that lacks it
 
 
 class Program:
@@ -95,6 +102,8 @@ class Program:
             if getattr(value, "__module__", None) not in UNGUARDED_MODULES
             and getattr(value, "__name__", None) not in UNGUARDED_MODULES[-2:]
         }
+        libraries = [each for each in self._shared.values() if isinstance(each, type | ModuleType)]
+        self._libraries = {each: dict(vars(each)) for each in [*libraries, *given().classes]}
         self.tree = ast.Module([node for node in self._own if node in self._used], [])
         self.sites = list(_sites(Site(self.tree, None, "", None, None)))
 
@@ -126,10 +135,21 @@ class Program:
             exec(each, names)
         return names
 
+    def restore_libraries(self) -> None:
+        """An edit can turn `item.size = 1` into `Item.size = 1`, on a class that all share."""
+        for library, members in self._libraries.items():
+            if vars(library) != members:
+                for name in vars(library).keys() - members.keys():
+                    if not isinstance(vars(library)[name], ModuleType):  # imported meanwhile
+                        delattr(library, name)
+                for name, member in members.items():
+                    if vars(library).get(name) is not member:
+                        setattr(library, name, member)
+
     def code_of(self, site: Site, changes: Iterable[Change]) -> CodeType:
         """Compile only the function that a site is in, which is much quicker than `build`."""
         assert site.function is not None
-        top = next(each for each in site.above() if each.node is site.function)
+        top = site.definition
         node: ast.stmt = site.function
         if isinstance(top.holder, ast.ClassDef):  # for super() and private names
             node = changed(top.holder, body=[node], decorator_list=[])

@@ -1,7 +1,8 @@
 """What a student's code did during one failing example, line by line."""
 
 from dataclasses import dataclass, field
-from types import FrameType
+from types import CodeType, FrameType
+from typing import Any
 
 from grading.diagnosis.program import FILE_NAME
 
@@ -9,19 +10,47 @@ MOST_STEPS = 3000
 
 
 @dataclass
+class Step:
+    line: int
+    turn: int  # how many of the check's own lines had begun
+    depth: int  # how many of the student's functions it is called from
+
+
+@dataclass
 class Recording:
-    lines: list[int] = field(default_factory=list)  # in the order that they ran
+    check: CodeType
+    steps: list[Step] = field(default_factory=list)
+    check_lines: list[int] = field(default_factory=list)
     raised_at: list[int] = field(default_factory=list)  # the traceback, outermost first
     # A value that each variable held, by the name of its function.
     variables: dict[str, dict[str, object]] = field(default_factory=dict)
+    lines: set[int] = field(default_factory=set)
+
+    def on_call(self, frame: FrameType) -> None:
+        if frame.f_code is self.check:
+            frame.f_trace = self._on_check_line
 
     def on_step(self, frame: FrameType, event: str, argument: object) -> None:
         code = frame.f_code
-        if code.co_filename != FILE_NAME or len(self.lines) >= MOST_STEPS:
+        if code.co_filename != FILE_NAME or len(self.steps) >= MOST_STEPS:
             return
         if event == "line":
-            self.lines.append(frame.f_lineno)
+            self.steps.append(Step(frame.f_lineno, len(self.check_lines), _depth(frame)))
+            self.lines.add(frame.f_lineno)
         # A comprehension's variables count as its function's.
         function = code.co_qualname.partition(".<locals>")[0].rpartition(".")[2]
         held = self.variables.setdefault(function, {})
         held.update((name, value) for name, value in frame.f_locals.items() if value is not None)
+
+    def _on_check_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            self.check_lines.append(frame.f_lineno)
+        return self._on_check_line
+
+
+def _depth(frame: FrameType) -> int:
+    depth, caller = 0, frame.f_back
+    while caller is not None and depth < 5 and caller.f_code.co_name != "attempt":
+        depth += caller.f_code.co_filename == FILE_NAME
+        caller = caller.f_back
+    return depth

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grading.checking.attempt import attempt
 from grading.diagnosis.bench import Bench
 from grading.diagnosis.expression_edits import expression_edits
 from grading.diagnosis.program import Edit, Site
@@ -23,15 +22,30 @@ class Repair:
     lines: set[int]  # all that it would be fair to point at
 
 
-def find_repairs(bench: Bench) -> list[Repair]:
+def find_repairs(bench: Bench, highest_rank: float) -> list[Repair]:
     """The likeliest edits that pass every check, the best first, and at most one for a line."""
     found: list[Repair] = []
     for edit in sorted(_edits(bench), key=lambda edit: edit.rank):
-        if bench.steps_left < 0 or (found and edit.rank > found[0].rank + CLOSE_BEHIND):
+        if (
+            bench.steps_left < 0
+            or edit.rank > highest_rank
+            or (found and edit.rank > found[0].rank + CLOSE_BEHIND)
+        ):
             break
-        line = bench.program.line_of(edit.site)
-        if all(line != each.line for each in found) and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
-            found.append(Repair(edit.kind, line, edit.rank, {line.number}))
+        line = bench.program.line_of(edit.shown_at or edit.site)
+        if (
+            all(line != each.line for each in found)
+            and bench.may_mend(edit.site, edit.changes)
+            and bench.mends_all(edit.changes)
+        ):
+            found.append(
+                Repair(
+                    edit.kind,
+                    line,
+                    edit.rank,
+                    {line.number, bench.program.line_of(edit.site).number},
+                )
+            )
     return found
 
 

@@ -114,7 +114,10 @@ def never_reached(site: Site, words: Vocabulary) -> Suspicion:
             yield message, [kept, site.parent.becomes(site.holder, *rest)]
         if isinstance(leaving, ast.Return) and leaving.value:
             keep = ast.Assign([_stored(name("_kept"))], leaving.value)
-            yield message, [(site.holder, site.field, [*before, keep, *rest, ast.Return(name("_kept"))])]
+            yield (
+                message,
+                [(site.holder, site.field, [*before, keep, *rest, ast.Return(name("_kept"))])],
+            )
 
 
 def error_not_raised(site: Site, words: Vocabulary) -> Suspicion:
@@ -137,7 +140,9 @@ def attribute_not_stored(site: Site, words: Vocabulary) -> Suspicion:
             owner = words.variables(site).get("self")
             known = {*words.data_of_self(site), *stored_attributes(type(owner))}
             known.add(getattr(words.error, "name", None) or "")
-            for member in sorted({id, f"_{id}"} & known) if site.function and owner is not None else ():
+            for member in (
+                sorted({id, f"_{id}"} & known) if site.function and owner is not None else ()
+            ):
                 on_self = _stored(dot(name("self"), member))
                 stores = changed(site.node, targets=[target, on_self], target=on_self)
                 yield (
@@ -223,7 +228,10 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
     message = "This line works out a value, and then nothing happens to it. It is"
     if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name | ast.Attribute):
         stores = ast.Assign([_stored(value.left)], value)
-        yield f"{message} not stored, so `{ast.unparse(value.left)}` stays as it was.", [site.becomes(stores)]
+        yield (
+            f"{message} not stored, so `{ast.unparse(value.left)}` stays as it was.",
+            [site.becomes(stores)],
+        )
     yield f"{message} not returned, so the caller gets `None`.", [site.becomes(ast.Return(value))]
 
 

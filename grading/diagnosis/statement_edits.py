@@ -51,6 +51,9 @@ def _in_its_place(site: Site) -> Iterator[tuple[str, float, list[ast.stmt]]]:
             yield "missing_return", 1, [ast.Return(value)]
         case ast.Return(value=ast.expr() as value):
             yield "early_return", 2, [ast.Expr(value)]
+            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Attribute):
+                stores = ast.Assign([changed(value.left, ctx=ast.Store())], value)
+                yield "not_stored", 2, [stores, ast.Return(value.left)]
         case ast.Assign(targets=[ast.Name() | ast.Attribute() as target], value=value):
             for operator in (ast.Add, ast.Sub):
                 if ast.unparse(target) not in ast.unparse(value):
@@ -148,13 +151,15 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
                 kind = "missing_return" if isinstance(node, ast.Return) else "missing_step"
-                yield Edit(site, kind, rank, [site.becomes(*order)])
+                # A `return` can be missing from a whole chain of branches.
+                block = site.definition if kind == "missing_return" else site.parent
+                yield Edit(site, kind, rank, [site.becomes(*order)], block)
     if site.index == 0 and site.holder is site.function:
         for other in program.sites:
             guard = other.node
             if isinstance(guard, ast.If) and isinstance(guard.body[0], _LEAVES):
                 edit = site.becomes(changed(guard, orelse=[]), site.node)
-                yield Edit(site.parent, "missing_case", 4, [edit])
+                yield Edit(site, "missing_case", 4, [edit], site.definition)
 
 
 def _likely_lines(
@@ -172,7 +177,9 @@ def _likely_lines(
     for node, held in reachable:
         target = changed(node, ctx=ast.Store())
         if type(held) is int:
-            yield from ((4, ast.AugAssign(target, op(), ast.Constant(1))) for op in (ast.Add, ast.Sub))
+            yield from (
+                (4, ast.AugAssign(target, op(), ast.Constant(1))) for op in (ast.Add, ast.Sub)
+            )
     for node, held in own_data:
         target = changed(node, ctx=ast.Store())
         empty = ast.List([], ast.Load()) if type(held) is list else ast.Constant(None)

@@ -1,0 +1,158 @@
+"""Follows a wrong value, or a missing error, back to the line that decided it."""
+
+import ast
+import re
+
+from grading.checking.expectations import Unmet
+from grading.diagnosis.bench import Bench
+from grading.diagnosis.program import Site
+from grading.diagnosis.recording import MOST_STEPS, Step
+from grading.diagnosis.rules import CHANGES_A_LIST
+
+
+class Origin:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._steps = bench.recording.steps
+        statements = [site for site in bench.program.sites if isinstance(site.node, ast.stmt)]
+        # Where statements share a line, the innermost is kept.
+        self._at = {
+            number: site
+            for site in statements
+            for number in range(site.node.lineno, site.node.end_lineno + 1)
+        }
+
+    def of_failure(self) -> Site | None:
+        recording, error = self._bench.recording, self._bench.words.error
+        if not self._steps or len(self._steps) >= MOST_STEPS:
+            return None
+        if recording.raised_at:
+            site = self._at[recording.raised_at[-1]]
+            return self._decider(site) if isinstance(site.node, ast.Raise) else site
+        if isinstance(error, Unmet) and error.got == "no error":
+            return self._refusal_passed_by()
+        if self._steps[-1].turn == len(recording.check_lines):
+            return self.of_value(len(self._steps) - 1)
+        check = self._bench.failed[0].check
+        read = re.findall(
+            r"\w\.(\w+)", "".join(check.file_lines[recording.check_lines[-1] - 1 :][:1])
+        )
+        return self.of_member(read[0], len(self._steps)) if read else None
+
+    def of_member(self, member: str, end: int) -> Site | None:
+        """The line that last changed an attribute in the call before `end`, or else that call."""
+        turn = self._steps[end - 1].turn
+        for name in (f"self.{member}", f"self._{member}"):
+            index = self._last_writer(name, end)
+            if index is not None and self._steps[index].turn == turn:
+                return self._site(index)
+        return self.end_of_call(end)
+
+    def end_of_call(self, end: int) -> Site:
+        """Where a missing step belongs: in the last branch that was taken, or else in the method."""
+        turn = self._steps[end - 1].turn
+        run = [self._site(index) for index in range(end) if self._steps[index].turn == turn]
+        working = [site for site in run if _changes_something(site.node)] or run
+        last = working[-1]
+        if isinstance(last.holder, ast.If):
+            return self._decider(last)
+        return last if isinstance(last.node, ast.Return) else last.definition
+
+    def of_value(self, index: int) -> Site:
+        """The line that worked out what the statement at this step returned or stored."""
+        site = self._site(index)
+        while index and site.function is not self._outermost(index):
+            index -= 1
+            site = self._site(index)
+        return self._follow(index)
+
+    def _follow(self, index: int) -> Site:
+        site = self._site(index)
+        if not isinstance(site.node, ast.Return | ast.Assign):
+            return site if _changes_something(site.node) else site.definition
+        value = site.node.value
+        if isinstance(value, ast.Call) and ast.unparse(value.func) in (
+            "list",
+            "tuple",
+            "sum",
+            "iter",
+        ):
+            value = value.args[0] if value.args else value
+        if isinstance(value, ast.Name | ast.Attribute):
+            writer = self._last_writer(ast.unparse(value), index)
+            if writer is not None and self._site(writer).function is site.function:
+                return self._follow(writer)
+        if isinstance(value, ast.Call) and (inside := self._end_of_helper(index, value)):
+            return self._follow(inside)
+        is_fixed = not any(
+            isinstance(each, ast.Name) and each.id[0].islower()
+            for each in ast.walk(site.node.value or site.node)
+        )
+        return self._decider(site) if is_fixed else site
+
+    def _end_of_helper(self, index: int, call: ast.Call) -> int | None:
+        name, last = ast.unparse(call.func).removeprefix("self."), None
+        for later in range(index + 1, len(self._steps)):
+            function = self._site(later).function
+            if (
+                function is self._site(index).function
+                or self._steps[later].turn != self._steps[index].turn
+            ):
+                break
+            last = later if function and function.name == name else last
+        return last
+
+    def _refusal_passed_by(self) -> Site:
+        """The test of a `raise` that no check has reached, or else the method that should refuse."""
+        turn = self._steps[-1].turn
+        ran = {self._site(i).function for i, step in enumerate(self._steps) if step.turn == turn}
+        reached = self._bench.lines_run_by_passing
+        for site in self._bench.program.sites:
+            if (
+                isinstance(site.node, ast.Raise)
+                and site.function in ran
+                and site.node.lineno not in reached
+            ):
+                return self._decider(site)
+        return self._first_of_turn(len(self._steps) - 1).definition
+
+    def _decider(self, site: Site) -> Site:
+        """The `if` whose test chose this line. An `else` has no test of its own."""
+        in_loop = any(isinstance(each.node, ast.For | ast.While) for each in site.above())
+        leaves_loop = in_loop and isinstance(site.node, ast.Return)
+        if isinstance(site.holder, ast.If) and site.field == "body" and not leaves_loop:
+            return site.parent  # type: ignore[no-any-return]
+        return site
+
+    def _last_writer(self, name: str, end: int) -> int | None:
+        return next((i for i in reversed(range(end)) if name in _written(self._site(i).node)), None)
+
+    def _first_of_turn(self, index: int) -> Site:
+        return self._at[next(s.line for s in self._steps if s.turn == self._steps[index].turn)]
+
+    def _outermost(self, index: int) -> ast.FunctionDef | None:
+        """Of the functions that one line of the check called, the last."""
+        steps: list[Step] = [each for each in self._steps[: index + 1] if each.depth == 0]
+        return self._at[steps[-1].line].function if steps else None
+
+    def _site(self, index: int) -> Site:
+        return self._at[self._steps[index].line]
+
+
+def _written(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Assign(targets):
+            parts = [
+                each for t in targets for each in (t.elts if isinstance(t, ast.Tuple) else [t])
+            ]
+        case ast.AugAssign(target) | ast.AnnAssign(target):
+            parts = [target]
+        case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in CHANGES_A_LIST:
+            parts = [owner]
+        case _:
+            parts = []
+    return [ast.unparse(each.value if isinstance(each, ast.Subscript) else each) for each in parts]
+
+
+def _changes_something(node: ast.AST) -> bool:
+    return isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr)

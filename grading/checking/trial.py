@@ -84,7 +84,9 @@ class Trial:
         return outcome
 
 
-def call_of(check: Check, case: Case, answer: object, names: dict[str, Any]) -> Callable[[], object]:
+def call_of(
+    check: Check, case: Case, answer: object, names: dict[str, Any]
+) -> Callable[[], object]:
     """One run of a check. It gets a copy of the case, which a student's code may change."""
     offered = copy_of({name: case[name] for name in check.parameters[1:] if name in case})
 

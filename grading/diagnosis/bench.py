@@ -18,7 +18,7 @@ from grading.diagnosis.program import FILE_NAME, Change, Program, Site
 from grading.diagnosis.recording import Recording
 from grading.diagnosis.vocabulary import Vocabulary
 
-BUDGET = 600_000
+BUDGET = 400_000
 FEWEST_LINES = 1500
 STEPS_TO_COMPILE = 50
 
@@ -57,7 +57,8 @@ class Bench:
         outcome = self.run(failed[0], names, self.recording.on_step, self.recording.on_call)
         if not outcome.error or type(outcome.error) is not type(failed[0].outcome.error):
             raise NoTrueCopy
-        self.recording.raised_at = [
+        # The student's lines in the traceback, outermost first.
+        self.raised_at = [
             number
             for frame, number in student_lines(outcome.error.__traceback__)
             if frame.f_code.co_filename == FILE_NAME

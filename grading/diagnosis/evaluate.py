@@ -1,16 +1,17 @@
 """Gives each check of an exercise its verdict, and each failure its cause."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 
 from grading.checking import reference
 from grading.checking.attempt import Attempt, nobody_watching
-from grading.checking.declarations import Case, Check
+from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.example import failure_of
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub
-from grading.checking.trial import Trial, result_of
-from grading.checking.workspace import MISSING, Source
+from grading.checking.trial import CheckSettings, Trial, result_of
+from grading.checking.values import describe_error
+from grading.checking.workspace import MISSING, Source, Workspace
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.no_writing import no_writing
@@ -22,10 +23,10 @@ from grading.results import CheckResult, ExerciseResult
 class Evaluation(Trial):
     """A trial that explains what it finds."""
 
-    @cached_property
-    def _examples(self) -> dict[str, Example]:
-        """The smallest failing example of each check that has failed."""
-        return {}
+    def __init__(self, exercise: Exercise, workspace: Workspace, settings: CheckSettings) -> None:
+        super().__init__(exercise, workspace, settings)
+        self.detector_errors: list[str] = []  # for whoever wrote the exercise
+        self._examples: dict[str, Example] = {}  # the smallest one of each check that failed
 
     def run(self, run_check: Callable[[Check], CheckResult] | None = None) -> ExerciseResult:
         """Run every public check. The grader passes `run_check` to keep watch on each."""
@@ -69,8 +70,22 @@ class Evaluation(Trial):
             check for check in self.exercise.checks if check.id in passing and not check.private
         ]
         first = failures[failed[0].check.id]
-        with self._undisturbed(), no_writing(), suppress(NoTrueCopy):
-            first.diagnosis = first_cause(Bench(self, failed, passed), first.diagnosis)
+        try:
+            with self._undisturbed(), no_writing():
+                cause = first_cause(Bench(self, failed, passed), first.diagnosis)
+        except NoTrueCopy:
+            return result
+        except Exception as error:  # code too odd to understand keeps the advice that it has
+            self.detector_errors.append(f"the tutor raised {describe_error(error)}")
+            return result
+        for failure in failures.values() if cause.explains_all else [first]:
+            failure.diagnosis = cause.diagnosis
+        if (
+            cause.diagnosis
+            and cause.diagnosis.line
+            and cause.diagnosis.line.text not in result.code
+        ):
+            result.code, result.first_line = self._source.cell, 1
         return result
 
     @contextmanager
@@ -104,6 +119,7 @@ class Evaluation(Trial):
             _member_names(self.exercise.checks),
         )
         diagnosis = diagnose(self.exercise, check, case, seen, bool(waiting_for))
+        self.detector_errors += seen.detector_errors
         stages = {each.id: each.stage for each in self.exercise.mistakes}
         if diagnosis and stages.get(diagnosis.id):
             return result_of(check, "not_started", waiting_for=stages[diagnosis.id])

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
 from typing import Any
@@ -30,6 +30,7 @@ class Evidence:
     # Members as they are used: "size" is read, and "grow()" is called.
     needs: list[str]  # of this check
     asked_for: list[str]  # by any check of the exercise
+    detector_errors: list[str] = field(default_factory=list)
 
     @property
     def got(self) -> object:

@@ -26,12 +26,13 @@ class Origin:
         recording, error = self._bench.recording, self._bench.words.error
         if not self._steps or len(self._steps) >= MOST_STEPS:
             return None
-        if recording.raised_at:
-            site = self._at[recording.raised_at[-1]]
+        if self._bench.raised_at:
+            site = self._at[self._bench.raised_at[-1]]
             return self._decider(site) if isinstance(site.node, ast.Raise) else site
         if isinstance(error, Unmet) and error.got == "no error":
             return self._refusal_passed_by()
-        if self._steps[-1].turn == len(recording.check_lines):
+        is_function = not isinstance(self._bench.trial.answer, type)
+        if is_function or self._steps[-1].turn == len(recording.check_lines):
             return self.of_value(len(self._steps) - 1)
         check = self._bench.failed[0].check
         read = re.findall(

@@ -21,7 +21,6 @@ class Recording:
     check: CodeType
     steps: list[Step] = field(default_factory=list)
     check_lines: list[int] = field(default_factory=list)
-    raised_at: list[int] = field(default_factory=list)  # the traceback, outermost first
     # A value that each variable held, by the name of its function.
     variables: dict[str, dict[str, object]] = field(default_factory=dict)
     lines: set[int] = field(default_factory=set)

@@ -22,36 +22,25 @@ class Repair:
     lines: set[int]  # all that it would be fair to point at
 
 
-def find_repairs(bench: Bench, highest_rank: float) -> list[Repair]:
+def find_repairs(bench: Bench, highest_rank: float, only_line: int = 0) -> list[Repair]:
     """The likeliest edits that pass every check, the best first, and at most one for a line."""
+    sites = [each for each in bench.suspects if only_line in (0, each.statement.node.lineno)]
     found: list[Repair] = []
-    for edit in sorted(_edits(bench), key=lambda edit: edit.rank):
-        if (
-            bench.steps_left < 0
-            or edit.rank > highest_rank
-            or (found and edit.rank > found[0].rank + CLOSE_BEHIND)
-        ):
+    for edit in sorted(_edits(bench, sites), key=lambda edit: edit.rank):
+        if bench.steps_left < 0 or edit.rank > highest_rank or (found and only_line):
             break
-        line = bench.program.line_of(edit.shown_at or edit.site)
-        if (
-            all(line != each.line for each in found)
-            and bench.may_mend(edit.site, edit.changes)
-            and bench.mends_all(edit.changes)
-        ):
-            found.append(
-                Repair(
-                    edit.kind,
-                    line,
-                    edit.rank,
-                    {line.number, bench.program.line_of(edit.site).number},
-                )
-            )
+        number = bench.program.line_of(edit.site).number
+        is_new = all(number not in each.lines for each in found)
+        if is_new and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
+            line = bench.program.line_of(edit.shown_at or edit.site)
+            found.append(Repair(edit.kind, line, edit.rank, {line.number, number}))
+            highest_rank = min(highest_rank, edit.rank + CLOSE_BEHIND)
     return found
 
 
-def _edits(bench: Bench) -> Iterator[Edit]:
+def _edits(bench: Bench, sites: list[Site]) -> Iterator[Edit]:
     program, words = bench.program, bench.words
-    for site in bench.suspects:
+    for site in sites:
         doubt = _doubt(site, bench)
         for edit in (*expression_edits(site, words), *statement_edits(site, program, words)):
             edit.rank += doubt
@@ -63,6 +52,6 @@ def _doubt(site: Site, bench: Bench) -> float:
     statement = site.statement.node
     if isinstance(statement, ast.FunctionDef | ast.ClassDef) or site.function is None:
         return 0.5
-    if statement.lineno in bench.recording.raised_at:
+    if statement.lineno in bench.raised_at:
         return -0.5
     return 0 if statement.lineno in bench.recording.lines else 1

@@ -3,13 +3,13 @@
 import inspect
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
+from cardlib.loop_guard import student_lines
 from grading.checking.attempt import attempt
 from grading.checking.declarations import Case, Check, Exercise, Mistake
 from grading.checking.expectations import Unmet
-from grading.checking.values import copy_of
+from grading.checking.values import copy_of, describe_error
 from grading.checking.workspace import MISSING
 from grading.diagnosis import class_mistakes
 from grading.diagnosis.class_mistakes import Recogniser
@@ -49,9 +49,11 @@ def name_each_mistake_once(results: list[CheckResult]) -> None:
 
 def _first(recognisers: Iterable[Recogniser], seen: Evidence) -> Diagnosis | None:
     for recognise in recognisers:
-        with suppress(Exception):  # code too odd to understand gets the example alone
+        try:
             if diagnosis := recognise(seen):
                 return diagnosis
+        except Exception as error:  # code too odd to understand gets the example alone
+            seen.detector_errors.append(f"the tutor raised {describe_error(error)}")
     return None
 
 
@@ -76,7 +78,11 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
         found = mistake.probe(seen.answer, *arguments)
         return found if type(found) is str else mistake.message if found else ""
 
-    message = attempt(probe, PROBE_SECONDS).value
+    outcome = attempt(probe, PROBE_SECONDS)
+    message, raised = outcome.value, outcome.error
+    # A probe runs a broken answer, so an error from inside that answer is only a "no".
+    if isinstance(raised, Exception) and not student_lines(raised.__traceback__):
+        seen.detector_errors.append(f"the mistake `{mistake.id}` raised {outcome.error_text}")
     if not message:
         return None
     summary = re.split(r"(?<=[.!?]) ", mistake.message)[0].removesuffix(".")

@@ -223,7 +223,10 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
     if not isinstance(site.node, ast.Expr) or not site.function:
         return
     value = site.node.value
-    if isinstance(value, ast.Call | ast.Constant | ast.Await | ast.Yield):
+    makes_object = isinstance(value, ast.Call) and isinstance(
+        words.value_of(value.func, site), type
+    )
+    if isinstance(value, ast.Call | ast.Constant | ast.Await | ast.Yield) and not makes_object:
         return
     message = "This line works out a value, and then nothing happens to it. It is"
     if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name | ast.Attribute):

@@ -1,6 +1,8 @@
 """Picks the one thing to tell a student about a failing answer, and the line to look at."""
 
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from grading.diagnosis.advice import advice_on
 from grading.diagnosis.bench import Bench
@@ -8,50 +10,52 @@ from grading.diagnosis.first_difference import first_difference
 from grading.diagnosis.origin import Origin
 from grading.diagnosis.repair import Repair, find_repairs
 from grading.diagnosis.rules import RULES
-from grading.results import Diagnosis
+from grading.results import Diagnosis, SourceLine
 
-TRACE = []
-# An edit of a higher rank than this is far-fetched. It may mend an answer by luck.
-PLAUSIBLE = 3
+# An edit of a higher rank than this is far-fetched, and may mend an answer by luck.
+PLAUSIBLE = 2.5
 
 
-def first_cause(bench: Bench, known: Diagnosis | None) -> Diagnosis | None:
+class Cause(NamedTuple):
+    diagnosis: Diagnosis | None
+    explains_all: bool = False  # every other failure is a knock-on effect
+
+
+def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
     """`known` is what a detector saw. It may be a knock-on effect, or lack a line."""
-    TRACE.clear()
+    named = known.line if known else None
     if slip := _confirmed_slip(bench):
-        TRACE.append(("rule", slip.id, slip.line.number))
-        return known if known and known.line and known.line.number == slip.line.number else slip
-    known_line = known.line.number if known and known.line else 0
-    is_exact = (
-        known_line
-        and not known.line.text.startswith("def ")
-        and known_line not in bench.recording.raised_at
+        agrees = named and slip.diagnosis and _same_place(named, slip.diagnosis.line)
+        return slip._replace(diagnosis=known) if agrees else slip
+
+    # A `def` is vague, and a line that raised is often a victim. Any other needs strong evidence.
+    is_exact = bool(
+        named and not named.text.startswith("def ") and named.number not in bench.raised_at
     )
-    repairs = find_repairs(bench, PLAUSIBLE - 0.5 if is_exact else 99)
-    TRACE.extend((r.kind, r.rank, r.line.number) for r in repairs)
-    TRACE.append(bench.steps_left)
-    if any(known_line in each.lines for each in repairs) or (is_exact and not repairs):
-        return known
-    traced = _traced(bench)
-    TRACE.append(traced and (traced.id, traced.line.number))
-    found = _best(repairs, traced)
-    if known is None or found is None or found.line is None:
-        return known or found
-    if (
-        known.line
-        and not repairs
-        and bench.program.line(known_line).function != found.line.function
-    ):
-        return known
-    return replace(known, line=found.line)
+    traced = None if is_exact else _traced(bench)
+    lead = named if is_exact else traced and traced.line
+    repairs = find_repairs(bench, PLAUSIBLE + 1, lead.number) if lead else []
+    repairs = repairs or find_repairs(bench, PLAUSIBLE - 0.5 if is_exact else math.inf)
+    if not repairs:
+        return Cause(_with_line(bench, known, traced))
+    if known and named and any(named.number in each.lines for each in repairs if is_exact):
+        return Cause(known, explains_all=True)
+    best = _nearest(repairs, lead)
+    if known and best.rank > PLAUSIBLE and _is_elsewhere(bench, named, best.line):
+        return Cause(_with_line(bench, known, traced))
+    advice = advice_on(best.kind, best.line)
+    is_knock_on = _is_elsewhere(bench, named, best.line) and is_exact
+    return Cause(replace(known, line=best.line) if known and not is_knock_on else advice, True)
 
 
-def _confirmed_slip(bench: Bench) -> Diagnosis | None:
+def _confirmed_slip(bench: Bench) -> Cause | None:
     for rule in RULES:
         for site in bench.reached:
             for message, changes in rule.suspect(site, bench.words):
                 if bench.may_mend(site, changes) and bench.mends_first(changes):
-                    return Diagnosis(rule.id, rule.summary, message, bench.program.line_of(site))
+                    line = bench.program.line_of(site)
+                    slip = Diagnosis(rule.id, rule.summary, message, line)
+                    return Cause(slip, len(bench.failed) == 1 or bench.mends_all(changes))
     return None
 
 
@@ -61,21 +65,35 @@ def _traced(bench: Bench) -> Diagnosis | None:
         return difference
     if site := origin.of_failure():
         message = "Follow the example through your code. This is where its outcome is decided."
-        return Diagnosis(
-            "wrong_outcome", "The outcome is wrong", message, bench.program.line_of(site)
-        )
+        line = bench.program.line_of(site)
+        return Diagnosis("wrong_outcome", "The outcome is wrong", message, line)
     return None
 
 
-def _best(repairs: list[Repair], traced: Diagnosis | None) -> Diagnosis | None:
+def _with_line(bench: Bench, known: Diagnosis | None, traced: Diagnosis | None) -> Diagnosis | None:
+    """A trail can give a known mistake its line, or turn a whole method into one line of it."""
+    if known is None or traced is None or traced.line is None:
+        return known or traced
+    if known.line and (
+        not known.line.text.startswith("def ") or _is_elsewhere(bench, known.line, traced.line)
+    ):
+        return known
+    return replace(known, line=traced.line)
+
+
+def _nearest(repairs: list[Repair], lead: SourceLine | None) -> Repair:
     """Of repairs that are about as likely, take the one that the example's own trail leads to."""
-    if not repairs:
-        return traced
-    trail = traced.line if traced else None
-    best = repairs[0]
-    if trail:
-        best = min(
-            repairs,
-            key=lambda r: (r.line.number != trail.number, r.line.function != trail.function),
-        )
-    return advice_on(best.kind, best.line)
+    if lead is None:
+        return repairs[0]
+    return min(
+        repairs,
+        key=lambda each: (lead.number not in each.lines, each.line.function != lead.function),
+    )
+
+
+def _same_place(first: SourceLine, second: SourceLine | None) -> bool:
+    return second is not None and first.number == second.number
+
+
+def _is_elsewhere(bench: Bench, first: SourceLine | None, second: SourceLine) -> bool:
+    return first is not None and bench.program.line(first.number).function != second.function

@@ -58,7 +58,11 @@ def refuses_too_much(Lift: Any, first: int, second: int) -> None:
     expect(lift.load, first)
 
 
-@lift.mistake(refuses_too_much, look=r"\braise\b", wrong={"raise": "self.load += weight; raise"})
+@lift.mistake(
+    refuses_too_much,
+    look=r"self\.load\s*\+?=[^=].*weight",
+    wrong={"raise": "self.load += weight; raise"},
+)
 def refuses_too_late(Lift: Any) -> bool:
     """The load changes before the error is raised. `raise` undoes nothing, so check first."""
     lift = Lift()

@@ -19,7 +19,9 @@ def rare_rounds(rng: random.Random, names: list[str]) -> list[Case]:
 
 
 def _stacked(rng: random.Random, names: list[str], players: list[str], dealer: str) -> Case:
-    hands = [[Card(rank, rng.choice(SUITS)) for rank in text.split()] for text in [*players, dealer]]
+    hands = [
+        [Card(rank, rng.choice(SUITS)) for rank in text.split()] for text in [*players, dealer]
+    ]
     cards = [hand[turn] for turn in range(2) for hand in hands]
     cards += [card for hand in hands for card in hand[2:]]
     moves = []

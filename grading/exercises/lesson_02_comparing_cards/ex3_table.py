@@ -4,7 +4,6 @@ from typing import Any
 
 from grading.checking import Exercise, expect, expect_error
 from grading.checking.workspace import Source
-from grading.exercises.refusals import NOT_RAISED, error_not_raised
 
 table = Exercise("table", "Table")
 
@@ -22,9 +21,6 @@ def one_to_seven(Table: Any, seats: int) -> None:
         expect(Table(allowed).seats, allowed)
     with expect_error(ValueError):
         Table(seats)
-
-
-table.mistake(look=NOT_RAISED, wrong={"raise ": ""})(error_not_raised)
 
 
 @table.mistake(look=r"\band\b", wrong={" or ": " and "})

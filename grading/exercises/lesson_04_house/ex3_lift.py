@@ -6,9 +6,7 @@ from typing import Any
 from grading.checking import Case, Exercise, expect, expect_error
 from grading.exercises.refusals import (
     CAUGHT,
-    NOT_RAISED,
     error_caught_inside,
-    error_not_raised,
     refuses,
 )
 
@@ -89,7 +87,6 @@ def weighs_only_a_part(Lift: Any) -> bool:
     return not _is_refused(Lift, 250, 80) and _is_refused(Lift, 400, 1)
 
 
-lift.mistake(refuses_too_much, look=NOT_RAISED, wrong={"raise": "return"})(error_not_raised)
 lift.mistake(
     refuses_too_much,
     look=CAUGHT,

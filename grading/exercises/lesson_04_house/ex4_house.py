@@ -12,9 +12,7 @@ from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.exercises.piles import total, worth
 from grading.exercises.refusals import (
     CAUGHT,
-    NOT_RAISED,
     error_caught_inside,
-    error_not_raised,
     refuses,
 )
 
@@ -522,7 +520,6 @@ def emptied_over_31(House: Any) -> bool:
     return len(_after(House, "AS AH")[0].cards) == 2 and not _after(House, "AS AH KD")[0].cards
 
 
-house.mistake(refuses_when_closed, look=NOT_RAISED, wrong={"raise": "return"})(error_not_raised)
 house.mistake(
     refuses_when_closed,
     look=CAUGHT,

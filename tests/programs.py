@@ -48,15 +48,20 @@ def exercise_named(lesson, id):
     return EDITION_1, found.in_edition(1).exercises[id]
 
 
-def _evaluate(lesson, exercise, code, seed):
+def _evaluate(lesson, exercise, code, seed, advise=False):
     folder, found = exercise_named(lesson, exercise)
     workspace = workspace_of(code_cells(folder, lesson)[0], code)
-    return Evaluation(found, workspace, CheckSettings(seed)).run(), workspace
+    evaluation = Evaluation(found, workspace, CheckSettings(seed))
+    result = evaluation.run()
+    if advise:
+        evaluation.advise(result)
+    assert evaluation.detector_errors == []
+    return result, workspace
 
 
-def check_program(lesson, exercise, code, seed=0):
+def check_program(lesson, exercise, code, seed=0, advise=False):
     """Run the lesson's first cell, then `code`, then the checks of one exercise."""
-    return _evaluate(lesson, exercise, code, seed)[0]
+    return _evaluate(lesson, exercise, code, seed, advise)[0]
 
 
 def assert_full_marks(lesson, exercise, code):
@@ -68,7 +73,7 @@ def assert_full_marks(lesson, exercise, code):
 
 def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
-    result, workspace = _evaluate(lesson, exercise, code, seed=0)
+    result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=True)
     assert result.score < result.max_score if result.max_score else not result.passed
     known = exercise_named(lesson, exercise)[1].mistakes
     if stage := next((each.stage for each in known if each.id == mistake), ""):

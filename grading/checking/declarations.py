@@ -37,7 +37,6 @@ class Check:
     file_lines: list[str] = field(repr=False)
     stages: tuple[Stage, ...] = ()
     retired: bool = False  # only an earlier edition has it
-
     rare: Cases = ()
     _made: dict[int, list[Case]] = field(default_factory=dict, repr=False, init=False)
 
@@ -158,6 +157,8 @@ class Exercise(Checks):
         self.references = reference if isinstance(reference, tuple) else (reference,)
         self.given = NOTHING
         self.mistakes: list[Mistake] = []
+        # By a general rule's id, the id that results have always given that slip in this exercise.
+        self.former_ids: dict[str, str] = {}
         self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
 

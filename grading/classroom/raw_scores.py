@@ -70,7 +70,7 @@ def grade_paths(
                 grades.append(grade)
                 on_progress(len(grades), len(intake.submissions))
 
-    notices = intake.notices + pool.remedies
+    notices = intake.notices + pool.notices
     if pool.not_enforced:
         notices.append(f"Not enforced on this system: {'; '.join(pool.not_enforced)}.")
     notices += [

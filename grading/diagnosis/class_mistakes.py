@@ -207,49 +207,6 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
     return None
 
 
-def parentheses_left_off(seen: Evidence) -> Diagnosis | None:
-    members = members_of(seen.answer)
-    own = {name for name, member in members.items() if isinstance(member, FunctionType)}
-    methods = (own | (seen.others_methods - set(members))) - stored_attributes(seen.answer)
-    methods -= set(seen.asked_for)  # what these lack is `@property`, not parentheses
-    for _, node in seen.nodes_run:
-        for value in _values_used(node, own | seen.others_methods | _CHANGES_A_LIST):
-            if not isinstance(value, ast.Attribute) or value.attr not in methods:
-                continue
-            owner = ast.unparse(value.value)
-            if owner == "self" or (owner != "super()" and value.attr in seen.others_methods):
-                return Diagnosis(
-                    "parentheses_left_off",
-                    "A method is named but not called",
-                    f"Without parentheses, `{ast.unparse(value)}` is the method itself, so it "
-                    "never runs and gives no answer.",
-                    seen.source.line(value.lineno),
-                )
-    return None
-
-
-def _values_used(node: ast.AST, takes_values: set[str]) -> list[ast.expr | None]:
-    """The places in one piece of syntax where a method that is not called makes no sense."""
-    match node:
-        case ast.If() | ast.While() | ast.IfExp():
-            return [node.test]
-        case ast.Return() | ast.Expr() | ast.FormattedValue():
-            return [node.value]
-        case ast.Assign(targets=[ast.Attribute()]):
-            return [node.value]
-        case ast.BoolOp():
-            return list(node.values)
-        case ast.UnaryOp():
-            return [node.operand]
-        case ast.BinOp():
-            return [node.left, node.right]
-        case ast.Compare():
-            return [node.left, *node.comparators]
-        case ast.Call(func=ast.Attribute(attr=name)) if name in takes_values:
-            return list(node.args)
-    return []
-
-
 def print_for_return(seen: Evidence) -> Diagnosis | None:
     if not seen.attempt.printed or not (seen.got is None or seen.error_says("NoneType")):
         return None
@@ -327,7 +284,6 @@ BASIC: list[Recogniser] = [
     bare_attribute,
     attribute_hides_method,
     property_or_method,
-    parentheses_left_off,
     print_for_return,
 ]
 LAST_RESORT: list[Recogniser] = [state_on_class, unknown_attribute]

@@ -50,7 +50,7 @@ class Origin:
         return self.end_of_call(end)
 
     def end_of_call(self, end: int) -> Site:
-        """Where a missing step belongs: in the last branch that was taken, or else in the method."""
+        """Where a missing step belongs: in the last branch taken, or else in the method."""
         turn = self._steps[end - 1].turn
         run = [self._site(index) for index in range(end) if self._steps[index].turn == turn]
         working = [site for site in run if _changes_something(site.node)] or run
@@ -104,7 +104,7 @@ class Origin:
         return last
 
     def _refusal_passed_by(self) -> Site:
-        """The test of a `raise` that no check has reached, or else the method that should refuse."""
+        """The test of a `raise` that no check reached, or else the method that must refuse."""
         turn = self._steps[-1].turn
         ran = {self._site(i).function for i, step in enumerate(self._steps) if step.turn == turn}
         reached = self._bench.lines_run_by_passing

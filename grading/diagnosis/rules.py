@@ -171,7 +171,7 @@ def comparison_not_repeated(site: Site, words: Vocabulary) -> Suspicion:
     """One side of an or is only a value"""
     match node := site.node:
         case ast.BoolOp(op, [ast.Compare(comparators=[_]) as first, *others]):
-            bare = [each for each in others if isinstance(each, ast.Constant)]
+            bare = [each for each in others if isinstance(each, ast.Constant) and each.value]
             if bare:
                 word = "or" if isinstance(op, ast.Or) else "and"
                 full = [changed(first, comparators=[e]) if e in bare else e for e in others]

@@ -54,7 +54,8 @@ def _confirmed_slip(bench: Bench) -> Cause | None:
             for message, changes in rule.suspect(site, bench.words):
                 if bench.may_mend(site, changes) and bench.mends_first(changes):
                     line = bench.program.line_of(site)
-                    slip = Diagnosis(rule.id, rule.summary, message, line)
+                    id = bench.trial.exercise.former_ids.get(rule.id, rule.id)
+                    slip = Diagnosis(id, rule.summary, message, line)
                     return Cause(slip, len(bench.failed) == 1 or bench.mends_all(changes))
     return None
 

@@ -1,22 +1,13 @@
 """Mistakes that can be made in any method that should refuse with a ValueError.
 
-An exercise attaches one with `lift.mistake(check, look=NOT_RAISED, wrong=...)(error_not_raised)`.
+An exercise attaches one with `lift.mistake(check, look=CAUGHT, wrong=...)(error_caught_inside)`.
 """
 
 import ast
-import re
 from collections.abc import Callable
 from typing import Any
 
-NOT_RAISED = r"^\s*(if .*:\s*)?(return\s+|print\(\s*)?ValueError\b"
 CAUGHT = r"^\s*except\b"
-
-
-def error_not_raised(answer: Any, source: str, error: BaseException | None) -> bool:
-    """The error is made but not raised. `ValueError(...)` only builds an object. It takes the
-    word `raise` to stop the method with it.
-    """
-    return error is None and bool(re.search(NOT_RAISED, source, re.MULTILINE))
 
 
 def error_caught_inside(answer: Any, source: str, error: BaseException | None) -> bool:

@@ -50,7 +50,7 @@ class Checker:
             results = [self._evaluate(id) for id in self._lesson.exercises]
             show(progress_view(self._lesson.title, results), self._record_of(results))
         elif self._knows(exercise):
-            result = self._evaluate(exercise)
+            result = self._evaluate(exercise, advise=True)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
             show(exercise_view(result, hint, step), self._record_of([result]))
 
@@ -107,9 +107,12 @@ class Checker:
         show(message_view(text, "warning"))
         return False
 
-    def _evaluate(self, id: str) -> ExerciseResult:
+    def _evaluate(self, id: str, advise: bool = False) -> ExerciseResult:
         exercise = self._lesson.exercises[id]
-        result = Evaluation(exercise, self._kernel.workspace(), CheckSettings()).run()
+        evaluation = Evaluation(exercise, self._kernel.workspace(), CheckSettings())
+        result = evaluation.run()
+        if advise:
+            evaluation.advise(result)
         result.notes += self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
         return result
 

@@ -44,6 +44,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     needs_review: bool = False
     lacks: list[Lack] = field(default_factory=list)  # only if points were lost
+    detector_errors: list[str] = field(default_factory=list)  # for whoever wrote the exercise
 
     @property
     def score(self) -> float:

@@ -31,14 +31,6 @@ def counts_red_cards(count_red: Any, cards: list[Card]) -> None:
     expect(count_red(cards), _red)
 
 
-@counting.mistake(look=r"\.is_red\b(?!\()", wrong={"is_red()": "is_red"})
-def parentheses_left_off(count_red: Any, source: str) -> bool:
-    """`is_red` is named but not called. Without parentheses the method does not run, and an
-    `if` always counts it as true."""
-    every_card_counts = count_red(parse_cards("2S 3C")) == 2
-    return every_card_counts and ".is_red" in source and ".is_red(" not in source
-
-
 @counting.mistake(look=r"\breturn\b", wrong={"return": "    return"})
 def returns_inside_loop(count_red: Any) -> bool:
     """The function stops too early. A `return` inside the loop ends the function at once.
@@ -51,13 +43,6 @@ def red_taken_for_a_suit(count_red: Any, source: str) -> bool:
     """No card has the suit `"red"`. A suit is a name such as `"hearts"`. A card has a method
     that tells whether it is red."""
     return count_red(parse_cards("2H 3D")) == 0 and Source(source).find(_RED_AS_SUIT) is not None
-
-
-@counting.mistake(look=_BARE_OR, wrong={"is_red()": "suit == 'hearts' or 'diamonds'"})
-def or_without_comparison(count_red: Any, source: str) -> bool:
-    """One side of an `or` is just a piece of text, which always counts as true. Each side needs
-    a whole comparison of its own."""
-    return count_red(parse_cards("2S 3C")) == 2 and Source(source).find(_BARE_OR) is not None
 
 
 @counting.mistake(wrong=[{"card.is_red()": "is_red(card)"}, {"card.": "cards."}])
@@ -73,3 +58,6 @@ def card_from_elsewhere(count_red: Any) -> bool:
     time. Use the name that comes after your `for`."""
     code = count_red.__code__
     return "card" in code.co_names and "card" not in code.co_varnames
+
+
+counting.former_ids["comparison_not_repeated"] = "or_without_comparison"

@@ -56,15 +56,6 @@ def replaces_coins(PiggyBank: Any) -> bool:
     return bool(bank.coins == 2)
 
 
-@bank.mistake(adds_up, look=r"self\.coins\s*\+\s*amount", wrong={"self.coins = self": "self"})
-def sum_not_stored(PiggyBank: Any, source: str) -> bool:
-    """`add` calculates the new total but does not store it. Only an assignment to
-    `self.coins` changes the bank."""
-    bank = PiggyBank()
-    bank.add(5)
-    return bank.coins == 0 and "self.coins+amount" in source.replace(" ", "")
-
-
 bank.mistake(knows_when_empty, look=QUOTED_TRUTH, wrong={"== 0": "or 'True'"})(truth_in_quotes)
 
 
@@ -73,3 +64,6 @@ def no_answer_for_no(PiggyBank: Any, expected: object, got: object) -> bool:
     """`is_empty` returns nothing when there are coins. A method that reaches its end with no
     `return` gives `None`, which is not `False`."""
     return expected is False and got is None
+
+
+bank.former_ids["value_thrown_away"] = "sum_not_stored"

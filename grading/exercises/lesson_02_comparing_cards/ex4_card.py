@@ -9,7 +9,6 @@ from cardlib import RANKS, SUITS
 from grading.checking import Case, Exercise, assume, expect, expect_error
 from grading.checking.workspace import Source
 from grading.exercises.lesson_02_comparing_cards import slips
-from grading.exercises.refusals import NOT_RAISED, error_not_raised
 
 card = Exercise("card", "Card", reference=cardlib.Card)
 _IS_FOR_EQUALS = r"\.(rank|suit)\s+is\s+(other|self)\."
@@ -262,7 +261,7 @@ card.mistake(other_things, look="def __eq__", wrong={"not isinstance(other, Card
 )
 
 
-@card.mistake(fits_in_a_set, unwritten=True, wrong={"__hash__": "number"})
+@card.mistake(fits_in_a_set, look="def __eq__", unwritten=True, wrong={"__hash__": "number"})
 def no_hash(Card: Any) -> bool:
     """The class has `__eq__` but no `__hash__`. Writing `__eq__` takes Python's own hash away,
     so you must give the class a new one."""
@@ -359,10 +358,6 @@ card.mistake(*_EQUALS, look=slips.MISUSED, wrong={"return Not": "raise Not"})(
 card.mistake(*_EQUALS, look=slips.ITSELF, wrong={"and": "and self == other and"})(
     slips.eq_calls_itself
 )
-
-card.mistake(
-    *_REFUSALS, look=NOT_RAISED, unwritten=True, wrong={"S:\n            raise": "S: return"}
-)(error_not_raised)
 
 
 @card.mistake(*_REFUSALS, look="def validate", wrong={"self.validate()": "..."})

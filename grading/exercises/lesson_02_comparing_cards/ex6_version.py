@@ -5,7 +5,6 @@ from typing import Any
 
 from grading.checking import Case, Make, expect, expect_error
 from grading.exercises.lesson_02_comparing_cards import slips
-from grading.exercises.refusals import NOT_RAISED, error_not_raised
 
 version = Make("version", "Version")
 
@@ -108,7 +107,6 @@ def numbers_compared_apart(Version: Any) -> bool:
     return answers in ([False, False, False, True, False], [True, True, True, True, False])
 
 
-version.mistake(starts, look=NOT_RAISED, wrong={"raise ": ""})(error_not_raised)
 version.mistake(
     equal_versions, look="def __eq__", wrong={"not isinstance(other, Version)": "False"}
 )(slips.eq_assumes_same_class)

@@ -24,13 +24,6 @@ def new_list(with_encore: Any, songs: list[str], encore: str) -> None:
     expect(songs, _before)
 
 
-@encore.mistake(wrong={"return longer": "", "longer.": "return longer."})
-def returns_append(with_encore: Any, source: str) -> bool:
-    """The function returns `None`, not a list. `append` changes its list and gives back
-    nothing, so append on one line and return the list on the next."""
-    return with_encore(["Rain"], "Echo") is None and ".append(" in source
-
-
 @encore.mistake(wrong={"list(songs)": "songs"})
 def changes_original(with_encore: Any) -> bool:
     """The caller's list was changed. A parameter is another name for the caller's list, and
@@ -52,3 +45,6 @@ def encore_in_letters(with_encore: Any) -> bool:
     """The encore is taken apart into letters. `list(...)`, `extend` and `+=` all loop over
     text. Add the song as one item."""
     return bool(with_encore([], "Echo") == list("Echo"))
+
+
+encore.former_ids["none_is_kept"] = "returns_append"

@@ -457,13 +457,6 @@ def empty_deal_returns(Deck: Any) -> bool:
 _SHUFFLES = (mixes_cards, keeps_cards, same_seed)
 
 
-@deck.mistake(*_SHUFFLES, look=_STORED_SHUFFLE, wrong={"random.": "self.cards = random."})
-def stores_shuffle_result(Deck: Any, source: str, error: object) -> bool:
-    """The result of `shuffle` is stored, and that result is `None`. It mixes the list in place
-    and returns nothing, so the `=` replaces your cards with `None`."""
-    return "NoneType" in str(error) and Source(source).find(_STORED_SHUFFLE) is not None
-
-
 @deck.mistake(mixes_cards, keeps_cards, wrong={"rng is None": "False"})
 def no_rng_given(Deck: Any, error: object) -> bool:
     """`shuffle` uses `rng` even when it is `None`. When no `rng` is given, use the
@@ -525,3 +518,6 @@ def fixed_seed(Deck: Any, source: str) -> bool:
     """`shuffle` sets a seed of its own. Every shuffle then comes out the same. Choosing a seed
     is the caller's job."""
     return Source(source).find(_FIXED_SEED) is not None and _shuffled(Deck) == _shuffled(Deck)
+
+
+deck.former_ids["none_is_kept"] = "stores_shuffle_result"

@@ -44,7 +44,9 @@ def measures_the_keys(all_empty: Any) -> bool:
     return all_empty({"": Deck()}) is True and all_empty({"Ada": Deck([])}) is False
 
 
-all_empty.mistake(look=slips.BARE_VALUES, wrong={"()": ""})(slips.values_not_called)
 all_empty.mistake(look=slips.EQUALS_LIST, wrong={"len(deck) > 0": "deck != []"})(
     slips.deck_compared_with_list
 )
+
+
+all_empty.former_ids["parentheses_left_off"] = "values_not_called"

@@ -36,16 +36,12 @@ next_card.mistake(look=slips.EQUALS_LIST, wrong={"len(deck) == 0": "deck == []"}
 )
 
 
-@next_card.mistake(look=r"\.deal\b(?!\()", wrong={"deal()": "deal"})
-def deal_not_called(next_card: Any) -> bool:
-    """`deal` is named but not called. Without parentheses you get the method, not a card."""
-    deck = Deck()
-    return bool(next_card(deck) == deck.deal)
-
-
 @next_card.mistake(look=r"\.deal\(", wrong={"return deck": "deck.deal(); return deck"})
 def deals_twice(next_card: Any) -> bool:
     """Two cards are dealt. Every call of `deal()` takes another one, so call it only once."""
     deck = Deck(parse_cards("7H KS 2D"))
     next_card(deck)
     return len(deck) == 1
+
+
+next_card.former_ids["parentheses_left_off"] = "deal_not_called"

@@ -7,13 +7,10 @@ from typing import Any
 import cardlib
 from cardlib import SUITS, Card, Deck, House, parse_cards
 from grading.checking import Case, Exercise, assume, expect, expect_error
-from grading.exercises.lesson_05_house_of_cards import slips
 from grading.exercises.piles import worth
 from grading.exercises.refusals import (
     CAUGHT,
-    NOT_RAISED,
     error_caught_inside,
-    error_not_raised,
     refuses,
 )
 
@@ -403,17 +400,6 @@ def asks_the_keys(HouseOfCards: Any, error: BaseException | None) -> bool:
     return isinstance(error, AttributeError) and error.name == "is_closed" and error.obj in SUITS
 
 
-game.mistake(look=slips.BARE_VALUES, wrong={"values()": "values"})(slips.values_not_called)
-
-
-@game.mistake(look=_OR_TEXT, wrong={'!= "playing"': '== "won" or "lost"'})
-def or_with_bare_text(HouseOfCards: Any, error: BaseException | None, source: str) -> bool:
-    """`or` is followed by bare text. Each side of `or` is a question of its own, and a word by
-    itself always counts as true. Write out the comparison on both sides.
-    """
-    return isinstance(error, ValueError) and bool(re.search(_OR_TEXT, source))
-
-
 @game.mistake(
     four_houses, look=r"houses\s*=", wrong={"{}": "[]", "[suit] = House(suit)": " += [House(suit)]"}
 )
@@ -651,10 +637,13 @@ def plays_on(HouseOfCards: Any, error: BaseException | None) -> bool:
 
 _REFUSALS = (refuses_closed_house, refuses_unknown_suit, refuses_when_over)
 game.mistake(
-    *_REFUSALS, look=NOT_RAISED, wrong={'raise ValueError("There': 'return ValueError("There'}
-)(error_not_raised)
-game.mistake(
     *_REFUSALS,
     look=CAUGHT,
     wrong={"points =": "try: points =", "self.score +=": "except: return 0\n        self.score +="},
 )(error_caught_inside)
+
+
+game.former_ids["parentheses_left_off"] = "values_not_called"
+
+
+game.former_ids["comparison_not_repeated"] = "or_with_bare_text"

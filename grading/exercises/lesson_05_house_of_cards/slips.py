@@ -3,13 +3,7 @@
 import re
 from typing import Any
 
-BARE_VALUES = r"\.values\b(?!\()"
 EQUALS_LIST = r"[=!]=\s*\[\]"
-
-
-def values_not_called(answer: Any, error: BaseException | None, source: str) -> bool:
-    """`values` is named but not called. It is a method, so it needs its parentheses."""
-    return isinstance(error, TypeError) and bool(re.search(BARE_VALUES, source))
 
 
 def deck_compared_with_list(answer: Any, source: str) -> bool:

@@ -1,6 +1,5 @@
 """A subclass with an `__init__` of its own."""
 
-import re
 from typing import Any
 
 from grading.checking import Exercise, expect
@@ -51,15 +50,11 @@ def price_for_everyone(GroupTicket: Any, fare: int) -> None:
     expect(GroupTicket("Lima", fare, 4).price(), fare * 4)
 
 
-@group_ticket.mistake(look=r"super\(\)\.price\b", wrong={"self.fare": "super().price"})
-def parent_price_not_called(GroupTicket: Any, error: object, source: str) -> bool:
-    """The parent's `price` is named but not called. It gives its answer only with parentheses
-    after it."""
-    return "'method'" in str(error) and bool(re.search(r"super\(\)\.price\b(?!\()", source))
-
-
 group_ticket.mistake(look=r"def __init__", wrong={"super().__init__": ""})(no_super_init)
 group_ticket.mistake(look=r"super\.", wrong={"super()": "super"})(super_not_called)
 group_ticket.mistake(look=r"super\(\)", wrong={"(place": "(self, place"})(self_passed_to_super)
 group_ticket.mistake(look=r"super\(\)\.__init__", wrong={", fare)": ")"})(wrong_values_for_parent)
 group_ticket.mistake(look=ON_SUPER, wrong={"self.fare": "super().fare"})(attribute_through_super)
+
+
+group_ticket.former_ids["parentheses_left_off"] = "parent_price_not_called"

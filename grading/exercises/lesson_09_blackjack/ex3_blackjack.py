@@ -12,7 +12,6 @@ from grading.checking import Case, Exercise, assume, expect, expect_error
 from grading.exercises.has_a import ON_THE_CLASS, asks_the_class, skips_the_hand
 from grading.exercises.lesson_09_blackjack.rare_rounds import rare_rounds
 from grading.exercises.lesson_09_blackjack.turns import past_the_end
-from grading.exercises.refusals import error_not_raised
 
 blackjack = Exercise("blackjack", "Blackjack", reference=cardlib.Blackjack)
 _NAMES = ["Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gus", "Hal"]
@@ -646,10 +645,6 @@ def casino_rule(Blackjack: Any) -> bool:
     """A bust player loses to a bust dealer. That is the casino's rule. At our table they tie."""
     games = [_played(Blackjack, deck, "hit stand", players=2) for deck in _BOTH_BUST]
     return all(game.dealer.hand.is_bust() and game.results["Ana"] == "lose" for game in games)
-
-
-_NO_RAISE = {'raise ValueError("A': 'ValueError("A'}
-blackjack.mistake(table_size, different_names, round_is_over, wrong=_NO_RAISE)(error_not_raised)
 
 
 @blackjack.mistake(

@@ -61,12 +61,6 @@ def beats_never_draw(blackjack_bot: Any) -> None:
         )
 
 
-@blackjack_bot.mistake(look=bots.uncalled("is_soft|is_bust"), wrong={"soft()": "soft", "18": "21"})
-def hand_method_not_called(blackjack_bot: Any, source: str) -> str:
-    """A method is named but not called."""
-    return bots.explain_uncalled(source, "is_soft|is_bust")
-
-
 @blackjack_bot.mistake(look=r"\bhand\.add\(", wrong={"return hand.total < 17": "hand.add(upcard)"})
 def deals_to_itself(blackjack_bot: Any) -> bool:
     """The bot adds a card to its own hand. Dealing is the table's job: the bot only says whether
@@ -129,3 +123,6 @@ def wrong_way_round(blackjack_bot: Any) -> bool:
     return all(
         [blackjack_bot(hand, upcard) for hand in hands] == [False, True] for upcard in upcards
     )
+
+
+blackjack_bot.former_ids["parentheses_left_off"] = "hand_method_not_called"

@@ -58,6 +58,7 @@ def _wrong_solution(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[s
 def _wrong_starter(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[str]:
     outcome = pool.grade(lesson.name, cells)
     yield from (f"with the answers taken out: {note}" for note in outcome.notes)
+    yield from outcome.detector_errors
     for exercise in outcome.exercises:
         if free := [check.id for check in exercise.checks if check.score]:
             yield (

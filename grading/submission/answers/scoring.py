@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MOST_NOTES_OF_A_KIND = 5
 LONGEST_CODE = 30_000
+ADVICE_SECONDS = 10  # a backstop: the search is bounded by steps
 TAMPERED = "The code changes the grader's own code. Those changes were undone."
 
 
@@ -86,6 +87,7 @@ class _Scorer:
         self._names = workspace.names
         self._settings = CheckSettings(job.seed, job.limits.check_seconds)
         self._outcome = Outcome([])
+        self._evaluations: list[tuple[ExerciseResult, Evaluation]] = []
         self._counted: dict[str, object] = {}
         self._old_names: dict[str, dict[str, object]] = {}  # by exercise
 
@@ -103,8 +105,11 @@ class _Scorer:
                 name, result, cell, definitions.count(name), self._script
             ):
                 self.flag(reason)
-            self._show_as_written(result)
             outcome.exercises.append(result)
+        # Once the public verdicts are in, so that trying repairs can change none of them.
+        for exercise, result in zip(exercises, outcome.exercises, strict=True):
+            self._with_old_names(exercise, partial(self._advise, result))
+            self._show_as_written(result)
         outcome.notes += _first_few(self._script.reading.notes)
         outcome.notes += _first_few([note for _, note in sorted(self._script.notes.items())])
         # Last, so that nothing a private check hands to the student's code can reach feedback.
@@ -220,7 +225,23 @@ class _Scorer:
 
     def _evaluate(self, exercise: Exercise, version: str) -> ExerciseResult:
         evaluation = Evaluation(exercise, self._workspace, self._settings)
-        return evaluation.run(partial(self._run_check, evaluation, f"{exercise.id} {version}"))
+        result = evaluation.run(partial(self._run_check, evaluation, f"{exercise.id} {version}"))
+        self._evaluations.append((result, evaluation))
+        return result
+
+    def _advise(self, result: ExerciseResult) -> ExerciseResult:
+        step = f"advice {result.id}"
+        evaluation = next(each for found, each in self._evaluations if found is result)
+        failures = [check.failure for check in result.checks if check.failure]
+        is_whole = not any(BROKEN_METHOD in failure.message for failure in failures)
+        if failures and is_whole and step not in self._job.stopped:
+            self._watcher.begin(step, ADVICE_SECONDS)
+            evaluation.advise(result)
+            self._restore()
+        self._outcome.detector_errors += [
+            f"In the exercise `{result.id}`, {error}" for error in evaluation.detector_errors[:1]
+        ]
+        return result
 
     def _run_check(self, evaluation: Evaluation, label: str, check: Check) -> CheckResult:
         step, restore = f"check {label} {check.id}", self._restore

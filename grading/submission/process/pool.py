@@ -49,6 +49,7 @@ class Pool:
         self._launchers: list[Forker | Spawner] = []
         self._gaps: set[str] = set()
         self._lacks: list[Lack] = []
+        self._detector_errors: dict[str, str] = {}  # the first in each exercise
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -66,9 +67,12 @@ class Pool:
         return [text for key, text in GAPS.items() if key in self._gaps]
 
     @property
-    def remedies(self) -> list[str]:
-        """How to supply what submissions lacked, once for them all."""
-        return remedies(self._lacks)
+    def notices(self) -> list[str]:
+        """How to supply what submissions lacked, and which advice failed, once for them all."""
+        advice = "No mark depends on it, but some feedback is less exact."
+        return remedies(self._lacks) + [
+            f"{error.rstrip('.')}. {advice}" for error in sorted(self._detector_errors.values())
+        ]
 
     def grade(
         self, lesson: str, cells: list[Cell], files: Mapping[str, bytes] = {}, place: str = ""
@@ -90,6 +94,8 @@ class Pool:
         self._gaps.update(verdict.gaps)
         outcome = verdict.outcome
         self._lacks.extend(outcome.lacks)
+        for error in outcome.detector_errors:
+            self._detector_errors.setdefault(error.partition(",")[0], error)
         if note := doubt_about(edition, cells):
             outcome.notes.append(note)
             outcome.needs_review = True

@@ -9,7 +9,6 @@ from grading.checking.workspace import Source
 
 counting = Exercise("count_red", "count_red")
 _RED_AS_SUIT = r"""\.suit\s*==\s*["']red["']"""
-_BARE_OR = r"""==\s*["']\w+["']\s+or\s+["']\w+["']\s*:"""
 
 
 def _piles(rng: random.Random) -> list[Case]:

@@ -16,7 +16,6 @@ _Right = cardlib.Card
 _NUMBERS = RANKS[8::-1]
 _NAMED = (*RANKS[9:], "joker")
 _SELF_COMPARED = r"\bself\s*(==|!=|in\b|is\b)"
-_BARE_OR = r"""==\s*["']\w+["']\s+or\s+["']\w+["']\s*(or\b|:|\)|$)"""
 _CAPITAL_JOKER = r"""rank\s*==\s*["']Joker["']"""
 _PLAIN_BRACES = r"(?<![f\w}])[\"'][^\"']*\{"
 
@@ -192,12 +191,6 @@ def _add_comparison_mistakes(method: str, test: str, *checks: Callable[..., obje
         equals a piece of text. Compare one of its attributes."""
         return has(source, _SELF_COMPARED)
 
-    @card.mistake(*checks, look=_BARE_OR, wrong={test: 'self.rank == "A" or "K"'})
-    def or_without_comparison(Card: Any, source: str) -> bool:
-        """One side of an `or` is just a piece of text. Python reads `x == "a" or "b"` as
-        `(x == "a") or "b"`, and `"b"` always counts as true. Write `x in ["a", "b"]`."""
-        return has(source, _BARE_OR)
-
 
 _add_comparison_mistakes("__init__", 'rank == "A"', number_points, named_points)
 _add_comparison_mistakes("is_red", 'self.suit in ["hearts", "diamonds"]', red_suits, red_pictures)
@@ -297,4 +290,4 @@ card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"
 )
 
 
-None.former_ids["comparison_not_repeated"] = "or_without_comparison"
+card.former_ids["comparison_not_repeated"] = "or_without_comparison"

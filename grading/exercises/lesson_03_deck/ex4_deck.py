@@ -23,7 +23,6 @@ _FULL_SET = list(cardlib.Deck())
 _JOKERS = [Card("joker", suit) for suit in SUITS]
 _LOOP = "__iter__|__getitem__"
 _SPADES = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
-_STORED_SHUFFLE = r"[^=]=\s*[\w.()]+\.shuffle\("
 _MIXING = r"\.(shuffle|sample)\("
 _FIXED_SEED = r"\b(seed|Random)\(\d+\)"
 

@@ -350,7 +350,6 @@ def whole_game(HouseOfCards: Any, cards: list[Card], moves: list[str]) -> None:
 
 
 _CLOSE_ALL = [suit for suit in SUITS for _ in range(4)]
-_OR_TEXT = r"""\bor\s+["'](won|lost)["']\s*[:)]"""
 _ENDING_NOT_STORED = r"""(?m)^\s*(self\.status\s*==|status\s*=|return)\s*["'](won|lost)["']"""
 
 

@@ -5,6 +5,7 @@ import io
 import itertools
 import json
 import linecache
+import re
 import sys
 import types
 from pathlib import Path
@@ -16,6 +17,9 @@ from grading.diagnosis.evaluate import Evaluation
 
 ROOT = Path(__file__).parent.parent
 _cell_numbers = itertools.count()
+# A detector may trip on an answer that hands it the wrong kind of thing. On its own wrong answers
+# it may not: it would then miss them.
+_WRONG_SHAPE = r"the mistake `\w+` raised (Type|Value|Attribute|Key|Index)Error"
 
 
 EDITION_1 = "tests/released/edition_1/solutions"
@@ -55,7 +59,7 @@ def _evaluate(lesson, exercise, code, seed, advise=False):
     result = evaluation.run()
     if advise:
         evaluation.advise(result)
-    assert evaluation.detector_errors == []
+    assert [each for each in evaluation.detector_errors if not re.match(_WRONG_SHAPE, each)] == []
     return result, workspace
 
 
@@ -73,9 +77,10 @@ def assert_full_marks(lesson, exercise, code):
 
 def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
-    result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=True)
-    assert result.score < result.max_score if result.max_score else not result.passed
     known = exercise_named(lesson, exercise)[1].mistakes
+    needs_search = all(each.id != mistake for each in known)
+    result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=needs_search)
+    assert result.score < result.max_score if result.max_score else not result.passed
     if stage := next((each.stage for each in known if each.id == mistake), ""):
         assert stage in [check.waiting_for for check in result.checks]
         return result

@@ -157,8 +157,8 @@ class Exercise(Checks):
         self.references = reference if isinstance(reference, tuple) else (reference,)
         self.given = NOTHING
         self.mistakes: list[Mistake] = []
-        # By a general rule's id, the id that results have always given that slip in this exercise.
-        self.former_ids: dict[str, str] = {}
+        # The id that results have always given a slip here, by its rule and some text of its line.
+        self.former_ids: dict[tuple[str, str], str] = {}
         self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
 

@@ -20,7 +20,7 @@ class Change:
     drop: bool = False
     only: Sequence[str] | None = None  # the checks to keep, in order
     points: Mapping[str, float] = field(default_factory=dict)  # by check
-    total: float | None = None  # the checks share it in the proportions that they had
+    worth: float | None = None  # the checks share it in the proportions that they had
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by check
     extra: Sequence[Check] = ()
 
@@ -87,9 +87,9 @@ def _changed(exercise: Exercise, change: Change) -> Exercise:
     if change.only is not None:
         checks = {id: checks[id] for id in change.only if id in checks}
     points = {id: change.points.get(id, check.points) for id, check in checks.items()}
-    if change.total is not None:
+    if change.worth is not None:
         shares = points if sum(points.values()) else dict.fromkeys(points, 1)
-        points = {id: change.total * each / sum(shares.values()) for id, each in shares.items()}
+        points = {id: change.worth * each / sum(shares.values()) for id, each in shares.items()}
     view = copy.copy(exercise)
     view.checks = []
     for id, check in checks.items():

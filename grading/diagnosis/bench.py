@@ -82,7 +82,7 @@ class Bench:
         return [
             site
             for site in self.reached
-            if site.function in (None, site.node) or all(site.function.name in each for each in ran)  # type: ignore[union-attr]
+            if site.function in (None, site.node) or all(site.function.name in each for each in ran)
         ]
 
     @cached_property
@@ -128,7 +128,7 @@ class Bench:
     def may_mend(self, site: Site, changes: list[Change]) -> bool:
         """A quick first look, which most edits fail: swap one function's code, and try it."""
         function = self._functions.get(site.function)
-        if function is None or site.node is site.function:
+        if function is None or site.function in (None, site.node):
             return True
         original = function.__code__
         self.steps_left -= STEPS_TO_COMPILE

@@ -1,5 +1,6 @@
 """Gives each check of an exercise its verdict, and each failure its cause."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -8,6 +9,7 @@ from grading.checking import reference
 from grading.checking.attempt import Attempt, nobody_watching
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.example import failure_of
+from grading.checking.expectations import Unmet
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub
 from grading.checking.trial import CheckSettings, Trial, result_of
 from grading.checking.values import describe_error
@@ -71,7 +73,7 @@ class Evaluation(Trial):
         ]
         first = failures[failed[0].check.id]
         try:
-            with self._undisturbed(), no_writing():
+            with self._undisturbed(), no_writing(), warnings.catch_warnings(action="ignore"):
                 cause = first_cause(Bench(self, failed, passed), first.diagnosis)
         except NoTrueCopy:
             return result
@@ -119,7 +121,8 @@ class Evaluation(Trial):
             _member_names(self.exercise.checks),
         )
         diagnosis = diagnose(self.exercise, check, case, seen, bool(waiting_for))
-        self.detector_errors += seen.detector_errors
+        if diagnosis is None:  # or else a broken answer has only tripped another's detector
+            self.detector_errors += seen.detector_errors
         stages = {each.id: each.stage for each in self.exercise.mistakes}
         if diagnosis and stages.get(diagnosis.id):
             return result_of(check, "not_started", waiting_for=stages[diagnosis.id])
@@ -131,6 +134,9 @@ class Evaluation(Trial):
         return result_of(check, "failed", failure)
 
     def _unwritten_part(self, check: Check, outcome: Attempt) -> str:
+        expected = outcome.error.expected if isinstance(outcome.error, Unmet) else ""
+        if expected.endswith("Error") and self._source.find(rf"(^|:|return)\s*{expected}\("):
+            return ""  # an error that is made and not raised is a try at refusing
         if need := first_unwritten(self.answer, check.needs):
             return need
         if is_blank(self.answer):

@@ -9,7 +9,7 @@ from grading.checking.workspace import MISSING
 from grading.diagnosis.program import Edit, Site, changed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
-# A kind of edit, its rank, and what takes the place of the node.
+# A kind of edit, its cost, and what takes the place of the node.
 Option = tuple[str, float, ast.AST]
 
 _OPERATORS: dict[type, list[type]] = {
@@ -43,8 +43,8 @@ def expression_edits(site: Site, words: Vocabulary) -> Iterator[Edit]:
         options = _expressions(site, words)
     else:
         return
-    for kind, rank, node in options:
-        yield Edit(site, kind, rank, [site.becomes(node)])
+    for kind, cost, node in options:
+        yield Edit(site, kind, cost, [site.becomes(node)])
 
 
 def name(id: str) -> ast.Name:
@@ -129,10 +129,10 @@ def _constants(site: Site, words: Vocabulary) -> Iterator[Option]:
         yield "value", 3, ast.List([], ast.Load())
         yield "value", 3, ast.Dict([], [])
     tried = {repr(value)}
-    for rank, other in others:
+    for cost, other in others:
         if repr(other) not in tried:
             tried.add(repr(other))
-            yield "text" if isinstance(value, str) else "value", rank, ast.Constant(other)  # type: ignore[arg-type]
+            yield "text" if isinstance(value, str) else "value", cost, ast.Constant(other)  # type: ignore[arg-type]
     if not isinstance(site.holder, ast.JoinedStr):
         for node, held in within_reach(site, words):
             if value is None or type(held) is type(value):
@@ -220,16 +220,16 @@ def _fitting(
         if isinstance(site.holder, ast.Attribute) and value is not MISSING:
             if site.holder.attr not in dir(value) and isinstance(site.holder.ctx, ast.Load):
                 continue
-            rank = 1.5
+            cost = 1.5
         else:
-            rank = 2 if type(value) is type(held) or held is MISSING else 4.5
+            cost = 2 if type(value) is type(held) or held is MISSING else 4.5
         if own.rpartition(".")[2].strip("_").lower() == text.rpartition(".")[2].strip("_").lower():
-            rank = 0.5
+            cost = 0.5
         if isinstance(site.node.ctx, ast.Store):
             if not isinstance(node, ast.Name | ast.Attribute):
                 continue
             node = changed(node, ctx=ast.Store())
-        yield "name", rank, node
+        yield "name", cost, node
 
 
 def _would_feed_itself(site: Site) -> set[str]:
@@ -255,8 +255,8 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
         yield "call", 1 if takes_nothing(held) else 2, call(node)
     if not isinstance(node, ast.Subscript) or held is not MISSING:
         found = [(dot(node, member), value) for member, value in words.members(held).items()]
-        for kind, rank, option in _fitting(site, words, found, MISSING):  # type: ignore[arg-type]
-            yield kind, rank + 1, option
+        for kind, cost, option in _fitting(site, words, found, MISSING):  # type: ignore[arg-type]
+            yield kind, cost + 1, option
     if isinstance(site.holder, ast.Attribute):
         return
     for wrapper in _WRAPPERS.get(type(held), ["list"]):
@@ -264,7 +264,7 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
     if type(held) is dict:
         yield "copy", 2.5, call(name("dict"), node)
     for id, table in words.constants.items():
-        if type(table) in (dict, list, tuple) and type(held) is str and held in table:
+        if type(table) in (dict, list, tuple) and type(held) is str and held in table:  # type: ignore[operator]
             lookup = ast.Subscript(name(id), node, ast.Load())
             position = call(dot(name(id), "index"), node)
             yield "conversion", 3, lookup if isinstance(table, dict) else position
@@ -284,12 +284,12 @@ def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
         yield "arguments", 1.5, changed(node, args=[node.args[1], node.args[0], *node.args[2:]])
     if isinstance(node.func, ast.Attribute):
         yield "call", 3, node.func.value
-    rank = 1 if "argument" in words.error_text else 5
+    cost = 1 if "argument" in words.error_text else 5
     yield "arguments", 2, changed(node, args=[ast.Constant(0), *node.args])
     for extra, _ in within_reach(site, words):
-        yield "arguments", rank, changed(node, args=[*node.args, extra])
+        yield "arguments", cost, changed(node, args=[*node.args, extra])
         if node.args:
-            yield "arguments", rank + 1, changed(node, args=[extra, *node.args])
+            yield "arguments", cost + 1, changed(node, args=[extra, *node.args])
 
 
 def _reshaped(site: Site, words: Vocabulary) -> Iterator[Option]:

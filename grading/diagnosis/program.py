@@ -61,7 +61,7 @@ class Site:
 
     @cached_property
     def statement(self) -> "Site":
-        return self if isinstance(self.node, ast.stmt) else self.parent.statement  # type: ignore[no-any-return]
+        return self if isinstance(self.node, ast.stmt) else self.parent.statement
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Edit:
 
     site: Site
     kind: str
-    rank: float  # lower is tried sooner
+    cost: float  # lower is tried sooner
     changes: list[Change]
     shown_at: Site | None = None  # for something that is missing, the block that lacks it
 
@@ -171,14 +171,16 @@ class Program:
 
     def function_at(self, number: int) -> ast.FunctionDef | None:
         for function in self.functions:
-            first = min(part.lineno for part in [function, *function.decorator_list])
+            first = min([function.lineno, *(each.lineno for each in function.decorator_list)])
             if first <= number <= (function.end_lineno or 0):
                 return function
         return None
 
     @cached_property
     def functions(self) -> list[ast.FunctionDef]:
-        return [site.node for site in self.sites if site.node is site.function]
+        return [
+            site.function for site in self.sites if site.function and site.node is site.function
+        ]
 
 
 def changed(node: Any, **fields: object) -> Any:

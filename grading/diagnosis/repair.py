@@ -18,23 +18,23 @@ CLOSE_BEHIND = 0.5
 class Repair:
     kind: str
     line: SourceLine
-    rank: float
+    cost: float
     lines: set[int]  # all that it would be fair to point at
 
 
-def find_repairs(bench: Bench, highest_rank: float, only_line: int = 0) -> list[Repair]:
+def find_repairs(bench: Bench, highest_cost: float, only_line: int = 0) -> list[Repair]:
     """The likeliest edits that pass every check, the best first, and at most one for a line."""
     sites = [each for each in bench.suspects if only_line in (0, each.statement.node.lineno)]
     found: list[Repair] = []
-    for edit in sorted(_edits(bench, sites), key=lambda edit: edit.rank):
-        if bench.steps_left < 0 or edit.rank > highest_rank or (found and only_line):
+    for edit in sorted(_edits(bench, sites), key=lambda edit: edit.cost):
+        if bench.steps_left < 0 or edit.cost > highest_cost or (found and only_line):
             break
         number = bench.program.line_of(edit.site).number
         is_new = all(number not in each.lines for each in found)
         if is_new and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
             line = bench.program.line_of(edit.shown_at or edit.site)
-            found.append(Repair(edit.kind, line, edit.rank, {line.number, number}))
-            highest_rank = min(highest_rank, edit.rank + CLOSE_BEHIND)
+            found.append(Repair(edit.kind, line, edit.cost, {line.number, number}))
+            highest_cost = min(highest_cost, edit.cost + CLOSE_BEHIND)
     return found
 
 
@@ -43,7 +43,7 @@ def _edits(bench: Bench, sites: list[Site]) -> Iterator[Edit]:
     for site in sites:
         doubt = _doubt(site, bench)
         for edit in (*expression_edits(site, words), *statement_edits(site, program, words)):
-            edit.rank += doubt
+            edit.cost += doubt
             yield edit
 
 

@@ -15,8 +15,8 @@ def statement_edits(site: Site, program: Program, words: Vocabulary) -> Iterator
     if isinstance(site.node, ast.FunctionDef | ast.ClassDef):
         yield from _definitions(site)
     elif isinstance(site.node, ast.stmt) and site.function:
-        for kind, rank, nodes in _in_its_place(site):
-            yield Edit(site, kind, rank, [site.becomes(*nodes)])
+        for kind, cost, nodes in _in_its_place(site):
+            yield Edit(site, kind, cost, [site.becomes(*nodes)])
         yield from _indentation(site)
         yield from _moves(site)
         yield from _additions(site, program, words)
@@ -126,8 +126,8 @@ def _moves(site: Site) -> Iterator[Edit]:
     for index in range(len(rest) + 1):
         if index != site.index and not _never_runs(rest, index):
             order = [*rest[:index], site.node, *rest[index:]]
-            rank = 2 + abs(index - site.index) / 2 + (index < site.index) / 4
-            yield Edit(site, "order_of_lines", rank, [(site.holder, site.field, order)])
+            cost = 2 + abs(index - site.index) / 2 + (index < site.index) / 4
+            yield Edit(site, "order_of_lines", cost, [(site.holder, site.field, order)])
     outer = site.parent
     if isinstance(outer.node, _COMPOUND):
         for order in ([site.node, outer.node], [outer.node, site.node]):
@@ -147,13 +147,13 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
     assert site.index is not None
     if site.index == len(site.block) - 1:
         leaves = isinstance(site.node, _LEAVES)
-        for rank, node in _likely_lines(site, program, words):
+        for cost, node in _likely_lines(site, program, words):
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
                 kind = "missing_return" if isinstance(node, ast.Return) else "missing_step"
                 # A `return` can be missing from a whole chain of branches.
                 block = site.definition if kind == "missing_return" else site.parent
-                yield Edit(site, kind, rank, [site.becomes(*order)], block)
+                yield Edit(site, kind, cost, [site.becomes(*order)], block)
     if site.index == 0 and site.holder is site.function:
         for other in program.sites:
             guard = other.node

@@ -12,7 +12,7 @@ from grading.diagnosis.repair import Repair, find_repairs
 from grading.diagnosis.rules import RULES
 from grading.results import Diagnosis, SourceLine
 
-# An edit of a higher rank than this is far-fetched, and may mend an answer by luck.
+# An edit of a higher cost than this is far-fetched, and may mend an answer by luck.
 PLAUSIBLE = 2.5
 
 
@@ -33,7 +33,7 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
         named and not named.text.startswith("def ") and named.number not in bench.raised_at
     )
     traced = None if is_exact else _traced(bench)
-    lead = named if is_exact else traced and traced.line
+    lead = named if is_exact else traced.line if traced else None
     repairs = find_repairs(bench, PLAUSIBLE + 1, lead.number) if lead else []
     repairs = repairs or find_repairs(bench, PLAUSIBLE - 0.5 if is_exact else math.inf)
     if not repairs:
@@ -41,7 +41,7 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
     if known and named and any(named.number in each.lines for each in repairs if is_exact):
         return Cause(known, explains_all=True)
     best = _nearest(repairs, lead)
-    if known and best.rank > PLAUSIBLE and _is_elsewhere(bench, named, best.line):
+    if known and best.cost > PLAUSIBLE and _is_elsewhere(bench, named, best.line):
         return Cause(_with_line(bench, known, traced))
     advice = advice_on(best.kind, best.line)
     is_knock_on = _is_elsewhere(bench, named, best.line) and is_exact
@@ -54,10 +54,14 @@ def _confirmed_slip(bench: Bench) -> Cause | None:
             for message, changes in rule.suspect(site, bench.words):
                 if bench.may_mend(site, changes) and bench.mends_first(changes):
                     line = bench.program.line_of(site)
-                    id = bench.trial.exercise.former_ids.get(rule.id, rule.id)
-                    slip = Diagnosis(id, rule.summary, message, line)
+                    slip = Diagnosis(_id_of(bench, rule.id, line), rule.summary, message, line)
                     return Cause(slip, len(bench.failed) == 1 or bench.mends_all(changes))
     return None
+
+
+def _id_of(bench: Bench, rule: str, line: SourceLine) -> str:
+    former = bench.trial.exercise.former_ids.items()
+    return next((id for (each, text), id in former if each == rule and text in line.text), rule)
 
 
 def _traced(bench: Bench) -> Diagnosis | None:

@@ -39,10 +39,10 @@ def test_from_not_started_to_handing_in(open_notebook, app):
         notebook.set_theme("dark")
         notebook.screenshot("check-dark", feedback)
 
-    expect(try_out(DECK)).to_contain_text("15 of 15")
+    expect(try_out(DECK)).to_contain_text("13 of 13")
 
     notebook.save()
     last = notebook.find("# check.fresh()")
     notebook.edit(last, "check.fresh()")
-    expect(notebook.run(last)).to_contain_text("15 of 20")
+    expect(notebook.run(last)).to_contain_text("13 of 20")
     notebook.screenshot(f"fresh-{app}", notebook.output(last))

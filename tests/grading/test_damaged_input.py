@@ -102,7 +102,13 @@ def test_every_file_is_graded_or_named(files, forced):
         intake = take(download / "c.zip", forced_lesson=forced)
     graded = [file.path for each in intake.submissions for file in each.files]
     named = [notice.split("`")[1] for notice in intake.notices if notice.startswith("Not graded")]
-    assert sorted(graded + named) == sorted(
+    used = {
+        companion.path
+        for each in intake.submissions
+        for file in each.files
+        for companion in file.companions.values()
+    }
+    assert sorted([*graded, *named, *used.difference(graded, named)]) == sorted(
         f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]
     )
     rows = [(each.student, each.lesson) for each in intake.submissions]

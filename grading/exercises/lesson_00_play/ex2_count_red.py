@@ -59,4 +59,4 @@ def card_from_elsewhere(count_red: Any) -> bool:
     return "card" in code.co_names and "card" not in code.co_varnames
 
 
-counting.former_ids["comparison_not_repeated"] = "or_without_comparison"
+counting.former_ids["comparison_not_repeated", ""] = "or_without_comparison"

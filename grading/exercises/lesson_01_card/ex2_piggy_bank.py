@@ -66,4 +66,4 @@ def no_answer_for_no(PiggyBank: Any, expected: object, got: object) -> bool:
     return expected is False and got is None
 
 
-bank.former_ids["value_thrown_away"] = "sum_not_stored"
+bank.former_ids["value_thrown_away", ""] = "sum_not_stored"

@@ -290,4 +290,4 @@ card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"
 )
 
 
-card.former_ids["comparison_not_repeated"] = "or_without_comparison"
+card.former_ids["comparison_not_repeated", ""] = "or_without_comparison"

@@ -47,4 +47,4 @@ def encore_in_letters(with_encore: Any) -> bool:
     return bool(with_encore([], "Echo") == list("Echo"))
 
 
-encore.former_ids["none_is_kept"] = "returns_append"
+encore.former_ids["none_is_kept", ".append"] = "returns_append"

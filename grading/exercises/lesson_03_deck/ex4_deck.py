@@ -519,4 +519,4 @@ def fixed_seed(Deck: Any, source: str) -> bool:
     return Source(source).find(_FIXED_SEED) is not None and _shuffled(Deck) == _shuffled(Deck)
 
 
-deck.former_ids["none_is_kept"] = "stores_shuffle_result"
+deck.former_ids["none_is_kept", ".shuffle"] = "stores_shuffle_result"

@@ -49,4 +49,4 @@ all_empty.mistake(look=slips.EQUALS_LIST, wrong={"len(deck) > 0": "deck != []"})
 )
 
 
-all_empty.former_ids["parentheses_left_off"] = "values_not_called"
+all_empty.former_ids["parentheses_left_off", ".values"] = "values_not_called"

@@ -44,4 +44,4 @@ def deals_twice(next_card: Any) -> bool:
     return len(deck) == 1
 
 
-next_card.former_ids["parentheses_left_off"] = "deal_not_called"
+next_card.former_ids["parentheses_left_off", ".deal"] = "deal_not_called"

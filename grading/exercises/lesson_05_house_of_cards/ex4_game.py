@@ -642,7 +642,7 @@ game.mistake(
 )(error_caught_inside)
 
 
-game.former_ids["parentheses_left_off"] = "values_not_called"
+game.former_ids["parentheses_left_off", ".values"] = "values_not_called"
 
 
-game.former_ids["comparison_not_repeated"] = "or_with_bare_text"
+game.former_ids["comparison_not_repeated", ""] = "or_with_bare_text"

@@ -57,4 +57,4 @@ group_ticket.mistake(look=r"super\(\)\.__init__", wrong={", fare)": ")"})(wrong_
 group_ticket.mistake(look=ON_SUPER, wrong={"self.fare": "super().fare"})(attribute_through_super)
 
 
-group_ticket.former_ids["parentheses_left_off"] = "parent_price_not_called"
+group_ticket.former_ids["parentheses_left_off", ".price"] = "parent_price_not_called"

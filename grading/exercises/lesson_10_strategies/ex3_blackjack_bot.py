@@ -125,4 +125,4 @@ def wrong_way_round(blackjack_bot: Any) -> bool:
     )
 
 
-blackjack_bot.former_ids["parentheses_left_off"] = "hand_method_not_called"
+blackjack_bot.former_ids["parentheses_left_off", ""] = "hand_method_not_called"

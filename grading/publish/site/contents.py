@@ -39,7 +39,7 @@ def _checks_of(notebook: Path) -> Path | None:
         raise InputError(f"Cannot read {notebook}. {error}") from None
     for number, cell in enumerate(cells, start=1):
         where = f"{notebook.name}, cell {number}"
-        if without_answers(cell.source, cell.kind == "code", where) != cell.source:
+        if without_answers(cell.source, cell.kind == "code", where, {}) != cell.source:
             raise InputError(
                 f"{where} holds a solution, and anyone can read a site. Give --lessons the "
                 "folder that `cardgrade release` wrote."

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grading.catalog import built_in_names
 from grading.checking.declarations import Check, Exercise, Lesson
 from grading.checking.reference import USES_REFERENCE
 from grading.checking.trial import CheckSettings, result_of
@@ -238,9 +239,10 @@ class _Scorer:
             self._watcher.begin(step, ADVICE_SECONDS)
             evaluation.advise(result)
             self._restore()
-        self._outcome.detector_errors += [
-            f"In the exercise `{result.id}`, {error}" for error in evaluation.detector_errors[:1]
-        ]
+        if self._job.lesson not in built_in_names():  # ours are for our tests to find
+            self._outcome.detector_errors += [
+                f"In the exercise `{result.id}`, {each}" for each in evaluation.detector_errors[:1]
+            ]
         return result
 
     def _run_check(self, evaluation: Evaluation, label: str, check: Check) -> CheckResult:

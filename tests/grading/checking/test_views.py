@@ -43,7 +43,7 @@ def test_editions_share_their_checks_and_differ_in_points(lesson):
 
 def test_a_change_holds_in_every_edition_and_leaves_the_original_alone(lesson):
     before = points(lesson)
-    changes = {"die": Change(total=8, hints={"rolls": ["Mine."]}), "coin": Change(drop=True)}
+    changes = {"die": Change(worth=8, hints={"rolls": ["Mine."]}), "coin": Change(drop=True)}
     view = changed(changed(lesson, changes), {"cup": Change(points={"holds": 0})})
     assert points(view) == {"die": {"rolls": 2, "hard": 6}, "cup": {"holds": 0}}
     assert points(view.in_edition(1)) == {"die": pytest.approx({"rolls": 32 / 9, "easy": 40 / 9})}

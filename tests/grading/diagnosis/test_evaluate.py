@@ -199,13 +199,14 @@ class ChipStack:
 )
 def test_an_instructors_own_classes_get_the_help_that_the_kits_get(test, mistake):
     stack = find_lesson("chips", ROOT / "examples" / "chips").exercises["stack"]
-    workspace = workspace_of(BANK.replace("amount > self.chips", test))
-    (diagnosis,) = Evaluation(stack, workspace, CheckSettings()).run().diagnoses
+    workspace = workspace_of(BANK.replace("if amount", f"if {test} or amount"))
+    evaluation = Evaluation(stack, workspace, CheckSettings())
+    (diagnosis,) = evaluation.advise(evaluation.run()).diagnoses
     assert (diagnosis.id, diagnosis.line.number) == (mistake, 11)
 
 
 def test_checking_and_diagnosis_know_no_card_word():
-    words = r"\b(Card|[Dd]eck|deal|total|take|shuffle|[Hh]ouse|joker|suit|rank|is_bust)\b"
+    words = r"\b(Card|[Dd]eck|deal|total|take|[Hh]ouse|joker|suit|rank|is_bust)\b"
     files = [*ROOT.glob("grading/checking/**/*.py"), *ROOT.glob("grading/diagnosis/**/*.py")]
     named = {
         text

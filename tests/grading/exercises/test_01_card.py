@@ -190,9 +190,9 @@ def test_after_the_first_stage_the_rest_is_not_started():
 
 def test_a_slip_in_another_method_is_not_blamed():
     code = edited("= 11", "= 1", RED, 'return self.suit == "hearts" or "diamonds"')
-    failures = {check.id: check.failure for check in check_program(LESSON, "card", code).checks}
-    assert failures["named_points"].diagnosis is None
-    assert failures["red_suits"].diagnosis.id == "or_without_comparison"
+    checks = check_program(LESSON, "card", code, advise=True).checks
+    first = next(check for check in checks if check.failure)
+    assert (first.id, first.failure.diagnosis.line.function) == ("named_points", "__init__")
 
 
 def test_a_wrong_ace_costs_one_check():

@@ -128,7 +128,9 @@ WRONG = [
     (
         "card",
         "error_not_raised",
-        THREE_STAGES.replace("...", "if suit not in SUITS: ValueError()", 1),
+        THREE_STAGES.replace(
+            "...", "if suit not in SUITS or rank not in RANK_ORDER: ValueError()", 1
+        ),
     ),
 ]
 

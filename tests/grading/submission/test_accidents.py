@@ -112,7 +112,6 @@ def test_only_checks_that_reach_a_bad_method_fail(grade, body):
         "%matplotlib inline\n!ls\n%pip install nothing\nfiles = !ls\nlen?\npip install nothing",
         "%%bash\necho hello",
         "import asyncio\nawait asyncio.sleep(1)",
-        "check = random = list = print = len = iter = None",
         "import builtins\nbuiltins.len = builtins.isinstance = builtins.eval = None",
         "import sys\nsys.stdout.close()\nsys.stdout = None\nsys.settrace(None)",
         "import os\nos.chdir('/')",
@@ -127,6 +126,11 @@ def test_only_checks_that_reach_a_bad_method_fail(grade, body):
 )
 def test_harmless_cells_after_the_answer(grade, code):
     assert_full(grade(submission(after=[code])))
+
+
+def test_names_that_the_last_cell_takes_over(grade):
+    last = Cell("code", "check = random = list = print = len = iter = None")
+    assert_full(grade([*submission(), last]))
 
 
 @pytest.mark.parametrize(

@@ -94,12 +94,12 @@ def test_an_answer_in_a_module_replaces_a_draft_and_gets_its_feedback(grade, use
     )
     assert verdict(right) == (FULL_MARKS, False)
     assert verdict(wrong) == verdict(grade(submission(WRONG)))
-    assert wrong.exercises[-1].code == WRONG.strip()
+    assert deck_in(wrong).code == WRONG.strip()
 
 
 def test_a_module_that_passes_on_the_reference_earns_nothing(grade):
     outcome = grade(submission("from mine import Deck"), {"mine.py": b"from cardlib import Deck"})
-    assert (outcome.exercises[-1].score, outcome.needs_review) == (0, True)
+    assert (deck_in(outcome).score, outcome.needs_review) == (0, True)
 
 
 def test_ready_is_as_true_as_it_was_for_the_student(grade):

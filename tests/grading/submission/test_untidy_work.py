@@ -18,7 +18,7 @@ def verdict(outcome):
 @pytest.mark.parametrize(
     "cells",
     [
-        submission(WITH_TOP, after=['if check.ready("shelf"):\n    TOP = 0\n    play_deck(Deck)']),
+        submission(WITH_TOP, after=['if check.ready("encore"):\n    TOP = 0\n    play_deck(Deck)']),
         submission(
             "if check.ready():\n" + DECK.replace("\n", "\n    ").replace("class", "    class")
         ),
@@ -27,7 +27,7 @@ def verdict(outcome):
         submission(
             DECK.replace("pop(0)", "pop(top())"), ["TOP = 0", "def top(): return TOP"], ["TOP = 3"]
         ),
-        submission(f"{DECK}\nlist = list(Deck())\nrandom = Deck().deal()"),
+        [*submission(), Cell("code", f"{DECK}\nlist = list(Deck())\nrandom = Deck().deal()")],
         submission(before=[DECK.replace(SHUFFLE, "if")]),
         submission(
             'if __name__ == "__main__":\n'

@@ -8,7 +8,7 @@ from grading.publish.release.starter import student_notebook
 
 def released(source, kind="code", **metadata):
     cell = {"cell_type": kind, "source": source, "metadata": metadata}
-    return "".join(student_notebook({"cells": [cell]}, "a.ipynb")["cells"][0]["source"])
+    return "".join(student_notebook({"cells": [cell]}, "a.ipynb", {})["cells"][0]["source"])
 
 
 @pytest.mark.parametrize(

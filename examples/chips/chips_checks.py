@@ -7,7 +7,8 @@ stack = LESSON.exercise("stack", "ChipStack")
 
 
 def some_bets(rng: random.Random) -> list[dict[str, object]]:
-    return [{"bets": [rng.randint(1, 20) for _ in range(5)]} for _ in range(20)]
+    small = [[rng.randint(1, 19) for _ in range(5)] for _ in range(20)]
+    return [{"bets": bets} for bets in [*small, [99]]]
 
 
 @stack.check(points=2, cases=some_bets, needs="bet()", hints="Which attribute should change?")
@@ -26,6 +27,9 @@ def no_debts(ChipStack: type) -> None:
     with expect_error(ValueError):
         stack.bet(11)
     expect(stack.chips, 10)
+    stack.bet(6)
+    with expect_error(ValueError):
+        stack.bet(5)
 
 
 @stack.mistake(no_debts, look=r"-=")

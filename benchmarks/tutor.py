@@ -1,0 +1,119 @@
+"""Measures how often the first advice is on the faulty line, and what the search costs.
+
+Usage: python benchmarks/tutor.py FOLDER [--general] [--list]
+
+FOLDER holds a TOML file of made-up answers for each lesson. A wrong answer has a `cause`, and
+`# FAULT` on its faulty lines. --general leaves out every mistake that an exercise declares.
+"""
+
+import ast
+import copy
+import re
+import statistics
+import sys
+import time
+import tomllib
+import warnings
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT))
+
+from grading.catalog import load_lessons  # noqa: E402
+from grading.checking.declarations import Exercise  # noqa: E402
+from grading.checking.trial import CheckSettings  # noqa: E402
+from grading.diagnosis.evaluate import Evaluation  # noqa: E402
+from grading.results import ExerciseResult  # noqa: E402
+from tests.lesson_cells import wrong_program  # noqa: E402
+from tests.programs import code_cells, exercise_named, workspace_of  # noqa: E402
+
+CHIPS = ROOT / "examples" / "chips"
+CHIPS_LESSON = load_lessons([CHIPS / "chips_checks.py", CHIPS / "private.py"])["chips"]
+
+
+def exercise_of(lesson: str, id: str, general: bool) -> Exercise:
+    found = copy.copy(
+        CHIPS_LESSON.exercises[id] if lesson == "chips" else exercise_named(lesson, id)[1]
+    )
+    if general or lesson == "chips":
+        found.mistakes = []
+    return found
+
+
+def checked(lesson: str, exercise: Exercise, code: str) -> tuple[ExerciseResult, float]:
+    """What `check` shows, with the private checks added, and the CPU time of `check`."""
+    workspace = workspace_of("" if lesson == "chips" else code_cells("solutions", lesson)[0], code)
+    start = time.process_time()
+    evaluation = Evaluation(exercise, workspace, CheckSettings())
+    result = evaluation.advise(evaluation.run())
+    seconds = time.process_time() - start
+    result.checks += [evaluation.run_check(each) for each in exercise.checks if each.private]
+    return result, seconds
+
+
+@cache
+def seconds_to_pass(lesson: str, id: str) -> float:
+    exercise = exercise_of(lesson, id, general=False)
+    if lesson == "chips":
+        code = code_cells(CHIPS, lesson)[1]
+    else:
+        code = wrong_program(lesson, exercise.answer, {}, exercise_named(lesson, id)[0])
+    runs = [checked(lesson, exercise, code) for _ in range(5)]
+    assert runs[0][0].passed
+    return statistics.median(seconds for _, seconds in runs)
+
+
+def method_at(code: str, number: int) -> str:
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.FunctionDef):
+            first = min(each.lineno for each in [node, *node.decorator_list])
+            if first <= number <= (node.end_lineno or 0):
+                return node.name
+    return ""
+
+
+def verdict_on(result: ExerciseResult, marked: str) -> str:
+    faults = [number for number, line in enumerate(marked.split("\n"), 1) if "# FAULT" in line]
+    if not faults:
+        return "right, full marks" if result.passed else "RIGHT, LOSES A MARK"
+    if result.passed:
+        return "WRONG, FULL MARKS"
+    failure = next((check.failure for check in result.checks if check.failure), None)
+    line = failure.diagnosis.line if failure and failure.diagnosis else None
+    if line is None:
+        return "no line"
+    if line.number in faults:
+        return "on the faulty line"
+    if method_at(marked, line.number) in [method_at(marked, number) for number in faults]:
+        return "another line of that method"
+    return "IN ANOTHER METHOD"
+
+
+def measure(folder: Path, general: bool, listing: bool) -> None:
+    counts: dict[str, Counter[str]] = {"lessons": Counter(), "chips": Counter()}
+    ratios = []
+    for path in sorted(folder.glob("*.toml")):
+        for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:
+            exercise = exercise_of(path.stem, answer["exercise"], general)
+            code = re.sub(r" *# FAULT.*", "", answer["code"])
+            result, seconds = checked(path.stem, exercise, code)
+            verdict = verdict_on(result, answer["code"])
+            counts["chips" if path.stem == "chips" else "lessons"][verdict] += 1
+            if not result.passed:
+                ratios.append(seconds / seconds_to_pass(path.stem, exercise.id))
+            if listing:
+                print(f"{path.stem} {answer['name']}: {verdict}. {answer.get('cause', '')}")
+                for each in result.diagnoses[:1]:
+                    print(f"    {each.line.text if each.line else ''} <- {each.message}")
+    for name, verdicts in counts.items():
+        print(name, *(f"\n  {count:4} {verdict}" for verdict, count in verdicts.most_common()))
+    print(f"A failing check takes {statistics.median(ratios):.1f}x a passing one (median).")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    warnings.simplefilter("ignore")
+    measure(Path(sys.argv[1]), "--general" in sys.argv, "--list" in sys.argv)

@@ -7,7 +7,9 @@ FOLDER holds a TOML file of made-up answers for each lesson. A wrong answer has 
 """
 
 import ast
+import contextlib
 import copy
+import io
 import re
 import statistics
 import sys
@@ -22,9 +24,12 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
 from grading.catalog import load_lessons  # noqa: E402
-from grading.checking.declarations import Exercise  # noqa: E402
+from grading.checking.declarations import Exercise, Lesson  # noqa: E402
 from grading.checking.trial import CheckSettings  # noqa: E402
+from grading.checking.workspace import Workspace  # noqa: E402
 from grading.diagnosis.evaluate import Evaluation  # noqa: E402
+from grading.notebook.checker import Checker  # noqa: E402
+from grading.notebook.kernel import Kernel  # noqa: E402
 from grading.results import ExerciseResult  # noqa: E402
 from tests.lesson_cells import wrong_program  # noqa: E402
 from tests.programs import code_cells, exercise_named, workspace_of  # noqa: E402
@@ -42,15 +47,28 @@ def exercise_of(lesson: str, id: str, general: bool) -> Exercise:
     return found
 
 
-def checked(lesson: str, exercise: Exercise, code: str) -> tuple[ExerciseResult, float]:
-    """What `check` shows, with the private checks added, and the CPU time of `check`."""
-    workspace = workspace_of("" if lesson == "chips" else code_cells("solutions", lesson)[0], code)
-    start = time.process_time()
-    evaluation = Evaluation(exercise, workspace, CheckSettings())
+def workspace_in(lesson: str, code: str) -> Workspace:
+    return workspace_of("" if lesson == "chips" else code_cells("solutions", lesson)[0], code)
+
+
+def result_of(lesson: str, exercise: Exercise, code: str) -> ExerciseResult:
+    """What `check` shows, with the private checks added."""
+    evaluation = Evaluation(exercise, workspace_in(lesson, code), CheckSettings())
     result = evaluation.advise(evaluation.run())
-    seconds = time.process_time() - start
     result.checks += [evaluation.run_check(each) for each in exercise.checks if each.private]
-    return result, seconds
+    return result
+
+
+def seconds_to_check(lesson: str, exercise: Exercise, code: str) -> float:
+    """The CPU time of the whole call `check(id)`, without a kernel's own share."""
+    workspace, alone = workspace_in(lesson, code), Lesson(lesson, "")
+    alone.exercises[exercise.id] = exercise
+    check = Checker(alone, Kernel(workspace.names))
+    workspace.names["_ih"] = workspace.cells
+    with contextlib.redirect_stdout(io.StringIO()):
+        start = time.process_time()
+        check(exercise.id)
+        return time.process_time() - start
 
 
 @cache
@@ -60,9 +78,8 @@ def seconds_to_pass(lesson: str, id: str) -> float:
         code = code_cells(CHIPS, lesson)[1]
     else:
         code = wrong_program(lesson, exercise.answer, {}, exercise_named(lesson, id)[0])
-    runs = [checked(lesson, exercise, code) for _ in range(5)]
-    assert runs[0][0].passed
-    return statistics.median(seconds for _, seconds in runs)
+    assert result_of(lesson, exercise, code).passed
+    return statistics.median(seconds_to_check(lesson, exercise, code) for _ in range(5))
 
 
 def method_at(code: str, number: int) -> str:
@@ -98,10 +115,11 @@ def measure(folder: Path, general: bool, listing: bool) -> None:
         for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:
             exercise = exercise_of(path.stem, answer["exercise"], general)
             code = re.sub(r" *# FAULT.*", "", answer["code"])
-            result, seconds = checked(path.stem, exercise, code)
+            result = result_of(path.stem, exercise, code)
             verdict = verdict_on(result, answer["code"])
             counts["chips" if path.stem == "chips" else "lessons"][verdict] += 1
             if not result.passed:
+                seconds = seconds_to_check(path.stem, exercise, code)
                 ratios.append(seconds / seconds_to_pass(path.stem, exercise.id))
             if listing:
                 print(f"{path.stem} {answer['name']}: {verdict}. {answer.get('cause', '')}")

@@ -6,6 +6,6 @@ stack = private_checks("chips", "stack")
 @stack.check(points=1)
 def all_in(ChipStack: type) -> None:
     """A player can bet every chip."""
-    stack = ChipStack(7351)
-    stack.bet(7351)
+    stack = ChipStack(613)
+    stack.bet(613)
     expect(stack.chips, 0)

@@ -46,18 +46,24 @@ class Origin:
         for name in (f"self.{member}", f"self._{member}"):
             index = self._last_writer(name, end)
             if index is not None and self._steps[index].turn == turn:
-                return self._site(index)
+                site = self._site(index)
+                is_fixed = (
+                    isinstance(site.node, ast.Assign) and type(site.node.value) is ast.Constant
+                )
+                return self._decider(site) if is_fixed else site
         return self.end_of_call(end)
 
     def end_of_call(self, end: int) -> Site:
-        """Where a missing step belongs: in the last branch taken, or else in the method."""
+        """Where a missing step belongs: beside the last line of the call that did something."""
         turn = self._steps[end - 1].turn
         run = [self._site(index) for index in range(end) if self._steps[index].turn == turn]
-        working = [site for site in run if _changes_something(site.node)] or run
-        last = working[-1]
-        if isinstance(last.holder, ast.If):
-            return self._decider(last)
-        return last if isinstance(last.node, ast.Return) else last.definition
+        return ([site for site in run if _changes_an_object(site.node)] or run)[-1]
+
+    def last_run_in(self, function: str) -> Site | None:
+        run = (self._site(index) for index in reversed(range(len(self._steps))))
+        return next(
+            (each for each in run if each.function and each.function.name == function), None
+        )
 
     def of_value(self, index: int) -> Site:
         """The line that worked out what the statement at this step returned or stored."""
@@ -70,7 +76,7 @@ class Origin:
     def _follow(self, index: int) -> Site:
         site = self._site(index)
         if not isinstance(site.node, ast.Return | ast.Assign):
-            return site if _changes_something(site.node) else site.definition
+            return site
         value = site.node.value
         if isinstance(value, ast.Call) and ast.unparse(value.func) in (
             "list",
@@ -79,6 +85,10 @@ class Origin:
             "iter",
         ):
             value = value.args[0] if value.args else value
+        if isinstance(value, ast.Compare) and all(
+            isinstance(each, ast.Name) for each in [value.left, *value.comparators]
+        ):
+            value = value.left  # a repair has not mended the comparison, so its sides are wrong
         if isinstance(value, ast.Name | ast.Attribute):
             writer = self._last_writer(ast.unparse(value), index)
             if writer is not None and self._site(writer).function is site.function:
@@ -104,7 +114,7 @@ class Origin:
         return last
 
     def _refusal_passed_by(self) -> Site:
-        """The test of a `raise` that no check reached, or else the method that must refuse."""
+        """The test of a `raise` that no check reached, or else where the test is missing."""
         turn = self._steps[-1].turn
         ran = {self._site(i).function for i, step in enumerate(self._steps) if step.turn == turn}
         reached = self._bench.lines_run_by_passing
@@ -115,7 +125,7 @@ class Origin:
                 and site.node.lineno not in reached
             ):
                 return self._decider(site)
-        return self._first_of_turn(len(self._steps) - 1).definition
+        return self._first_of_turn(len(self._steps) - 1)
 
     def _decider(self, site: Site) -> Site:
         """The `if` whose test chose this line. An `else` has no test of its own."""
@@ -155,5 +165,5 @@ def _written(node: ast.AST) -> list[str]:
     return [ast.unparse(each.value if isinstance(each, ast.Subscript) else each) for each in parts]
 
 
-def _changes_something(node: ast.AST) -> bool:
-    return isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr)
+def _changes_an_object(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) or any("." in name for name in _written(node))

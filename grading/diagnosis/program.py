@@ -72,7 +72,6 @@ class Edit:
     kind: str
     cost: float  # lower is tried sooner
     changes: list[Change]
-    shown_at: Site | None = None  # for something that is missing, the block that lacks it
 
 
 class Program:

@@ -19,7 +19,6 @@ class Repair:
     kind: str
     line: SourceLine
     cost: float
-    lines: set[int]  # all that it would be fair to point at
 
 
 def find_repairs(bench: Bench, highest_cost: float, only_line: int = 0) -> list[Repair]:
@@ -29,11 +28,10 @@ def find_repairs(bench: Bench, highest_cost: float, only_line: int = 0) -> list[
     for edit in sorted(_edits(bench, sites), key=lambda edit: edit.cost):
         if bench.steps_left < 0 or edit.cost > highest_cost or (found and only_line):
             break
-        number = bench.program.line_of(edit.site).number
-        is_new = all(number not in each.lines for each in found)
+        line = bench.program.line_of(edit.site)
+        is_new = all(line.number != each.line.number for each in found)
         if is_new and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
-            line = bench.program.line_of(edit.shown_at or edit.site)
-            found.append(Repair(edit.kind, line, edit.cost, {line.number, number}))
+            found.append(Repair(edit.kind, line, edit.cost))
             highest_cost = min(highest_cost, edit.cost + CLOSE_BEHIND)
     return found
 

@@ -151,15 +151,13 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
                 kind = "missing_return" if isinstance(node, ast.Return) else "missing_step"
-                # A `return` can be missing from a whole chain of branches.
-                block = site.definition if kind == "missing_return" else site.parent
-                yield Edit(site, kind, cost, [site.becomes(*order)], block)
+                yield Edit(site, kind, cost, [site.becomes(*order)])
     if site.index == 0 and site.holder is site.function:
         for other in program.sites:
             guard = other.node
             if isinstance(guard, ast.If) and isinstance(guard.body[0], _LEAVES):
                 edit = site.becomes(changed(guard, orelse=[]), site.node)
-                yield Edit(site, "missing_case", 4, [edit], site.definition)
+                yield Edit(site, "missing_case", 4, [edit])
 
 
 def _likely_lines(

@@ -1,6 +1,7 @@
 """Picks the one thing to tell a student about a failing answer, and the line to look at."""
 
 import math
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,20 +30,22 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
         return slip._replace(diagnosis=known) if agrees else slip
 
     # A `def` is vague, and a line that raised is often a victim. Any other needs strong evidence.
-    is_exact = bool(
-        named and not named.text.startswith("def ") and named.number not in bench.raised_at
-    )
+    is_exact = bool(named and not _is_vague(named) and named.number not in bench.raised_at)
     traced = None if is_exact else _traced(bench)
     lead = named if is_exact else traced.line if traced else None
     repairs = find_repairs(bench, PLAUSIBLE + 1, lead.number) if lead else []
     repairs = repairs or find_repairs(bench, PLAUSIBLE - 0.5 if is_exact else math.inf)
     if not repairs:
         return Cause(_with_line(bench, known, traced))
-    if known and named and any(named.number in each.lines for each in repairs if is_exact):
+    if known and named and any(_same_place(named, each.line) for each in repairs if is_exact):
         return Cause(known, explains_all=True)
     best = _nearest(repairs, lead)
     if known and best.cost > PLAUSIBLE and _is_elsewhere(bench, named, best.line):
         return Cause(_with_line(bench, known, traced))
+    if best.kind == "missing_step" and lead and not _is_elsewhere(bench, lead, best.line):
+        return Cause(
+            _with_line(bench, known, traced), True
+        )  # an added line may only undo the fault
     advice = advice_on(best.kind, best.line)
     is_knock_on = _is_elsewhere(bench, named, best.line) and is_exact
     return Cause(replace(known, line=best.line) if known and not is_knock_on else advice, True)
@@ -79,10 +82,11 @@ def _with_line(bench: Bench, known: Diagnosis | None, traced: Diagnosis | None) 
     """A trail can give a known mistake its line, or turn a whole method into one line of it."""
     if known is None or traced is None or traced.line is None:
         return known or traced
-    if known.line and (
-        not known.line.text.startswith("def ") or _is_elsewhere(bench, known.line, traced.line)
-    ):
+    if known.line and not _is_vague(known.line):
         return known
+    if known.line and _is_elsewhere(bench, known.line, traced.line):
+        site = Origin(bench).last_run_in(bench.program.line(known.line.number).function)
+        return replace(known, line=bench.program.line_of(site)) if site else known
     return replace(known, line=traced.line)
 
 
@@ -92,8 +96,13 @@ def _nearest(repairs: list[Repair], lead: SourceLine | None) -> Repair:
         return repairs[0]
     return min(
         repairs,
-        key=lambda each: (lead.number not in each.lines, each.line.function != lead.function),
+        key=lambda each: (not _same_place(lead, each.line), each.line.function != lead.function),
     )
+
+
+def _is_vague(line: SourceLine) -> bool:
+    """A `def` line stands for its whole method, unless it makes a default that all calls share."""
+    return line.text.startswith("def ") and not re.search(r"=\s*(\w+\(|\[|\{)", line.text)
 
 
 def _same_place(first: SourceLine, second: SourceLine | None) -> bool:

@@ -18,8 +18,19 @@ from grading.diagnosis.recording import Recording
 
 _COLLECTIONS = (list, tuple, set, dict)
 # Of Python's own types and modules, only what a beginner might have meant.
-_USUAL = ["append", "extend", "pop", "remove", "index", "count", "copy", "add", "keys", "values"]
-_USUAL += ["items", "lower", "upper", "capitalize", "strip", "shuffle", "choice"]
+_TAKE_NOTHING = ["pop", "copy", "keys", "values", "items", "lower", "upper", "capitalize", "strip"]
+_TAKE_NOTHING += ["clear", "sort", "reverse"]
+_USUAL = [
+    "append",
+    "extend",
+    "remove",
+    "index",
+    "count",
+    "add",
+    "shuffle",
+    "choice",
+    *_TAKE_NOTHING,
+]
 
 
 class Vocabulary:
@@ -104,7 +115,7 @@ def takes_nothing(member: object) -> bool:
     """Tell whether this is a method that can be called with empty parentheses."""
     if isinstance(member, MethodType) and isinstance(member.__func__, FunctionType):
         return member.__code__.co_argcount - len(member.__func__.__defaults__ or ()) == 1
-    return inspect.isbuiltin(member) and member.__name__ in _USUAL[6:14] + _USUAL[2:3]
+    return inspect.isbuiltin(member) and member.__name__ in _TAKE_NOTHING
 
 
 def _members_of(value: object) -> Iterator[tuple[str, object]]:

@@ -332,12 +332,15 @@ def both_bust(Blackjack: Any, deck: str) -> None:
 )
 def round_is_over(Blackjack: Any) -> None:
     """Once the round is over, hit() and stand() raise ValueError."""
-    game = Blackjack(["Ana"], Deck(parse_cards("KS KH QS QH 2C 3C 4C")))
+    deck = Deck(parse_cards("KS KH QS QH 2C 3C 4C"))
+    game = Blackjack(["Ana"], deck)
     game.stand()
+    _left = len(deck)
     with expect_error(ValueError):
         game.hit()
     with expect_error(ValueError):
         game.stand()
+    expect(len(deck), _left, "A move that is refused must not use up a card.")
     expect(len(game.players[0].hand.cards), 2)
     expect(game.current, None)
 

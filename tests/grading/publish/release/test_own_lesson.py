@@ -68,7 +68,7 @@ def test_grading_with_private_checks_reveals_only_their_titles(chips, tmp_path):
     assert scores(out) == {"ana": (4, 4), "bo": (3, 4), "cy": (3, 4)}
     assert "A player can bet every chip" in (out / "feedback" / "bo.html").read_text("utf-8")
     assert "come off before the bet" in (out / "feedback" / "cy.html").read_text("utf-8")
-    assert "7351" not in all_text(out / "feedback") + (out / "results.json").read_text("utf-8")
+    assert "613" not in all_text(out / "feedback") + (out / "results.json").read_text("utf-8")
     assert "`--exercises private.py`" in cardgrade(
         "run work --exercises chips/chips_checks.py"
     ).replace("\n", "")

@@ -5,6 +5,7 @@ import inspect
 import linecache
 import math
 import random
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -39,6 +40,11 @@ class Check:
     retired: bool = False  # only an earlier edition has it
     rare: Cases = ()
     _made: dict[int, list[Case]] = field(default_factory=dict, repr=False, init=False)
+
+    @cached_property
+    def source(self) -> str:
+        first = self.function.__code__.co_firstlineno
+        return textwrap.dedent("".join(inspect.getblock(self.file_lines[first - 1 :])))
 
     @cached_property
     def on_rare_cases(self) -> "Check":

@@ -5,9 +5,7 @@ check's own bookkeeping, and are left out, as is everything after the failure.
 """
 
 import ast
-import inspect
 import re
-import textwrap
 from types import NoneType, TracebackType
 
 from cardlib.loop_guard import EndlessLoop
@@ -57,8 +55,7 @@ def build_example(
         traceback = traceback.tb_next
     if traceback is None or not check.file_lines:
         return [], False
-    block = textwrap.dedent("".join(inspect.getblock(check.file_lines[code.co_firstlineno - 1 :])))
-    function = ast.parse(block).body[0]
+    function = ast.parse(check.source).body[0]
     if not isinstance(function, ast.FunctionDef):
         return [], False
 

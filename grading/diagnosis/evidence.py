@@ -3,7 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import FunctionType
 from typing import Any
 
@@ -67,12 +67,7 @@ class Evidence:
     @cached_property
     def nodes_run(self) -> list[tuple[ast.FunctionDef, ast.AST]]:
         """Each piece of syntax in the functions that ran, with its function."""
-        return [
-            (function, node)
-            for function in ast.walk(self.source.tree)
-            if isinstance(function, ast.FunctionDef) and function.name in self.functions_run
-            for node in ast.walk(function)
-        ]
+        return [each for each in _nodes_in(self.source.tree) if each[0].name in self.functions_run]
 
     def definition(self, name: str) -> SourceLine | None:
         return self.source.find(rf"\bdef\s+{re.escape(name)}\b")
@@ -84,3 +79,9 @@ class Evidence:
             wanted.append(missing[1])
         present = {*members_of(self.answer), *stored_attributes(self.answer)}
         return [name for name in wanted if name not in present]
+
+
+@lru_cache(maxsize=16)  # every failing check asks again
+def _nodes_in(tree: ast.Module) -> list[tuple[ast.FunctionDef, ast.AST]]:
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    return [(function, node) for function in functions for node in ast.walk(function)]

@@ -43,9 +43,8 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
     if known and best.cost > PLAUSIBLE and _is_elsewhere(bench, named, best.line):
         return Cause(_with_line(bench, known, traced))
     if best.kind == "missing_step" and lead and not _is_elsewhere(bench, lead, best.line):
-        return Cause(
-            _with_line(bench, known, traced), True
-        )  # an added line may only undo the fault
+        # An added line may only undo the fault.
+        return Cause(_with_line(bench, known, traced), explains_all=True)
     advice = advice_on(best.kind, best.line)
     is_knock_on = _is_elsewhere(bench, named, best.line) and is_exact
     return Cause(replace(known, line=best.line) if known and not is_knock_on else advice, True)

@@ -1,6 +1,5 @@
 """The general methods, on an instructor's exercise that declares no mistake."""
 
-import os
 import tomllib
 
 import pytest
@@ -163,7 +162,7 @@ def test_trying_repairs_leaves_the_students_things_alone(tmp_path):
 
 def test_nothing_is_written_while_repairs_are_tried(tmp_path):
     (kept := tmp_path / "kept").write_text("mine")
-    for change in (lambda: kept.write_text(""), kept.unlink, lambda: os.rename(kept, f"{kept}2")):
+    for change in (lambda: kept.write_text(""), kept.unlink, lambda: kept.rename(f"{kept}2")):
         with no_writing(), pytest.raises(PermissionError):
             change()
     assert kept.read_text() == "mine"

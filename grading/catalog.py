@@ -21,6 +21,7 @@ from grading.errors import InputError, unknown
 _BUILT_IN = Path(__file__).parent / "exercises"
 
 
+@cache
 def built_in_names() -> list[str]:
     return sorted({path.stem.removeprefix("lesson_") for path in _BUILT_IN.glob("lesson_*")})
 

@@ -50,6 +50,7 @@ class Attempt:
     called: dict[int, CodeType] = field(default_factory=dict)
     used_reference: bool = False
     steps: int = 0  # calls and lines: a measure of the work that is the same on every machine
+    stuck_in: CodeType | None = None  # the function whose one call would not end
 
 
 def attempt(
@@ -65,6 +66,7 @@ def attempt(
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
     result = Attempt()
     called, here = result.called, inspect.currentframe()
+    entered_at: dict[int, int] = {}
 
     def note_call(frame: FrameType) -> None:
         code = frame.f_code
@@ -72,6 +74,7 @@ def attempt(
         if on_call is not None:
             on_call(frame)
         called[id(code)] = code
+        entered_at[id(code)] = guard.lines_run
         if id(code) in reference_ids and is_called_by_student(frame, here):
             result.used_reference = True
 
@@ -94,6 +97,10 @@ def attempt(
         sys.stdout, sys.stderr = streams
     if guard.tripped and not isinstance(result.error, EndlessLoop):
         result.error = EndlessLoop()  # the student's own `except` swallowed it
+    if isinstance(result.error, EndlessLoop):
+        for frame, _ in student_lines(result.error.__traceback__):
+            if entered_at.get(id(frame.f_code), 0) < guard.lines_run / 2:
+                result.stuck_in = frame.f_code
     result.printed = screen.getvalue()
     result.steps += guard.lines_run
     return result

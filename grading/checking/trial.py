@@ -1,8 +1,10 @@
 """Tries one answer on a check's cases, and makes a failing case as small as it can."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 from cardlib.loop_guard import EndlessLoop, student_lines
@@ -15,7 +17,9 @@ from grading.checking.values import copy_of
 from grading.checking.workspace import Workspace
 from grading.results import CheckResult, CheckStatus, Failure
 
-MOST_SHRINK_STEPS = 300
+MOST_SHRINK_TRIES = 300
+MOST_SHRINK_STEPS = 300_000
+LINES_TO_PROVE_AGAIN = 10_000
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Trial:
                 self.answer, exercise.references, self._reference_ids
             )
         self.ran_out_of_memory = False
+        self._endless: list[CodeType] = []
 
     def first_failure(self, check: Check) -> tuple[Case, Attempt] | None:
         cases = check.cases_for(self.settings.seed)
@@ -63,22 +68,33 @@ class Trial:
         """Take items out of the case's lists for as long as it fails in the same way."""
         if isinstance(outcome.error, EndlessLoop | MemoryError):
             return case, outcome
-        smaller_cases = _smaller(case)
-        deadline = time.process_time() + self.settings.seconds * check.time_factor
-        for _ in range(MOST_SHRINK_STEPS):
+        smaller_cases, steps = _smaller(case), 0
+        for _ in range(MOST_SHRINK_TRIES):
             smaller = next(smaller_cases, None)
-            if smaller is None or time.process_time() > deadline:
+            if smaller is None or steps > MOST_SHRINK_STEPS:
                 break
             retry = self.try_case(check, smaller)
+            steps += retry.steps
             if _fails_alike(retry, outcome):
                 case, outcome, smaller_cases = smaller, retry, _smaller(smaller)
         return case, outcome
 
     def try_case(self, check: Check, case: Case) -> Attempt:
+        """A function that has once run for ever need not prove it at full length again."""
+        if self._endless:
+            outcome = self._try(check, case, LINES_TO_PROVE_AGAIN * check.time_factor)
+            if not isinstance(outcome.error, EndlessLoop) or outcome.stuck_in in self._endless:
+                return outcome
+        outcome = self._try(check, case, math.inf)
+        if outcome.stuck_in:
+            self._endless.append(outcome.stuck_in)
+        return outcome
+
+    def _try(self, check: Check, case: Case, lines: float) -> Attempt:
         call = call_of(check, case, self.answer, self.workspace.names)
         seconds = self.settings.seconds * check.time_factor
         self.put_back()
-        outcome = attempt(call, seconds, self.settings.seed, self._reference_ids)
+        outcome = attempt(call, seconds, self.settings.seed, self._reference_ids, lines=lines)
         self.uses_reference |= outcome.used_reference
         self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)
         return outcome

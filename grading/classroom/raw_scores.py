@@ -54,7 +54,7 @@ def grade_paths(
         }
         for name, lesson in lessons.items()
     }
-    with collect(
+    collecting = collect(
         paths,
         asked_for,
         forced_lesson=forced_lesson,
@@ -62,9 +62,11 @@ def grade_paths(
         ignore=[*ignore, *settings.exercise_files],
         starters=find_lessons(),
         earlier_starters=earlier_starters(),
-    ) as intake:
-        grades: list[Grade] = []
-        with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
+    )
+    grades: list[Grade] = []
+    with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
+        pool.start_early()
+        with collecting as intake:
             on_progress(0, len(intake.submissions))
             for grade in threads.map(lambda each: _grade(each, lessons, pool), intake.submissions):
                 grades.append(grade)

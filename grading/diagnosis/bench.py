@@ -41,7 +41,8 @@ class Bench:
         self.trial = trial
         self.failed = failed
         self.passed = passed
-        self.steps_left = BUDGET
+        # Most edits leave an endless loop endless, and so use up every line that they are given.
+        self.steps_left = BUDGET // (4 if isinstance(failed[0].outcome.error, EndlessLoop) else 1)
         exercise = trial.exercise
         others = [name for check in exercise.checks for name in check.parameters[1:]]
         program = attempt(lambda: Program(trial.workspace, exercise.answer, others), 1).value

@@ -1,11 +1,12 @@
 """Finds the cause of a failure, or says nothing: a wrong diagnosis is worse than none."""
 
 import inspect
+import math
 import re
 from collections.abc import Iterable
 from functools import partial
 
-from cardlib.loop_guard import student_lines
+from cardlib.loop_guard import EndlessLoop, student_lines
 from grading.checking.attempt import attempt
 from grading.checking.declarations import Case, Check, Exercise, Mistake
 from grading.checking.expectations import Unmet
@@ -17,6 +18,7 @@ from grading.diagnosis.evidence import Evidence
 from grading.results import CheckResult, Diagnosis
 
 PROBE_SECONDS = 0.25
+LINES_IF_ENDLESS = 3000
 
 
 def diagnose(
@@ -78,7 +80,8 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
         found = mistake.probe(seen.answer, *arguments)
         return found if type(found) is str else mistake.message if found else ""
 
-    outcome = attempt(probe, PROBE_SECONDS)
+    is_endless = isinstance(error, EndlessLoop)
+    outcome = attempt(probe, PROBE_SECONDS, lines=LINES_IF_ENDLESS if is_endless else math.inf)
     message, raised = outcome.value, outcome.error
     # A probe runs a broken answer, so an error from inside that answer is only a "no".
     if isinstance(raised, Exception) and not student_lines(raised.__traceback__):

@@ -36,6 +36,7 @@ class Job:
     files: dict[str, bytes] = field(default_factory=dict)  # the rest of what was handed in, by path
     place: str = ""  # among them: a script's path, or a notebook's folder and "/"
     stopped: dict[str, StopReason] = field(default_factory=dict)  # steps not to try again
+    wary: bool = False  # undo changes to the grader after every step, which is slow
 
 
 @dataclass

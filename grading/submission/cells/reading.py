@@ -8,9 +8,11 @@ import inspect
 import linecache
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CodeType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from grading.checking.members import names_used
 from grading.checking.values import shorten
@@ -25,6 +27,7 @@ from grading.submission.job import Job, Watcher
 if TYPE_CHECKING:
     from grading.submission.cells.shell import Shell
 
+_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _IPYTHON_NAME = re.compile(r"\b(?:_{1,3}|_i{1,3}|_i?\d+|_[iod]h|In|Out|get_ipython|IPython)\b")
 # Valid Python too, unless the first word is no variable: `pwd`, `cd /tmp`, `store -r`.
@@ -78,7 +81,7 @@ class Reading:
     def __init__(self, job: Job, watcher: Watcher, shell: "Shell | None") -> None:
         self._watcher = watcher
         self._shell = shell
-        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._flags = _FLAGS
         self._sources: dict[str, str] = {}  # by file name
         self.code_cells: list[CodeCell] = []
         self.statements: list[Statement] = []
@@ -143,10 +146,11 @@ class Reading:
         return not any(found[1] in each.code.co_names for each in self.statements)
 
     def _nodes(self, text: str, source: str) -> Iterator[tuple[ast.stmt, str]]:
-        filename = f"<cell {self.code_cells[-1].number}.{len(self.statements)}>"
+        cell = self.code_cells[-1]
+        filename = _file_name(cell.number, len(cell.statements))
         linecache.cache[filename] = (len(text), None, re.findall(r".*\n", text + "\n"), filename)
         self.originals[text] = self._sources[filename] = source
-        return ((node, filename) for node in ast.parse(text).body)
+        return ((node, filename) for node in _parsed(text))
 
     def _add(
         self,
@@ -155,7 +159,6 @@ class Reading:
         conditions: tuple[tuple[Statement, bool], ...] = (),
         is_last: bool = False,
     ) -> None:
-        tree: ast.Module | ast.Interactive = ast.Module([node], [])
         match node:
             case ast.ImportFrom(module="__future__"):
                 for alias in node.names:
@@ -172,10 +175,8 @@ class Reading:
                     for inner in branch:
                         self._add(inner, filename, (*conditions, (condition, answer)))
                 return
-            case ast.Expr() if is_last:
-                tree = ast.Interactive([node])  # its value becomes `_`
-        mode = "exec" if isinstance(tree, ast.Module) else "single"
-        self._keep(node, compile(tree, filename, mode, self._flags, True), conditions)
+        shown = is_last and isinstance(node, ast.Expr)
+        self._keep(node, _compiled(node, filename, self._flags, shown), conditions)
 
     def _keep(
         self, node: ast.stmt, code: CodeType, conditions: tuple[tuple[Statement, bool], ...]
@@ -185,6 +186,31 @@ class Reading:
         self.statements.append(statement)
         cell.statements.append(statement)
         return statement
+
+
+def read_ahead(cells: list[dict[str, Any]]) -> None:
+    """Compile a notebook as it is handed out, since most of its cells come back unchanged."""
+    for number, cell in enumerate(cells, start=1):
+        if cell["cell_type"] == "code":
+            with suppress(SyntaxError):
+                for node in _parsed("".join(cell["source"])):
+                    _compiled(node, _file_name(number, 0), _FLAGS, False)
+
+
+def _file_name(cell: int, part: int) -> str:
+    return f"<cell {cell}.{part}>"
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> list[ast.stmt]:
+    return ast.parse(text).body
+
+
+@lru_cache(maxsize=4096)
+def _compiled(node: ast.stmt, filename: str, flags: int, shown: bool) -> CodeType:
+    if shown:  # its value becomes `_`
+        return compile(ast.Interactive([node]), filename, "single", flags, True)
+    return compile(ast.Module([node], []), filename, "exec", flags, True)
 
 
 def _asks_if_ready(test: ast.expr) -> bool:

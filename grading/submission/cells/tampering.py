@@ -3,7 +3,6 @@
 import builtins
 import sys
 from collections.abc import Callable, Iterable
-from itertools import chain
 from operator import is_
 from types import ModuleType
 from typing import Any
@@ -20,8 +19,8 @@ _WATCHED_MODULES = (
 )
 
 
-def watch(graders_objects: Iterable[object] = ()) -> Callable[[], bool]:
-    """Give a function that puts everything back, and tells whether the grader had been changed.
+def watch(graders_objects: Iterable[object] = ()) -> Callable[[], list[bool]]:
+    """Give a function that puts everything back, and tells of each name if it was the grader's.
 
     That function looks up no global and no builtin, since those are what it mends.
     """
@@ -43,16 +42,8 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], bool]:
     every, pairwise, same, size, listed = all, map, is_, len, list
     assign, remove = setattr, delattr
 
-    live_values = [live.values() for _, _, _, live, _ in saved]
-    saved_values = [value for values in live_values for value in values]
-    flatten, total = chain.from_iterable, sum
-
-    def restore() -> bool:
-        if total(pairwise(size, live_values)) == size(saved_values) and every(
-            pairwise(same, flatten(live_values), saved_values)
-        ):
-            return False
-        tampered = False
+    def restore() -> list[bool]:
+        mended = []
         for owner, is_graders, is_module, live, original in saved:
             if size(live) == size(original) and every(
                 pairwise(same, live.values(), original.values())
@@ -61,14 +52,13 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], bool]:
             for name, value in original.items():
                 if live.get(name, missing) is not value:
                     assign(owner, name, value)
-                    tampered |= is_graders
+                    mended.append(is_graders)
             for name in listed(live.keys() - original.keys()):
                 # A helper added to a cardlib class may stay: the student's answer may use it.
                 hides = name in builtin_names if is_module else is_graders and name[:2] != "__"
                 if hides:
                     remove(owner, name)
-                    tampered |= is_graders
-        saved_values[:] = flatten(live_values)
-        return tampered
+                    mended.append(is_graders)
+        return mended
 
     return restore

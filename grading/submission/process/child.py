@@ -10,18 +10,21 @@ import sys
 import tempfile
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 import msgspec
 
+from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering, working_folder
+from grading.submission.cells.reading import read_ahead
 from grading.submission.edition import edition_of
-from grading.submission.job import Job, StopReason
+from grading.submission.job import Job, Limits, Outcome, StopReason, as_json
 from grading.submission.process import sandbox
 
 if TYPE_CHECKING:
@@ -33,7 +36,7 @@ EXIT_CODES: dict[StopReason, int] = {"time": 76, "memory": 77}
 @dataclass
 class Ready:
     lesson: Lesson
-    restore: Callable[[], bool]
+    restore: Callable[[], list[bool]]
     shell: "Shell | None"
 
 
@@ -54,6 +57,20 @@ def get_ready(name: str, exercise_files: list[str], shell: "Shell | None") -> Re
     ]
     checks = [check for exercise in exercises for check in exercise.checks]
     return Ready(lesson, tampering.watch(checks), shell)
+
+
+def warm_up(ready: Ready, seed: int) -> None:
+    """Do once what each of many children would otherwise do for itself."""
+    for exercise in ready.lesson.exercises.values():
+        for check in exercise.checks:
+            check.cases_for(seed)
+            if check.rare:
+                check.on_rare_cases.cases_for(seed)
+    msgspec.convert(json.loads(as_json(Job("", [], Limits(), 0))), Job)
+    with suppress(OSError):
+        for starter in find_lessons():
+            if starter.stem == ready.lesson.name:
+                read_ahead(json.loads(starter.read_bytes())["cells"])
 
 
 class _Reporter:
@@ -79,7 +96,10 @@ class _Reporter:
         self._exit(EXIT_CODES[reason])
 
     def ask_for_shell(self) -> NoReturn:
-        self.send("shell needed")
+        self.start_again("shell")
+
+    def start_again(self, need: str) -> NoReturn:
+        self.send(f"needs {need}")
         self._exit(0)
 
 
@@ -97,8 +117,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
         line.send(f"gaps {json.dumps(gaps)}")
         working_folder.unpack(job, scratch)
         silent_notebook.LESSONS[job.lesson] = ready.lesson
-        edition = edition_of(ready.lesson, job.cells)
-        outcome = score_submission(job, edition, line, ready.restore, ready.shell)
+        outcome = _score(job, ready, line)
         line.send(f"outcome {json.dumps(outcome, default=vars)}")
     except MemoryError:
         leave(EXIT_CODES["memory"])
@@ -108,6 +127,16 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
             line.send(f"error {type(error).__name__}")
     finally:
         leave(0)
+
+
+def _score(job: Job, ready: Ready, line: _Reporter) -> Outcome:
+    """Hardly anyone changes the grader, so look once at the end, and start again if they did."""
+    edition, restore, wary = edition_of(ready.lesson, job.cells), ready.restore, job.wary
+    try:
+        return score_submission(job, edition, line, lambda: wary and True in restore(), ready.shell)
+    finally:
+        if restore() and not wary:
+            line.start_again("wary")
 
 
 def _move_into(scratch: Path) -> None:

@@ -26,7 +26,8 @@ def main() -> None:
     """Answer a lesson's name and a descriptor with a child's id, and later with its exit code."""
     child.ignore_interrupts()
     control = socket.socket(fileno=os.dup(0))
-    shell, exercise_files = child.new_shell(sys.argv[1]), sys.argv[2:]
+    kind, seed, *exercise_files = sys.argv[1:]
+    shell = child.new_shell(kind)
     for module in _STUDENTS_OFTEN_IMPORT:
         importlib.import_module(module)
     sandbox.prepare()
@@ -38,6 +39,7 @@ def main() -> None:
                 return
             if name not in lessons:
                 lessons[name] = child.get_ready(name.decode(), exercise_files, shell)
+                child.warm_up(lessons[name], int(seed))
                 gc.freeze()  # or the first collection in each child would copy every page
             with TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True) as scratch:
                 exit_code = _see_child_through(

@@ -92,9 +92,9 @@ class Spawner:
 class Forker:
     """Forks each job from a warm Python. Only the jobs that need IPython pay for its weight."""
 
-    def __init__(self, exercise_files: list[str]) -> None:
-        self._exercise_files = exercise_files
-        self._warm: dict[bool, _WarmPython] = {}
+    def __init__(self, exercise_files: list[str], seed: int) -> None:
+        self._arguments = [str(seed), *exercise_files]
+        self._warm = {False: _WarmPython([_KINDS[False], *self._arguments])}
         self._closed = False
 
     @contextmanager
@@ -102,7 +102,7 @@ class Forker:
         if self._closed:
             raise RuntimeError("The launcher is closed.")
         if with_shell not in self._warm:
-            self._warm[with_shell] = _WarmPython([_KINDS[with_shell], *self._exercise_files])
+            self._warm[with_shell] = _WarmPython([_KINDS[with_shell], *self._arguments])
         warm = self._warm[with_shell]
         ours, theirs = socket.socketpair()
         try:

@@ -105,12 +105,19 @@ class Pool:
             outcome.needs_review = True
         return outcome
 
+    def start_early(self) -> None:
+        """Let a launcher warm up on another core while this one is still busy."""
+        self._idle.put(self._new_launcher())
+
     def _take_launcher(self) -> Forker | Spawner:
         if self._closed:  # after Ctrl-C, work that was still queued ends here
             raise RuntimeError("The pool is closed.")
         with suppress(Empty):
             return self._idle.get_nowait()
+        return self._new_launcher()
+
+    def _new_launcher(self) -> Forker | Spawner:
         files = [str(path.resolve()) for path in self._settings.exercise_files]
-        launcher = (Spawner if self._portable else Forker)(files)
+        launcher = Spawner(files) if self._portable else Forker(files, self._settings.seed)
         self._launchers.append(launcher)
         return launcher

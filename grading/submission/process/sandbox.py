@@ -69,8 +69,8 @@ def prepare() -> None:
     readable_folders()
     with suppress(Exception):
         _call_filter()
-    with suppress(ImportError):
-        import py_landlock  # noqa: F401
+    with suppress(Exception):
+        _file_rules()
 
 
 def contain(scratch: Path, limits: Limits, use_linux: bool) -> list[str]:
@@ -104,14 +104,19 @@ def _set_limits(limits: Limits) -> list[str]:
     return gaps
 
 
+@cache
+def _file_rules() -> Any:
+    from py_landlock import AccessFs, Landlock
+
+    rules = Landlock(strict=False).allow_read(*readable_folders())
+    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+    rules.add_path_rule("/dev/urandom", access=AccessFs.READ_FILE)
+    return rules
+
+
 def _confine_files(scratch: Path) -> bool:
     try:
-        from py_landlock import AccessFs, Landlock
-
-        rules = Landlock(strict=False).allow_read(*readable_folders()).allow_read_write(scratch)
-        rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-        rules.add_path_rule("/dev/urandom", access=AccessFs.READ_FILE)
-        rules.apply()
+        _file_rules().allow_read_write(scratch).apply()
     except Exception:
         return False
     return True

@@ -44,7 +44,7 @@ class _Reports:
     gaps: list[str] | None = None
     outcome: Outcome | None = None
     error: str = ""
-    needs_shell: bool = False
+    needs: str = ""  # to start again: "shell" or "wary"
     reason: StopReason | None = None  # why it ended early; None if it may have been killed
     by_the_clock: bool = False
 
@@ -57,8 +57,11 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     # Room for every check to stop the process, on more than one definition.
     while len(job.stopped) < 2 * MOST_STOPS + 3 * checks:
         reports = run_once(launcher, job, with_shell)
-        if reports.needs_shell and not with_shell:
+        if reports.needs == "shell" and not with_shell:
             with_shell = True
+            continue
+        if reports.needs == "wary" and not job.wary:
+            job = replace(job, wary=True)
             continue
         if reports.outcome is None and reports.reason is None:
             kills[reports.step] += 1
@@ -120,8 +123,8 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
                 watchdog.begin(min(longest_step, float(seconds)))
             elif kind == "gaps" and reports.gaps is None:
                 reports.gaps = json.loads(text)
-            elif kind == "shell":
-                reports.needs_shell = True
+            elif kind == "needs":
+                reports.needs = text
             elif kind == "outcome":
                 # The json module reads it, since msgspec refuses a lone surrogate in JSON.
                 reports.outcome = msgspec.convert(json.loads(text), Outcome)

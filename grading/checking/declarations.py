@@ -8,7 +8,6 @@ import random
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 from cardlib.loop_guard import treat_as_library
@@ -19,6 +18,7 @@ Case = dict[str, Any]
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
 # A whole answer, or changes to the solution's cell as {old: new}.
 WrongAnswer = str | dict[str, str]
+Made = TypeVar("Made")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -39,22 +39,30 @@ class Check:
     stages: tuple[Stage, ...] = ()
     retired: bool = False  # only an earlier edition has it
     rare: Cases = ()
-    _made: dict[int, list[Case]] = field(default_factory=dict, repr=False, init=False)
+    # Not cached properties: the grader takes a new attribute of a check for a student's doing.
+    _made: dict[int | str, Any] = field(default_factory=dict, repr=False, init=False)
 
-    @cached_property
+    @property
     def source(self) -> str:
         first = self.function.__code__.co_firstlineno
-        return textwrap.dedent("".join(inspect.getblock(self.file_lines[first - 1 :])))
+        return self._once(
+            "source",
+            lambda: textwrap.dedent("".join(inspect.getblock(self.file_lines[first - 1 :]))),
+        )
 
-    @cached_property
+    @property
     def on_rare_cases(self) -> "Check":
-        return replace(self, cases=self.rare, rare=())
+        return self._once("rare", lambda: replace(self, cases=self.rare, rare=()))
 
     def cases_for(self, seed: int) -> list[Case]:
         """The same list each time. Hand only copies to a student's code."""
-        if seed not in self._made:
-            self._made[seed] = self._make_cases(seed)
-        return self._made[seed]
+        return self._once(seed, lambda: self._make_cases(seed))
+
+    def _once(self, key: int | str, make: Callable[[], Made]) -> Made:
+        if key not in self._made:
+            self._made[key] = make()
+        made: Made = self._made[key]
+        return made
 
     def _make_cases(self, seed: int) -> list[Case]:
         generate = self.cases

@@ -150,6 +150,8 @@ def four_jokers(Deck: Any) -> None:
     expect(len(deck), 56)
     cards = list(deck)
     _expect_cards(cards, _FULL_SET + _JOKERS)
+    jokers = [card for card in Deck() if card.is_joker()]
+    expect(jokers, [], "A plain deck that is made afterwards must have no jokers.")
 
 
 @deck.check(

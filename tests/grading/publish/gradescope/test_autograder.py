@@ -31,7 +31,13 @@ def unpack(root, lesson, exercise_files=()):
 
 def script(root, name):
     environment = {**os.environ, "AUTOGRADER_DIR": str(root), "UV_PYTHON_DOWNLOADS": "never"}
-    return subprocess.run([root / name], env=environment, check=True, capture_output=True, cwd=root)
+    # Gradescope's image has a Python of its own, with pip, which our environment may lack.
+    folders = [each for each in os.get_exec_path() if not each.startswith(f"{sys.prefix}/")]
+    if sys.prefix != sys.base_prefix:
+        environment["PATH"] = os.pathsep.join(folders)
+    done = subprocess.run([root / name], env=environment, capture_output=True, cwd=root)
+    assert done.returncode == 0, done.stderr
+    return done
 
 
 @pytest.fixture(scope="module")

@@ -114,7 +114,7 @@ def test_a_private_check_on_one_of_the_kits_lessons(tmp_path):
         ),
         ("chips_checks.py", '"""Each bet comes off the stack."""', "", "needs a docstring"),
         ("chips_checks.py", "import random", "import randum", "chips_checks.py, line 1"),
-        ("chips_checks.py", "range(20)", "range(0)", "has no cases"),
+        ("chips_checks.py", "[*small, [99]]", "[]", "has no cases"),
         ("chips_checks.py", "rng.randint", "rng.randit", "randit"),
         ("chips_checks.py", 'Lesson("chips"', 'Lesson("crisps"', "declare Lesson('chips'"),
         (

@@ -14,23 +14,40 @@ class Stage:
 
     Each sign is a piece of code, such as `raise`, `== 31` or `"won"`. The stage is begun once the
     body of a method holds one. Comments, docstrings and words inside longer strings do not count.
+    If another stage has the same signs, `within` names the functions to look in. Those that they
+    use are looked in too.
     """
 
-    def __init__(self, name: str, *signs: str) -> None:
+    def __init__(self, name: str, *signs: str, within: tuple[str, ...] = ()) -> None:
         if not signs:
             raise ValueError(f"{name} needs a sign that shows it is begun.")
         self.name = name
         self._signs = signs
+        self._within = within
 
     def is_begun(self, definition: ast.Module) -> bool:
-        code = _bodies(definition)
+        code = _bodies(definition, self._within)
+        if self._within and not code:
+            return True  # the work is under other names, so there is no telling
         return not definition.body or any(_spaced(sign) in code for sign in self._signs)
 
 
 @lru_cache(maxsize=16)
-def _bodies(definition: ast.Module) -> str:
+def _bodies(definition: ast.Module, within: tuple[str, ...]) -> str:
     functions = [node for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
+    if within:
+        functions = _reached_from(within, functions)
     return "".join(_spaced(ast.unparse(line)) for each in functions for line in each.body)
+
+
+def _reached_from(
+    names: tuple[str, ...], functions: list[ast.FunctionDef]
+) -> list[ast.FunctionDef]:
+    reached = [each for each in functions if each.name in names]
+    for function in reached:  # the list grows as helpers are found
+        used = {node.attr for node in ast.walk(function) if isinstance(node, ast.Attribute)}
+        reached += [each for each in functions if each.name in used and each not in reached]
+    return reached
 
 
 @lru_cache(maxsize=256)

@@ -62,6 +62,7 @@ def checklist(
 
 def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> str:
     parts = [
+        *(note(prose_html(text), "warning") for text in map(wording.outdated, results) if text),
         _heading(title, wording.score(results)),
         f'<div class="cg-bar"><div style="width:{wording.share_done(results):.0%}"></div></div>',
         *(note(prose_html(text), "warning") for text in notes),
@@ -70,7 +71,7 @@ def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]
         standing = f'<span class="cg-score">{wording.standing(result)}</span>'
         parts.append(_row(wording.state(result), prose_html(result.title), f" {standing}"))
     parts.append(f'<div class="cg-end">{prose_html(wording.next_step(results))}</div>')
-    done = bool(results) and all(result.passed for result in results)
+    done = bool(results) and all(wording.state(result) == "passed" for result in results)
     return f'<div class="cg-box{" cg-passed" if done else ""}">{"".join(parts)}</div>'
 
 

@@ -11,6 +11,7 @@ MARKS = {"passed": "✓", "failed": "✗", "not_started": "○", "under_way": "�
 ALL_PASSED = "Every check passes. Well done!"
 TRACE_HEADING = "It happened here in your code:"
 TRIED_HEADING = "Have you written this already? See what the check tried."
+_OUTDATED = ("cell_failed", "cell_gone", "stale_subclass")
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,21 @@ def score(results: Sequence[ExerciseResult]) -> str:
 
 
 def standing(result: ExerciseResult) -> str:
-    return score([result]) if result.started else "not started"
+    if not result.started:
+        return "not started"
+    return score([result]) + " for an older version" * bool(outdated(result))
+
+
+def outdated(result: ExerciseResult) -> str:
+    """Why the code that was checked is not the code in the cells, if it is not."""
+    return next((note.message for note in result.notes if note.id in _OUTDATED), "")
 
 
 def state(result: ExerciseResult) -> str:
     """A key of MARKS. Work that is right so far is under way, not failed."""
     if not result.started:
         return "not_started"
-    if result.passed:
+    if result.passed and not outdated(result):
         return "passed"
     return "failed" if any(check.status == "failed" for check in result.checks) else "under_way"
 
@@ -116,6 +124,8 @@ def next_step(results: Sequence[ExerciseResult]) -> str:
     unfinished = [result for result in results if not result.passed]
     if not results:
         return "This lesson has nothing to check."
+    if old := next(filter(outdated, results), None):
+        return f"Next: run the cell of “{old.title}” again, then run `{call(old)}`."
     if not unfinished:
         return "Every check passes. Well done! Remember to save your notebook."
     first = unfinished[0]

@@ -1,6 +1,7 @@
 """`lesson(...)` and the `check` object that it returns."""
 
 import inspect
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from grading.checking.trial import CheckSettings
 from grading.checking.values import describe, same
 from grading.diagnosis.evaluate import Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
+from grading.display.wording import outdated
 from grading.errors import InputError, unknown
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
@@ -44,15 +46,18 @@ class Checker:
         self._lesson = lesson
         self._kernel = kernel
 
-    def __call__(self, exercise: str | None = None, *, hint: int = 0) -> None:
+    def __call__(self, exercise: str | None = None, hint: int | str = 0) -> None:
         """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
-        if exercise is None:
+        if not (isinstance(hint, int) or re.fullmatch(" *[0-9]{1,3} *", str(hint))):
+            text = f'To see a hint, give its number: `check("{exercise or "name"}", hint=1)`.'
+            show(message_view(text, "warning"))
+        elif exercise is None:
             results = [self._evaluate(id) for id in self._lesson.exercises]
             show(progress_view(self._lesson.title, results), self._record_of(results))
         elif self._knows(exercise):
             result = self._evaluate(exercise, advise=True)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
-            show(exercise_view(result, hint, step), self._record_of([result]))
+            show(exercise_view(result, int(hint), step), self._record_of([result]))
 
     def predict(self, id: str, guess: object) -> None:
         """Commit to a guess, and then see the answer. Guesses earn no marks."""
@@ -78,6 +83,9 @@ class Checker:
             if not self._knows(id):
                 return False
             result = self._evaluate(id)
+            if reason := outdated(result):
+                show(message_view(f"{reason} Then run this cell again.", "warning"))
+                return False
             if not result.passed:
                 passed = sum(check.status == "passed" for check in result.checks)
                 text = (
@@ -117,7 +125,7 @@ class Checker:
         return result
 
     def __repr__(self) -> str:
-        return f"<The checks of {self._lesson.name}. Call check() to see where you stand.>"
+        return f"<The checks of {self._lesson.name}. Call check() to see your progress.>"
 
 
 def _is_right(guess: Any, answer: object) -> bool:

@@ -17,13 +17,21 @@ class _CellLog:
     def __init__(self, shell: Any) -> None:
         self._shell = shell
         self.by_id: dict[object, str] = dict(enumerate(shell.user_ns.get("_ih", [])))
+        self.failed: set[str] = set()
         shell.events.register("pre_run_cell", self._record)
+        shell.events.register("post_run_cell", self._record_ending)
 
     def _record(self, info: Any) -> None:
         request = getattr(self._shell, "parent_header", None) or {}
         for deleted in request.get("metadata", {}).get("deletedCells") or []:
             self.by_id.pop(deleted, None)
         self.by_id[getattr(info, "cell_id", None) or object()] = info.raw_cell
+
+    def _record_ending(self, result: Any) -> None:
+        if result is not None and result.info is not None:
+            (self.failed.discard if result.success else self.failed.add)(
+                result.info.raw_cell.strip()
+            )
 
 
 _logs: dict[int, _CellLog] = {}  # one for each shell, however often `lesson(...)` runs
@@ -78,7 +86,7 @@ class Kernel:
             for function in functions_of(answer).values()
         }
         if runs and (
-            answer is MISSING or (runs[-1].strip() not in sources and not _compiles(runs[-1]))
+            answer is MISSING or (runs[-1].strip() not in sources and self._has_failed(runs[-1]))
         ):
             older = "" if answer is MISSING else " What is checked here is an older version."
             return Diagnosis(
@@ -87,7 +95,23 @@ class Kernel:
                 f"The cell that defines `{name}` stopped with an error when you last ran it."
                 f"{older} Read the last line of that error, fix it, and run the cell again.",
             )
+        is_own = getattr(answer, "__module__", None) == "__main__"
+        if (
+            runs
+            and is_own
+            and self._log
+            and not any(map(definition.search, self._log.by_id.values()))
+        ):
+            return Diagnosis(
+                "cell_gone",
+                "No cell defines the answer any more",
+                f"No cell defines `{name}` any more, so what is checked here is an older version. "
+                "Look at the first line of your answer and at the name in it, and run it again.",
+            )
         return None
+
+    def _has_failed(self, cell: str) -> bool:
+        return not _compiles(cell) or bool(self._log and cell.strip() in self._log.failed)
 
     def _named_otherwise(self, name: str) -> Diagnosis | None:
         classes = {key.lower(): key for key, each in self.names.items() if isinstance(each, type)}

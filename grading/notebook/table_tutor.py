@@ -9,13 +9,13 @@ from grading.notebook.kernel import Kernel
 
 def advice_on(lesson: Lesson, kernel: Kernel, answer: type) -> list[Advice]:
     """The mistakes that `check` would name, in each exercise that this class answers."""
-    results = [
-        Evaluation(exercise, kernel.workspace(), CheckSettings()).run()
+    evaluations = [
+        Evaluation(exercise, kernel.workspace(), CheckSettings())
         for exercise in lesson.exercises.values()
         if kernel.names.get(exercise.answer) is answer
     ]
     return [
         Advice(each.message, (at.function, at.number, at.text) if (at := each.line) else None)
-        for result in results
-        for each in result.diagnoses
+        for evaluation in evaluations
+        for each in evaluation.advise(evaluation.run()).diagnoses
     ]

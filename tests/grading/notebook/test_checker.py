@@ -10,7 +10,7 @@ from traitlets.config import Config
 from grading.catalog import find_lesson
 from grading.notebook import kernel
 from tests.programs import ROOT, code_cells
-from tests.submissions import DECK, submission, write_notebook
+from tests.submissions import DECK, SHUFFLE, submission, write_notebook
 
 
 @pytest.fixture
@@ -68,6 +68,57 @@ def test_the_class_cell_that_failed_leaves_an_older_class(run):
     assert "an older version" in run('check("deck")')
     run(DECK)
     assert "older version" not in run('check("deck")')
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        DECK.replace("deal(self):", "deal(self)"),
+        DECK.replace("class Deck:", "class Deck:\n    size = SIZE"),
+        "print(1 / 0)\n" + DECK,
+        DECK.replace("class Deck:", "clas Deck:"),
+        DECK.replace("class Deck:", "class deck:"),
+    ],
+)
+def test_code_that_is_no_longer_in_its_cell_gets_no_praise(run, spoilt):
+    run(DECK, id="class")
+    run(spoilt, id="class")
+    for call in ('check("deck")', "check()", 'check.ready("deck")'):
+        assert ("an older version" in (shown := run(call)), "Well done" in shown) == (True, False)
+    assert run("check()").startswith("Note:")
+    assert not passes(run)
+    run(DECK + "\nprint(1 / 0)", id="class")
+    assert passes(run)
+
+
+def test_a_payoff_waits_for_a_subclass_of_the_new_parent(run):
+    run("class Pile:\n    pass")
+    run(DECK.replace("class Deck:", "class Deck(Pile):"))
+    run("class Pile:\n    pass")
+    assert "Run its cell again" in run('check.ready("deck")')
+    assert not passes(run)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("1", "Hint 1:"),
+        ('hint="1"', "Hint 1:"),
+        ("hint=True", "Hint 1:"),
+        ('hint="one"', 'check("deck", hint=1)'),
+        ("None", 'check("deck", hint=1)'),
+    ],
+)
+def test_ways_of_asking_for_a_hint(run, arguments, says):
+    run("class Deck: ...")
+    assert says in run(f'check("deck", {arguments})')
+
+
+def test_the_example_and_its_explanation_are_about_one_fault(run):
+    run(DECK.replace(SHUFFLE, "self.cards = rng.shuffle(self.cards)"))
+    shown = run('check("deck")')
+    assert "'NoneType' object has no attribute 'shuffle'" in shown
+    assert "uses `rng` even when it is `None`" in shown
 
 
 def test_an_object_left_over_from_the_old_class(run):

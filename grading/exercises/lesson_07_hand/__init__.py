@@ -6,19 +6,34 @@ from .hunt import show_hunt
 
 __all__ = ["LESSON", "show_hunt"]  # notebooks import `show_hunt` from here
 
-LESSON = Lesson("07_hand", "A hand, and tests for it", edition=1)
-LESSON.prediction(
-    "stored_total",
-    5,
-    "`total` was worked out once, in `__init__`. Adding a price does not run that line again.",
-)
+LESSON = Lesson("07_hand", "A hand, and tests for it", edition=2)
+# The second id of each pair is edition 1's, which hinted at the answer.
+for id in ("basket_total", "stored_total"):
+    LESSON.prediction(
+        id,
+        5,
+        "`total` was calculated once, in `__init__`. Adding a price does not run that line again.",
+    )
+for id in ("ride_claims", "far_from_the_edge"):
+    LESSON.prediction(
+        id,
+        0,
+        "`may_ride` has a bug: it refuses a person of exactly 120 cm. But neither claim asks "
+        "about 120, so both are true.",
+    )
 LESSON.prediction(
     "two_aces",
     21,
-    "One ace counts 11 and the other counts 1: 11 + 1 + 9. Each ace counts what suits the hand.",
+    "One ace counts 11 and the other counts 1: 11 + 1 + 9. The other totals, 11 and 31, are worse.",
 )
 LESSON.prediction(
-    "far_from_the_edge",
-    0,
-    "`>` and `>=` agree about every height except 120 itself, and neither line asks about 120.",
+    "recall_house", 0, "10 + 10 + 11 is exactly 31, which empties the house. Its total follows."
+)
+LESSON.prediction(
+    "recall_decks", 51, "`Deck()` was called once, so both keys lead to the same deck."
+)
+LESSON.question(
+    "tenth_fault",
+    "Suppose that your tests catch all nine faulty hands. Does that prove that a hand which "
+    "passes them is correct? Describe a tenth fault that they would miss.",
 )

@@ -1,17 +1,17 @@
-"""A property that is worked out each time it is read."""
+"""A property that is calculated each time it is read."""
 
 from typing import Any
 
 from grading.checking import Exercise, expect
 
-rectangle = Exercise("rectangle", "Rectangle")
+rectangle = Exercise("rectangle", "Rectangle", retired=True)
 
 
 @rectangle.check(
     needs="area",
     cases=lambda rng: [{"width": rng.randint(3, 9), "height": height} for height in (4, 7)],
     hints=[
-        "Look at how `LiveBasket` works out its total each time it is asked.",
+        "Look at how `LiveBasket` calculates its total each time it is asked.",
         "Use the two attributes as they are now, through `self`, and return the result.",
     ],
 )
@@ -27,7 +27,7 @@ def area_follows_the_sides(Rectangle: Any, width: int, height: int) -> None:
 
 @rectangle.mistake(wrong={"    @property\n    def area(self):\n": "", "return": "self.area ="})
 def stored_area(Rectangle: Any) -> bool:
-    """The area is stored, so it goes stale. Work it out each time it is read."""
+    """The area is stored, so it keeps its old value. Calculate it each time it is read."""
     box = Rectangle(3, 4)
     before = box.area
     box.width = 10

@@ -28,7 +28,7 @@ def _lift_test_fails(try_lift: Any, most: int, must_ask: int | None = None) -> b
     ]
 )
 def guards_the_boundary(try_lift: Any) -> None:
-    """It passes a correct lift, and catches one that is out by one person."""
+    """It passes a correct lift, and catches one that is wrong by one person."""
     if _lift_test_fails(try_lift, 8):
         fail("An `assert` fails on a correct lift, which takes 8 people and refuses 9.")
     if not _lift_test_fails(try_lift, 7, must_ask=8):
@@ -53,7 +53,7 @@ def tests_the_ride(try_lift: Any, error: object) -> bool:
 
 @lift.mistake(wrong="def try_lift(fits):\n    return fits(8) and not fits(9)")
 def nothing_asserted(try_lift: Any, source: str) -> bool:
-    """The test has no `assert`, so it can never fail. Working out, returning or printing `False`
+    """The test has no `assert`, so it can never fail. Calculating, returning or printing `False`
     does not fail a test."""
     if not source or "assert" in source:
         return False

@@ -7,11 +7,13 @@ from typing import Any
 
 import cardlib
 from cardlib import RANKS, SUITS, Card, parse_cards
-from grading.checking import Case, Exercise, assume, expect
+from grading.checking import Case, Exercise, Stage, assume, expect
 
 from .hands import Rules, hard_total
 
 hand = Exercise("hand", "Hand", reference=cardlib.Hand)
+
+_ACES = Stage("counting an ace as 1", "rank", '"A"', "10", "11", "while")
 
 
 def _hands(*texts: str) -> list[Case]:
@@ -100,8 +102,9 @@ def plain_total(Hand: Any, cards: list[Card]) -> None:
         *_hands("AS 6H", "AS KH", "5S 6H AD", "AS 5H 6D", "KS QH AD", "AS KH QD 5C"),
         *_random_hands(rng, aces=1),
     ],
+    stage=_ACES,
     hints=[
-        "Count the ace as 11 first. When is that a bad idea?",
+        "Count the ace as 11 first. When is that too much?",
         "The gap between 11 and 1 is 10. Decide after adding up all the cards, and allow 21.",
     ],
 )
@@ -119,6 +122,7 @@ def one_ace(Hand: Any, cards: list[Card]) -> None:
         *_random_hands(rng, aces=2),
     ],
     rare=_hands(*_edges()),
+    stage=_ACES,
     hints=[
         "Try it on paper: how many aces in one hand can ever count 11?",
         "Either lower aces one at a time while the hand is over 21, or start them all at 1.",
@@ -136,12 +140,12 @@ def several_aces(Hand: Any, cards: list[Card]) -> None:
     cases=_hands("4S 5H", "AS 6H 9D", "AS AH KD 9C", "5S 5H AD KC"),
     hints=[
         "Reading `total` is a question. It should change nothing in the hand.",
-        "Work the total out from the cards each time, in a local variable.",
+        "Calculate the total from the cards each time, in a local variable.",
     ],
 )
 def total_keeps_up(Hand: Any, cards: list[Card]) -> None:
     """The total keeps up with add(), however often it is read."""
-    # A total that is wrong from the start loses its points above, and is not marked again here.
+    # A total that is wrong from the start loses its marks above, and is not judged again here.
     _fresh = Hand(list(cards)).total
     _total = _fresh if type(_fresh) is int and _fresh >= hard_total(cards) else hard_total(cards)
     hand = Hand([])
@@ -181,13 +185,13 @@ def soft(Hand: Any, cards: list[Card], card: Card) -> None:
         *("AS AH 5D", "KS QH AD", "KS QH AD AC"),
     ),
     rare=_then_one_more(*_edges()),
-    hints=["Is a hand of exactly 21 bust?", "`self.total` has already done the hard work."],
+    hints=["Is a hand of exactly 21 bust?", "`self.total` has already counted the cards."],
 )
 def bust(Hand: Any, cards: list[Card], card: Card) -> None:
     """is_bust() tells whether the total is over 21."""
     _before, _after = Rules(cards), Rules([*cards, card])
     for _right in _before, _after:
-        # Aces that `total` miscounts have lost their points above.
+        # Aces that `total` miscounts have lost their marks above.
         assume(not _right.aces() or Hand(list(_right.cards)).total == _right.total())
     hand = Hand(cards)
     expect(hand.is_bust(), _before.is_bust())
@@ -259,7 +263,7 @@ def total_grows(Hand: Any) -> bool:
     wrong={"(cards)": "(cards); self.total = self.sum()", "@property\n    def total": "def sum"},
 )
 def stale_total(Hand: Any) -> bool:
-    """The total is stored, and `add` leaves it behind. Work it out from the cards on each read."""
+    """The total is stored, and `add` does not change it. Calculate it on each read."""
     cards = Hand(parse_cards("2S 3H"))
     before = cards.total
     cards.add(Card("4", "clubs"))
@@ -296,8 +300,7 @@ def ace_lowered_twice(Hand: Any) -> bool:
 
 @hand.mistake(one_ace, several_aces, wrong={"high_aces += 1": "pass"})
 def ace_always_11(Hand: Any) -> bool:
-    """An ace always counts 11. It should drop to 1 when 11 would take the hand over 21. That is
-    stage 3."""
+    """An ace always counts 11. It should drop to 1 when 11 would take the hand over 21."""
     return _totals(Hand, *_WITH_ACES) == [17, 21, 26, 26, 32]
 
 

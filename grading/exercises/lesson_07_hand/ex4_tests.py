@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 
 from cardlib.loop_guard import EndlessLoop
-from grading.checking import Exercise, fail
+from grading.checking import Exercise, Stage, fail
 from grading.checking.attempt import trace_of
 from grading.checking.members import is_blank, names_used
 from grading.checking.workspace import parse_or_empty
@@ -17,11 +17,12 @@ your_tests = Exercise("tests", "test_*", title="Your tests")
 
 
 @your_tests.check(
+    points=1.5,
     hints=[
-        "Each test makes a hand and asserts something true of it. Work it out again on paper.",
+        "Each test makes a hand and asserts something true of it. Calculate it again on paper.",
         "Python remembers a test that you have renamed or deleted. To forget one, run `del` "
         "and its name, such as `del test_old`, once.",
-    ]
+    ],
 )
 def pass_on_correct_hands(tests: Tests) -> None:
     """Your tests pass on correct hands, and can fail on a wrong one."""
@@ -34,7 +35,7 @@ def pass_on_correct_hands(tests: Tests) -> None:
 
 _HINTS: dict[type[Rules], list[str]] = {
     hands.HighFaces: [
-        "This one lives well inside the boundaries. Which kinds of card have you not tried?",
+        "This fault is far from any boundary. Which kinds of card have you not tried?",
         "Assert the exact total of a hand that holds a jack, a queen or a king.",
     ],
     hands.StaleTotal: [
@@ -47,15 +48,15 @@ _HINTS: dict[type[Rules], list[str]] = {
     ],
     hands.SafeAt22: [
         "A hand far over the limit will not show this fault.",
-        "Make a hand that is outside the boundary by just one point, and ask `is_bust()`.",
+        "Make a hand that is outside the boundary by just 1, and ask `is_bust()`.",
     ],
     hands.AceAlways11: [
         "When should an ace count 1?",
         "Assert the total of a hand that would be bust if its ace counted 11.",
     ],
     hands.AceDropsAt21: [
-        "An ace has a boundary of its own: the point where 11 stops fitting.",
-        "Assert the total of a hand in which an ace counting 11 only just fits.",
+        "An ace has a boundary of its own: the total at which 11 stops fitting.",
+        "Assert the total of a hand in which an ace counting 11 makes exactly 21.",
     ],
     hands.OneAceLowered: [
         "A hand with a single ace will never show this fault.",
@@ -75,15 +76,29 @@ _HINTS: dict[type[Rules], list[str]] = {
 def _check_for(fault: type[Rules]) -> Callable[[Tests], None]:
     def catches(tests: Tests) -> None:
         if not hands.first_catch(tests, fault):
-            fail("This faulty hand got away. Add a test that it fails and a correct hand passes.")
+            fail("This faulty hand passes all your tests. Add an `assert` that it gets wrong.")
 
     catches.__name__ = f"catches_{fault.__name__}"
     catches.__doc__ = f"They catch a hand that {FAULTS[fault]}."
     return catches
 
 
-for _fault in FAULTS:
-    your_tests.check(hints=_HINTS[_fault])(_check_for(_fault))
+# The test that the lesson suggests for each fault. While it is empty, the fault is not red.
+_MEANT_FOR = {
+    "test_ordinary_hands": [hands.HighFaces, hands.StaleTotal],
+    "test_going_bust": [hands.BustAt21, hands.SafeAt22],
+    "test_aces": [
+        hands.AceAlways11,
+        hands.AceDropsAt21,
+        hands.OneAceLowered,
+        hands.AceFixedOnArrival,
+    ],
+    "test_softness": [hands.AnyAceIsSoft],
+}
+for _test, _its_faults in _MEANT_FOR.items():
+    _written = Stage(f"{_test}()", "assert", "(", within=(_test,))
+    for _fault in _its_faults:
+        your_tests.check(points=0.5, stage=_written, hints=_HINTS[_fault])(_check_for(_fault))
 
 
 class _AlwaysWrong(Rules):
@@ -134,7 +149,7 @@ def _is_uncalled(node: ast.expr) -> bool:
 
 @your_tests.mistake(pass_on_correct_hands, wrong={"aces(Hand)": "aces()"})
 def no_hand_parameter(tests: Tests) -> bool:
-    """A test has no `Hand` parameter. The checker hands each test the class to try, so the
+    """A test has no `Hand` parameter. The check gives each test the class to try, so the
     `def` line needs `Hand`, and nothing else, between its parentheses."""
     return any(
         len(inspect.signature(tests[name]).parameters) != 1 and "argument" in trial.error_text
@@ -231,7 +246,7 @@ def no_assert(tests: Tests, source: str) -> str:
 
 @your_tests.mistake(wrong="def test_it(Hand): assert (Hand().total == 0, 'empty')")
 def assert_with_brackets(tests: Tests, source: str) -> bool:
-    """An assert has parentheses round its claim and message. That makes a pair of values, which
+    """An assert has parentheses around its claim and message. That makes a pair of values, which
     always counts as true. Take those parentheses away."""
     return any(isinstance(check, ast.Tuple) for check in _asserts(source))
 

@@ -106,9 +106,9 @@ FAULTS: dict[type[Rules], str] = {
     BustAt21: "goes bust too early",
     SafeAt22: "goes bust too late",
     AceAlways11: "always counts an ace as 11",
-    AceDropsAt21: "gives up on 11 for an ace too early",
+    AceDropsAt21: "lowers an ace to 1 too early",
     OneAceLowered: "lets only one ace count 1",
-    AceFixedOnArrival: "fixes an ace's value when it arrives",
+    AceFixedOnArrival: "never changes an ace after it arrives",
     AnyAceIsSoft: "is soft whenever it holds an ace",
 }
 

@@ -13,7 +13,7 @@ from .hands import FAULTS, first_catch
 
 
 def show_hunt(names: dict[str, Any]) -> View:
-    """Set a notebook's tests on each faulty hand, and show the answer that gave it away."""
+    """Run a notebook's tests on each faulty hand, and show the wrong answer that they noticed."""
     tests = Workspace(names).answer("test_*")
     if tests is MISSING or is_blank(tests):
         return message_view("Waiting for your first test. Write one, then run this cell again.")
@@ -29,7 +29,7 @@ def show_hunt(names: dict[str, Any]) -> View:
             story = f"Caught by `{name}`.\n{answer}. It should be `{answer.right}`."
             drawing = art.fan_svg(answer.cards, width=48, max_width=100)
         else:
-            story, drawing = "Still at large.", art.card_svg(None, width=48)
+            story, drawing = "Not caught yet.", art.card_svg(None, width=48)
         lines.append(f"  {title}\n      {' '.join(story.splitlines())}")
         html += (
             '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'

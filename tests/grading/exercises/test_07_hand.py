@@ -4,8 +4,10 @@ from grading.display import exercise_view
 from grading.exercises.lesson_07_hand import show_hunt
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
+    EDITION_1,
     assert_diagnosed,
     assert_full_marks,
+    assert_nothing_red,
     check_program,
     code_cells,
     workspace_of,
@@ -119,7 +121,7 @@ def test_bust(Hand):
     hand.add(Card("2", "spades"))
     assert list(hand.cards)[-1] == Card("2", "spades") and hand.is_bust()
 """
-RECTANGLE = cell_defining("Rectangle", LESSON)
+RECTANGLE = cell_defining("Rectangle", LESSON, EDITION_1)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,6 @@ def test_other_wrong_hands_get_their_diagnosis(code, mistake):
 @pytest.mark.parametrize(
     ("exercise", "name"),
     [
-        ("rectangle", "Rectangle"),
         ("lift", "try_lift"),
         ("hand", "Hand"),
         ("tests", "test_aces"),
@@ -186,6 +187,32 @@ def test_a_starter_is_not_started(exercise, name):
 def test_later_stages_wait():
     result = check_program(LESSON, "hand", HAND.partition("    @property")[0])
     assert [check.status for check in result.checks] == ["passed"] * 2 + ["not_started"] * 6
+
+
+def test_aces_are_not_red_until_they_are_begun():
+    stage_2 = HAND.partition("        aces = ")[0] + '        return total  # rank "A" comes next'
+    assert_nothing_red(LESSON, "hand", stage_2, 4)
+
+
+def written_up_to(name):
+    """The solution's tests above this one, and the starter's from it on."""
+    starter = cell_defining("test_aces", LESSON, "lessons")
+    return TESTS[: TESTS.index(f"def {name}")] + starter[starter.index(f"def {name}") :]
+
+
+@pytest.mark.parametrize(
+    ("empty", "score"), [("test_going_bust", 2.5), ("test_aces", 3.5), ("test_softness", 5.5)]
+)
+def test_a_fault_is_not_red_while_its_test_is_empty(empty, score):
+    assert_nothing_red(LESSON, "tests", written_up_to(empty), score)
+
+
+def test_the_lessons_example_catches_one_hand_and_misses_one():
+    body = """hand = Hand(parse_cards("2S 3H")); hand.add(Card("4", "clubs"))
+    assert hand.total == 9; assert not hand.is_bust()"""
+    code = written_up_to("test_ordinary_hands").replace("...", body, 1)
+    statuses = [check.status for check in check_program(LESSON, "tests", code).checks]
+    assert statuses == ["passed", "failed", "passed"] + ["not_started"] * 7
 
 
 def test_constant_answers_earn_nothing():
@@ -238,7 +265,7 @@ def test_tests_that_do_not_judge_behaviour_earn_nothing(line):
 
 
 @pytest.mark.parametrize("line", ["assert hand.total == 16", "while True: pass"])
-def test_one_bad_test_costs_one_point(line):
+def test_one_bad_test_costs_only_the_first_check(line):
     assert not_passed("tests", f"{TESTS}\n{one_test(line)}") == ["pass_on_correct_hands"]
 
 
@@ -268,7 +295,7 @@ def test_the_hunt_shows_what_gave_each_hand_away():
     view = hunt(one_test("assert hand.total == 15"))
     assert "1 of 9 caught" in view.text
     assert "Caught by `test_it`. For K♠ 5♥, `total` is `18`. It should be `15`." in view.text
-    assert view.html.count("Still at large") == 8
+    assert view.html.count("Not caught yet") == 8
 
 
 def test_the_hunt_waits_for_a_test():

@@ -1,0 +1,116 @@
+"""Homework: a class whose answers are all derived from one list, with two boundaries."""
+
+import random
+from typing import Any
+
+from grading.checking import Case, Make, assume, expect
+
+runner = Make("runner", "Runner")
+
+
+def _laps(rng: random.Random) -> list[Case]:
+    return [{"laps": [64, 58, 61]}, {"laps": rng.sample(range(50, 2000), 6)}]
+
+
+@runner.check(
+    cases=_laps,
+    needs=["add_lap()", "best"],
+    hints=[
+        "Store the facts: the target, and a list for the laps.",
+        "`best` is a property, like `total` in `Hand`. Ask first whether the list is empty.",
+    ],
+)
+def knows_the_best(Runner: Any, laps: list[int]) -> None:
+    """best is the shortest time, or None before the first lap."""
+    assume(laps)
+    runner = Runner(60)
+    expect(runner.best, None)
+    for seconds in laps:
+        runner.add_lap(seconds)
+    expect(runner.best, min(laps))
+    expect(Runner(60).best, None)
+
+
+@runner.check(
+    needs=["add_lap()", "best", "undo()"],
+    hints=[
+        "The newest lap is at the end of the list. `pop()` takes out the last item.",
+        "If `best` is calculated from the list, `undo` does not have to change it.",
+    ],
+)
+def forgets_a_lap(Runner: Any) -> None:
+    """undo() forgets the newest lap, and best follows."""
+    runner = Runner(60)
+    for seconds in [64, 61, 70, 55]:
+        runner.add_lap(seconds)
+    expect(runner.best, 55)
+    runner.undo()
+    expect(runner.best, 61)
+    runner.undo()
+    expect(runner.best, 61)
+    runner.undo()
+    expect(runner.best, 64)
+    runner.undo()
+    expect(runner.best, None)
+
+
+@runner.check(
+    cases=[
+        {"target": 60, "laps": [64, 58, 61, 62]},
+        {"target": 60, "laps": [64, 60, 61]},
+        {"target": 60, "laps": [64, 61, 62]},
+        {"target": 60, "laps": [55, 56]},
+        {"target": 60, "laps": []},
+        {"target": 75, "laps": [75, 80, 90]},
+    ],
+    needs=["add_lap()", "has_qualified()"],
+    hints=[
+        "There are two boundaries: the number of laps, and the time. Both include the boundary.",
+        "Count the laps first. With no laps, `best` is `None`, which cannot be compared.",
+    ],
+)
+def qualifies(Runner: Any, target: int, laps: list[int]) -> None:
+    """has_qualified() needs three laps, and a best time of the target or less."""
+    runner = Runner(target)
+    for seconds in laps:
+        runner.add_lap(seconds)
+    expect(runner.has_qualified(), len(laps) >= 3 and min(laps) <= target)
+
+
+@runner.mistake(look=r"\bmin\(", wrong={"len(self.laps) == 0": "self.laps is None"})
+def min_of_nothing(Runner: Any, error: object) -> bool:
+    """`min` is given an empty list, which has no smallest item. Before you call it, ask whether
+    the list has a length of 0."""
+    return isinstance(error, ValueError) and str(error).startswith("min()")
+
+
+@runner.mistake(
+    qualifies,
+    look="def has_qualified",
+    wrong={
+        "len(self.laps) >= 3 and ": "",
+        "<= self.target": "<= self.target and len(self.laps) > 2",
+    },
+)
+def compares_before_counting(Runner: Any, error: object, laps: list[int]) -> bool:
+    """With no laps, `best` is `None`, and `None` cannot be compared with a number. Count the
+    laps first: `and` stops as soon as its left side is false."""
+    return not laps and isinstance(error, TypeError) and "'NoneType'" in str(error)
+
+
+@runner.mistake(
+    forgets_a_lap,
+    look="def undo",
+    wrong={
+        "@property\n    def best": "def shortest",
+        "= []": "= []\n        self.best = None",
+        "append(seconds)": "append(seconds)\n        self.best = self.shortest()",
+    },
+)
+def best_is_stored(Runner: Any) -> bool:
+    """`best` is stored, so it still holds the time of a lap that is gone. Make it a property,
+    which looks at the laps each time."""
+    runner = Runner(60)
+    runner.add_lap(55)
+    runner.undo()
+    return bool(vars(runner).get("best") == 55 and [] in vars(runner).values())

@@ -1,0 +1,121 @@
+"""Made-up answers to the homework of lessons 07 to 09."""
+
+import json
+import re
+
+import pytest
+
+import cardlib
+from grading.catalog import find_lesson
+from tests.lesson_cells import rewritten, wrong_program
+from tests.programs import (
+    ROOT,
+    assert_full_marks,
+    assert_nothing_red,
+    check_program,
+    exercise_named,
+)
+
+LESSONS = {
+    **dict.fromkeys(["suitcase", "runner"], "07_hand"),
+}
+
+
+def solved(id, changes=None, up_to=None):
+    code = wrong_program(LESSONS[id], exercise_named(LESSONS[id], id)[1].answer, changes or {})
+    return code.rpartition(up_to)[0] if up_to else code
+
+
+def mended(id, changes):
+    """The faulty class that students get, with these changes."""
+    exercise = exercise_named(LESSONS[id], id)[1]
+    return wrong_program(LESSONS[id], exercise.answer, rewritten(exercise.starter, changes))
+
+
+SUBTRACTS = {"remove(kilos)": "remove(kilos); self.weight -= kilos"}
+ODD_STYLES = {
+    "suitcase": [
+        mended("suitcase", {**SUBTRACTS, ">=": ">"}),
+        solved("suitcase", {"self.weight > self.limit": "not sum(self.items) <= self.limit"}),
+    ],
+    "runner": [
+        """
+from dataclasses import dataclass
+@dataclass(slots=True)
+class Runner:
+    _goal: int
+    _times: tuple = ()
+    best = property(lambda me: min(me._times, default=None))
+    def add_lap(me, t): me._times += (t,)
+    def undo(me): me._times = me._times[:-1]
+    def has_qualified(me): return len(me._times) > 2 and any(t <= me._goal for t in me._times)
+""",
+        """
+class Runner:
+    def __init__(self, target):
+        self.target, self.best, self.before = target, None, []
+    def add_lap(self, seconds):
+        self.before.append(self.best)
+        if self.best == None or seconds < self.best: self.best = seconds
+    def undo(self):
+        self.best = self.before.pop()
+        return self
+    def has_qualified(self):
+        if len(self.before) < 3: return False
+        return False if self.best > self.target else True
+""",
+    ],
+}
+SLIPS = [
+    ("suitcase", mended("suitcase", SUBTRACTS), ["allows_the_limit"]),
+    ("suitcase", mended("suitcase", {">=": ">"}), ["weight_follows_the_items"]),
+    ("suitcase", solved("suitcase", {"> self.limit": "> 20"}), ["allows_the_limit"]),
+    ("suitcase", solved("suitcase", {"> self.limit": ">= self.limit + 1"}), ["allows_the_limit"]),
+    ("suitcase", solved("suitcase", {"remove(kilos)": "pop()"}), ["weight_follows_the_items"]),
+    ("runner", solved("runner", {"pop()": "pop(0)"}), ["forgets_a_lap"]),
+    ("runner", solved("runner", {"pop()": "remove(self.best)"}), ["forgets_a_lap"]),
+    ("runner", solved("runner", {">= 3": "== 3"}), ["qualifies"]),
+    ("runner", solved("runner", {">= 3": "> 3"}), ["qualifies"]),
+    ("runner", solved("runner", {">= 3": ">= 2"}), ["qualifies"]),
+    ("runner", solved("runner", {"<= self.target": "< self.target"}), ["qualifies"]),
+    ("runner", solved("runner", {"<= self.target": "<= 60"}), ["qualifies"]),
+]
+HALF_WRITTEN = [
+    ("runner", solved("runner", up_to="    @property"), 0),
+    ("runner", solved("runner", up_to="    def undo"), 1),
+    ("runner", solved("runner", up_to="    def has_qualified"), 2),
+]
+
+
+def short(value):
+    return value if isinstance(value, str) and value in LESSONS else ""
+
+
+@pytest.mark.parametrize(
+    ("id", "code"), [(id, code) for id, all in ODD_STYLES.items() for code in all], ids=short
+)
+def test_odd_styles_get_full_marks(id, code):
+    assert_full_marks(LESSONS[id], id, code)
+
+
+@pytest.mark.parametrize(("id", "code", "failed"), SLIPS, ids=short)
+def test_one_slip_costs_only_its_own_checks(id, code, failed):
+    result = check_program(LESSONS[id], id, code)
+    assert [check.id for check in result.checks if check.status == "failed"] == failed
+
+
+@pytest.mark.parametrize(("id", "code", "score"), HALF_WRITTEN, ids=short)
+def test_nothing_is_red_in_a_class_that_is_right_so_far(id, code, score):
+    assert_nothing_red(LESSONS[id], id, code, score)
+
+
+@pytest.mark.parametrize("name", sorted(set(LESSONS.values())))
+def test_the_answer_to_a_recall_question_is_what_its_code_gives(name):
+    notebook = json.loads((ROOT / "lessons" / f"{name}.ipynb").read_bytes())
+    text = "\n".join("".join(cell["source"]) for cell in notebook["cells"])
+    asked = re.findall(r'```python\n([^`]*)\n(.*)\n```\n.*\ncheck.predict\("(recall_\w+)', text)
+    assert len(asked) == 2
+    for setup, last_line, id in asked:
+        names = dict(vars(cardlib))
+        exec(setup, names)
+        assert repr(eval(last_line, names)) == repr(find_lesson(name, ROOT).predictions[id].answer)

@@ -2,19 +2,25 @@
 
 from grading.exercises import Lesson
 
-LESSON = Lesson("04_house", "A house that guards its cards", edition=1)
+LESSON = Lesson("04_house", "A house that guards its cards", edition=2)
+for id in ("bank_amount", "stale_amount"):  # edition 1's ids gave the answers away
+    LESSON.prediction(
+        id, 5, "Only `put` changes `amount`. The 20 went into the list without `put`."
+    )
+for id in ("coins_left", "leaked_list"):
+    LESSON.prediction(
+        id, 0, "`coins` returned the bank's own list, so `clear()` emptied the bank itself."
+    )
+for id in ("wallet_money", "too_late"):
+    LESSON.prediction(
+        id, -5, "`raise` stops the method, but it does not undo the lines that have already run."
+    )
+LESSON.prediction("recall_cards", 3, "A deck keeps a copy of the list, and deals from that copy.")
 LESSON.prediction(
-    "stale_amount",
-    5,
-    "Only `put` updates `amount`. Going straight to the list skipped it, so the two disagree.",
+    "recall_coins", False, "`Coin` has no `__eq__`, so `==` asks whether they are one object."
 )
-LESSON.prediction(
-    "leaked_list",
-    0,
-    "`coins` handed out the bank's own list, so `peek` was a second name for it.",
-)
-LESSON.prediction(
-    "too_late",
-    -5,
-    "`raise` stops the method, but it does not undo the lines that have already run.",
+LESSON.question(
+    "raise_or_zero",
+    "A closed house could ignore a new card, and let `add` return 0. Why is it better to raise an "
+    "exception?",
 )

@@ -1,4 +1,4 @@
-"""Basket: a property that is worked out each time it is read."""
+"""Basket: a property that is calculated each time it is read."""
 
 import random
 from typing import Any
@@ -16,7 +16,7 @@ def _prices(rng: random.Random) -> list[Case]:
     cases=_prices,
     needs="cost",
     hints=[
-        "Compare your class with `BetterBank`. What stands on the line above `def amount`?",
+        "Compare your class with `BetterBank`. What is on the line above `def amount`?",
         "`cost` needs no stored number. Add up the basket's prices each time, and return that.",
     ],
 )

@@ -27,7 +27,7 @@ def names_are_a_copy(GuestList: Any, first: str, second: str) -> None:
     party.invite(second)
     expect(party.names, [first, second])
     assume(hasattr(party.names, "append"))
-    party.names.append("Gatecrasher")
+    party.names.append("Stranger")
     expect(party.names, [first, second])
 
 
@@ -35,10 +35,10 @@ def names_are_a_copy(GuestList: Any, first: str, second: str) -> None:
     look=r"return\s+self\.\w+\s*(#.*)?$", wrong={"list(self._names)": "self._names"}
 )
 def hands_out_guests(GuestList: Any) -> bool:
-    """`names` hands out the object's own list. Whoever gets it can change who is invited."""
+    """`names` returns the object's own list. Whoever gets it can change who is invited."""
     party = GuestList()
-    party.names.append("Gatecrasher")
-    return "Gatecrasher" in party.names
+    party.names.append("Stranger")
+    return "Stranger" in party.names
 
 
 @guest_list.mistake(look=r"\bself\.names\b", wrong={"(self._names": "(self.names"})

@@ -27,7 +27,7 @@ def _too_heavy(rng: random.Random) -> list[Case]:
     cases=_fitting,
     needs="enter()",
     hints=[
-        "The new weight goes on top of what the lift carries already.",
+        "The new weight is added to what the lift carries already.",
         "Exactly 300 is allowed. Only more than 300 is too much.",
     ],
 )
@@ -43,7 +43,7 @@ def carries_up_to_300(Lift: Any, first: int, second: int) -> None:
     cases=_too_heavy,
     needs="enter()",
     hints=[
-        "Work out what the load would become, before you change it.",
+        "Calculate what the load would become, before you change it.",
         "First an `if` with a `raise` inside it. The line that changes the load comes after.",
     ],
 )

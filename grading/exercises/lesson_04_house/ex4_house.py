@@ -46,11 +46,12 @@ def _over_31(rng: random.Random) -> list[Case]:
 
 
 @house.check(
+    points=0.5,
     cases=_EACH_SUIT,
     needs="suit",
     hints=[
-        "`__init__` is handed the suit. It has to keep it.",
-        "A value outlives `__init__` only if you store it on `self`.",
+        "`__init__` is given the suit. It has to keep it.",
+        "A value is kept after `__init__` ends only if you store it on `self`.",
     ],
 )
 def knows_its_suit(House: Any, suit: str) -> None:
@@ -60,6 +61,7 @@ def knows_its_suit(House: Any, suit: str) -> None:
 
 
 @house.check(
+    points=0.5,
     needs=["cards", "total", "is_closed()"],
     hints=[
         "`__init__` makes a private, empty list. `cards` and `total` both look at that list.",
@@ -108,7 +110,6 @@ def own_cards(House: Any) -> None:
 
 
 @house.check(
-    points=2,
     cases=_under_31,
     needs=["add()", "total"],
     hints=[
@@ -129,12 +130,12 @@ def adds_up(House: Any, cards: list[Card]) -> None:
 @house.check(
     needs=["add()", "cards"],
     hints=[
-        "This is the gatecrasher problem from `GuestList`.",
+        "You solved the same problem in `GuestList`.",
         "Keep the real list under a private name. Let the `cards` property return a new list.",
     ],
 )
 def guards_its_list(House: Any) -> None:
-    """Changing what cards returns leaves the house alone."""
+    """Changing what cards returns does not change the house."""
     house = House("hearts")
     house.add(Card("9", "clubs"))
     expect(house.cards, [Card("9", "clubs")])
@@ -147,7 +148,7 @@ def guards_its_list(House: Any) -> None:
     cases=_under_31,
     needs=["add()", "is_closed()"],
     hints=[
-        "`add` returns the points that the player earns, and most cards earn none.",
+        "`add` returns what the move scores, and most moves score 0.",
         "Follow `add` with a total of 9. Which `return` does it reach?",
     ],
 )
@@ -161,7 +162,6 @@ def under_31(House: Any, cards: list[Card]) -> None:
 
 
 @house.check(
-    points=2,
     cases=_exactly_31,
     rare=lambda rng: [_ending(suit, worth(rng, 31, size)) for suit in SUITS for size in (5, 6, 7)],
     needs="add()",
@@ -172,7 +172,7 @@ def under_31(House: Any, cards: list[Card]) -> None:
     ],
 )
 def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
-    """Exactly 31 earns the bonus of the house's suit."""
+    """Exactly 31 scores the bonus of the house's suit."""
     assume(total([*cards, last]) == 31)
     house = House(suit)
     for card in cards:
@@ -181,7 +181,6 @@ def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
 
 
 @house.check(
-    points=2,
     cases=_exactly_31,
     needs=["add()", "cards", "total", "is_closed()"],
     stage=_MAKING_31,
@@ -208,17 +207,16 @@ def empties_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
 
 
 @house.check(
-    points=2,
     cases=_over_31,
     rare=[_ending("clubs", parse_cards(f"5S 5C 5D 5H 2S {end}")) for end in ("KC", "2D 8C")],
     needs=["add()", "cards", "is_closed()"],
     hints=[
-        "The card that goes over 31 is accepted. It stays on the house and earns nothing.",
+        "The card that goes over 31 is accepted. It stays on the house and scores 0.",
         "A closed house keeps its cards, so its total stays over 31. `is_closed` can use that.",
     ],
 )
 def closes_over_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
-    """Over 31 earns 0, and the house closes and keeps its cards."""
+    """Over 31 scores 0, and the house closes and keeps its cards."""
     assume(total([*cards, last]) > 31)
     house = House(suit)
     for card in cards:
@@ -376,7 +374,7 @@ def counts_the_card_twice(House: Any) -> bool:
     },
 )
 def total_grows(House: Any) -> bool:
-    """The total grows each time it is read. The sum is kept on `self`, so it carries on from last
+    """The total grows each time it is read. The sum is kept on `self`, so it continues from last
     time. Count in a local variable that starts at 0.
     """
     built, _ = _after(House, "2C")
@@ -408,7 +406,7 @@ def total_returned_in_loop(House: Any, source: str) -> bool:
     wrong={"list(self._cards)": "self._cards"},
 )
 def hands_out_its_list(House: Any) -> bool:
-    """The house hands out its own list. Whoever reads `cards` gets a second name for that list,
+    """The house returns its own list. Whoever reads `cards` gets a second name for that list,
     and can change the house without calling `add`.
     """
     built, _ = _after(House, "9C")
@@ -420,7 +418,7 @@ def hands_out_its_list(House: Any) -> bool:
 @house.mistake(under_31, closes_over_31, look=r"def add", wrong={"return 0": ""})
 def returns_nothing(House: Any, expected: object, got: object) -> bool:
     """`add` can end without returning anything. The caller then gets `None`, which cannot be
-    added to a score. A card that earns nothing should return the number 0.
+    added to a score. A move that scores nothing should return the number 0.
     """
     return got is None and type(expected) is int and None in _returns(House, "AS AH KD")
 
@@ -431,8 +429,8 @@ def returns_nothing(House: Any, expected: object, got: object) -> bool:
     wrong={"return 0": "return card.points"},
 )
 def returns_card_points(House: Any) -> bool:
-    """`add` returns what the cards are worth. It should return what the player earns, and only
-    a total of exactly 31 earns anything.
+    """`add` returns what the cards are worth. It should return what the move scores, and only
+    a total of exactly 31 scores anything.
     """
     return _returns(House, "9C 5D") in ([9, 5], [9, 14])
 
@@ -472,7 +470,7 @@ def bonus_by_card_suit(House: Any) -> bool:
 
 @house.mistake(empties_at_31, wrong={"     self._cards = []\n ": "  "})
 def not_emptied(House: Any, source: str) -> bool | str:
-    """The house is not emptied after 31. It pays the bonus, but the cards stay on it."""
+    """The house is not emptied after 31. It returns the bonus, but the cards stay on it."""
     built, points = _after(House, "KC QD AH")
     if not points or len(built.cards) != 3:
         return False
@@ -490,8 +488,8 @@ def not_emptied(House: Any, source: str) -> bool | str:
     },
 )
 def stale_total(House: Any) -> bool:
-    """The total stays at 31 after the house empties. A stored total can fall out of step, as the
-    piggy bank's did. Work it out from the cards each time.
+    """The total stays at 31 after the house empties. A stored total does not follow the list.
+    Calculate it from the cards each time.
     """
     built, _ = _after(House, "KC QD AH")
     return len(built.cards) == 0 and built.total == 31
@@ -499,7 +497,7 @@ def stale_total(House: Any) -> bool:
 
 @house.mistake(closes_over_31, look=r">=\s*31|31\s*<=|>\s*30", wrong={"== 31": ">= 31"})
 def pays_over_31(House: Any) -> bool:
-    """A total over 31 earns the bonus too. Only exactly 31 pays."""
+    """A total over 31 scores the bonus too. Only exactly 31 should."""
     return bool(_after(House, "AS AH KD")[1] == 40 and _after(House, "KS")[1] != 40)
 
 
@@ -531,7 +529,7 @@ house.mistake(
     refusal_changes_nothing, look=r"\.append\(", wrong={"raise": "self._cards.append(card); raise"}
 )
 def refused_card_kept(House: Any) -> bool:
-    """A refused card still lands on the house. The card is added before the error is raised, and
+    """A refused card is still on the house. The card is added before the error is raised, and
     `raise` undoes nothing.
     """
     built, _ = _after(House, "AS AH KD")

@@ -170,11 +170,12 @@ def test_remembered_totals_do_not_pass():
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
+    found = LESSON.exercises[exercise]
+    starter = found.starter or cell_defining(found.answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 
-def test_the_lesson_is_worth_20_points():
+def test_the_lesson_is_worth_20_marks():
     assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20
 
 

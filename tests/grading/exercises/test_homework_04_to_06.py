@@ -1,0 +1,138 @@
+"""Made-up answers to the homework of lessons 04 to 06, and their builds stage by stage."""
+
+import pytest
+
+from tests.lesson_cells import cell_defining, rewritten
+from tests.programs import assert_full_marks, assert_nothing_red, check_program, exercise_named
+
+LESSONS = {
+    **dict.fromkeys(["bus", "purse", "house"], "04_house"),
+}
+
+
+def solved(id, changes=None, up_to=None):
+    code = cell_defining(exercise_named(LESSONS[id], id)[1].answer, LESSONS[id])
+    return rewritten(code.partition(up_to)[0] if up_to else code, changes or {})
+
+
+def repaired(id, changes):
+    return rewritten(exercise_named(LESSONS[id], id)[1].starter, changes)
+
+
+ODD_STYLES = {
+    "bus": [
+        """
+class Bus:
+    def __init__(self, n): self.free_seats, self.names = n, ()
+    def board(self, who):
+        if not self.free_seats: raise ValueError
+        self.free_seats -= 1
+        self.names += (who,)
+""",
+        repaired(
+            "bus",
+            {
+                "raise": "self._names.pop(); raise",
+                'full.")': 'full.")\n        self.free_seats -= 1',
+            },
+        ),
+    ],
+    "purse": [
+        """
+from dataclasses import dataclass, field
+@dataclass(frozen=True, slots=True)
+class Purse:
+    sums: list = field(default_factory=lambda: [0])
+    amount = property(lambda me: me.sums[-1])
+    def put(me, c):
+        if not c >= 1: raise ValueError(c)
+        me.sums.append(me.amount + c)
+        return me
+    def undo(me):
+        if me.amount == 0: raise ValueError
+        return me.sums.pop() - me.amount
+""",
+        """
+class Empty(ValueError): pass
+class Purse:
+    __coins = ()
+    def put(self, value):
+        if value > 0: self.__coins = (value, *self.__coins)
+        else: raise ValueError("no")
+    @property
+    def amount(self): return sum(self.__coins)
+    def undo(self):
+        try: newest = self.__coins[0]
+        except IndexError: raise Empty from None
+        self.__coins = self.__coins[1:]
+        return newest
+""",
+    ],
+}
+
+
+@pytest.mark.parametrize(("id", "code"), [(id, c) for id, all in ODD_STYLES.items() for c in all])
+def test_odd_styles_get_full_marks(id, code):
+    assert_full_marks(LESSONS[id], id, code)
+
+
+@pytest.mark.parametrize(
+    ("id", "changes", "failed"),
+    [
+        ("bus", {"self.seats - len": "3 - len"}, ["counts_free_seats"]),
+        ("bus", {">= self.seats": ">= 2"}, ["refuses_when_full"]),
+        ("bus", {"raise ValueError": "return print"}, ["refuses_when_full"]),
+        ("purse", {"<= 0": "< 0"}, ["refuses_bad_coins"]),
+        ("purse", {"<= 0": "== 0"}, ["refuses_bad_coins"]),
+        (
+            "purse",
+            {'raise ValueError("A': 'self._coins += [coin]; raise ValueError("A'},
+            ["refuses_bad_coins"],
+        ),
+        ("purse", {".pop()": "[-1]"}, ["undoes"]),
+        (
+            "purse",
+            {"return self._coins.pop()": "c = self._coins[-1]; self._coins.remove(c); return c"},
+            ["undoes"],
+        ),
+        ("purse", {"== 0": "<= 1"}, ["undoes"]),
+    ],
+)
+def test_one_slip_costs_only_its_own_checks(id, changes, failed):
+    result = check_program(LESSONS[id], id, solved(id, changes))
+    assert [check.id for check in result.checks if check.status == "failed"] == failed
+
+
+@pytest.mark.parametrize(
+    ("id", "changes"),
+    [
+        ("bus", {'full.")': 'full.")\n        self.free_seats -= 1'}),
+        ("bus", {"raise": "self._names.pop(); raise"}),
+    ],
+)
+def test_each_repair_earns_a_mark(id, changes):
+    assert check_program(LESSONS[id], id, repaired(id, changes)).score == 1
+
+
+ANY_COIN = {'if coin <= 0:\n            raise ValueError("A coin is more than 0.")': "# if, raise"}
+NEVER_CLOSED = {'if self.is_closed():\n            raise ValueError("This house is closed.")': ""}
+
+
+@pytest.mark.parametrize(
+    ("id", "code", "score"),
+    [
+        ("purse", solved("purse", up_to="    def put"), 0),
+        ("purse", solved("purse", ANY_COIN, "    def undo"), 1),
+        ("purse", solved("purse", up_to="    def undo"), 2),
+        ("house", solved("house", up_to="    @property"), 0.5),
+        ("house", solved("house", up_to="    def add"), 1),
+        (
+            "house",
+            solved("house", NEVER_CLOSED, "        if self.total ==") + "        return 0",
+            7,
+        ),
+        ("house", solved("house", NEVER_CLOSED), 9),
+    ],
+)
+def test_nothing_is_red_after_a_correct_stage(id, code, score):
+    assert_nothing_red(LESSONS[id], id, code, score)

@@ -36,6 +36,11 @@ def puzzle_file(lesson: str, exercise: str) -> Path:
     return _BUILT_IN / f"lesson_{lesson}" / f"{exercise}.shuffled.txt"
 
 
+def fingerprint_file(lesson: str) -> Path:
+    """Where tools/refresh_lessons.py writes the digests by which a solution is recognised."""
+    return _BUILT_IN / f"lesson_{lesson}" / "solution.fingerprints.txt"
+
+
 def earlier_starters() -> set[bytes]:
     """The digests of the notebooks that earlier editions handed out."""
     tables = _earlier_editions().values()

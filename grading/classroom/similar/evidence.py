@@ -1,0 +1,37 @@
+"""Says what two answers have in common, and nothing about how that came to be."""
+
+from grading.classroom.similar.rarity import Rarity
+from grading.classroom.similar.traits import PHRASE, Kind, Trait, Traits
+
+_LONGEST_QUOTE = 70
+
+
+def describe(part: str, one: Traits, other: Traits, rarity: Rarity) -> str:
+    shared = [each for each in one if each in other]
+    rarest_first = sorted(shared, key=lambda each: -rarity.weight(part, each))
+
+    def of(kind: Kind) -> list[Trait]:
+        return [each for each in rarest_first if each.kind == kind]
+
+    def quoted(each: Trait) -> str:
+        text = " ".join(one[each].encode(errors="replace").decode().split())
+        text = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+        return f"“{text}” ({rarity.holders(part, each)} in the class)"
+
+    def share(kind: Kind) -> str:
+        return f"{len(of(kind))} of {sum(each.kind == kind for each in one)}"
+
+    found = []
+    if of("method"):
+        found.append(f"the same structure in {share('method')} functions")
+    if of("line") and rarity.weight(part, of("line")[0]):
+        found.append(f"a line built like {quoted(of('line')[0])}")
+    if of("mistake"):
+        found.append(f"the same mistake, {quoted(of('mistake')[0])}")
+    if of("remark"):
+        found.append(f"the same wording, {quoted(of('remark')[0])}")
+    if of("name") and rarity.weight(part, of("name")[0]):
+        found.append(f"the name {quoted(of('name')[0])}")
+    if of("phrase"):
+        found.append(f"{share('phrase')} runs of {PHRASE} words, such as {quoted(of('phrase')[0])}")
+    return f"In {part.replace(':', ' ')}: {'; '.join(found)}."

@@ -1,0 +1,90 @@
+"""What a built-in lesson gives every student, and the two answers that exist before theirs."""
+
+import inspect
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grading.catalog import built_in_names, find_lesson, fingerprint_file
+from grading.checking.declarations import Lesson
+from grading.checking.homework import Make
+from grading.classroom.similar.traits import Trait, Traits, code_traits, prose_traits, words_of
+from grading.submission.process.package_files import package_files
+
+Answers = dict[str, Traits]  # by the id of an exercise, or by `question_part`
+
+
+@dataclass
+class Known:
+    """All of it is empty for a lesson of an instructor's own."""
+
+    solution: Answers = field(default_factory=dict)
+    cardlib: Answers = field(default_factory=dict)
+    cardlib_code: dict[str, str] = field(default_factory=dict)
+    given: set[Trait] = field(default_factory=set)
+    given_words: str = ""
+
+    def own(self, traits: Traits) -> Traits:
+        """Leave out what anyone could have taken from the notebook or its hints."""
+        return {
+            each: text
+            for each, text in traits.items()
+            if each not in self.given
+            and not (each.kind in ("remark", "name") and _spaced(text) in self.given_words)
+        }
+
+
+def question_part(id: str) -> str:
+    return f"question:{id}"
+
+
+def known_about(name: str) -> Known:
+    if name not in built_in_names():
+        return Known()
+    lesson = find_lesson(name, Path())
+    known = Known(solution=_read_fingerprints(name))
+    texts = list(_given_texts(lesson))
+    known.given_words = _spaced(" ".join(texts))
+    known.given.update(prose_traits(known.given_words), *map(code_traits, texts))
+    for id, exercise in lesson.exercises.items():
+        if isinstance(exercise, Make):  # its last hint holds every line
+            known.given.update(known.solution.pop(id, {}))
+        if references := [each for each in exercise.references if callable(each)]:
+            known.cardlib_code[id] = "\n\n".join(map(inspect.getsource, references))
+            known.cardlib[id] = known.own(code_traits(known.cardlib_code[id]))
+    return known
+
+
+def fingerprints(answers: Answers) -> str:
+    """Digests alone: students install this file, and must not find the solution in it."""
+    lines = []
+    for part, traits in answers.items():
+        for kind in sorted({each.kind for each in traits}):
+            digests = sorted(each.digest for each in traits if each.kind == kind)
+            lines.append(f"{part} {kind} {' '.join(digests)}\n")
+    return "".join(lines)
+
+
+def _read_fingerprints(lesson: str) -> Answers:
+    answers: Answers = {}
+    path = fingerprint_file(lesson)
+    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else []:
+        fields: list[Any] = line.split()
+        part, kind, *digests = fields
+        answers.setdefault(part, {}).update({Trait(kind, digest): "" for digest in digests})
+    return answers
+
+
+def _given_texts(lesson: Lesson) -> Iterator[str]:
+    if notebook := package_files().get(f"cardlib/_lessons/{lesson.name}.ipynb"):
+        yield from ("".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"])
+    for exercise in lesson.exercises.values():
+        yield from (mistake.message for mistake in exercise.mistakes)
+        for check in exercise.checks:
+            yield from (check.title, *check.hints)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "

@@ -1,0 +1,104 @@
+"""Lists the pairs of one lesson that are worth a look."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from grading.classroom.similar.evidence import describe
+from grading.classroom.similar.known import Answers, Known, known_about, question_part
+from grading.classroom.similar.rarity import Rarity
+from grading.classroom.similar.traits import LONGEST, Traits, code_traits, prose_traits, trait
+from grading.results import Grade
+
+_WORTH_NAMING = 0.1  # of the evidence that a pair needs
+
+
+@dataclass
+class Pair:
+    """Two pieces of work. `evidence` quotes a student's text, so escape it."""
+
+    lesson: str
+    student: str
+    other: str  # a student, "solution" or "cardlib"
+    evidence: str
+    strength: float  # 1 is just enough to be listed
+    exercises: list[str]  # the ids with evidence, strongest first
+    other_code: dict[str, str]  # by exercise, when `other` is not a student
+    questions: list[str] = field(default_factory=list)  # the written answers with evidence
+
+
+def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
+    """Strongest first. A group's work is listed once, under the first of its members."""
+    known = known_about(lesson)
+    authors, works = _works(grades, known)
+    rarity = Rarity(works, known.solution)
+
+    def compare(
+        number: int, name: str, theirs: Answers, likeness: Callable[[str, Traits, Traits], float]
+    ) -> Pair | None:
+        ours = works[number]
+        scores = {
+            part: likeness(part, ours[part], theirs[part]) / rarity.enough
+            for part in ours
+            if part in theirs
+        }
+        parts = [part for part in scores if scores[part] >= _WORTH_NAMING]
+        parts.sort(key=lambda part: -scores[part])
+        strength = sum(scores[part] for part in parts)
+        if strength < 1:
+            return None
+        evidence = " ".join(describe(part, ours[part], theirs[part], rarity) for part in parts)
+        author = authors[number]
+        exercises = [part for part in parts if any(part == each.id for each in author.exercises)]
+        questions = [each.id for each in author.written if question_part(each.id) in parts]
+        return Pair(
+            lesson, author.student, name, evidence, round(strength, 2), exercises, {}, questions
+        )
+
+    pairs = []
+    candidates: set[tuple[int, int]] = set()
+    for number in range(len(works)):
+        others = rarity.candidates(number)
+        candidates.update((min(number, other), max(number, other)) for other in others)
+        if pair := compare(number, "solution", known.solution, rarity.likeness_to_source):
+            pair.other_code = dict.fromkeys(pair.exercises, _where_to_find(lesson))
+            pairs.append(pair)
+        if pair := compare(number, "cardlib", known.cardlib, rarity.likeness_to_source):
+            pair.other_code = {id: known.cardlib_code[id] for id in pair.exercises}
+            pairs.append(pair)
+    for first, second in candidates:
+        if authors[first].file and authors[first].file == authors[second].file:
+            continue
+        if pair := compare(first, authors[second].student, works[second], rarity.likeness):
+            pairs.append(pair)
+    return sorted(pairs, key=lambda pair: (-pair.strength, pair.student, pair.other))
+
+
+def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Answers]]:
+    """Each piece of work once, so that a group does not make its own traits look common."""
+    own_traits = cache(lambda code: known.own(code_traits(code)))
+    authors, works, seen = [], [], set()
+    for grade in sorted(grades, key=lambda grade: grade.student):
+        identity = (grade.file or grade.student, *(each.code for each in grade.exercises))
+        if identity in seen:
+            continue
+        seen.add(identity)
+        answers: Answers = {}
+        for exercise in grade.exercises:
+            if exercise.started:
+                mistakes = {trait("mistake", each.id): each.summary for each in exercise.diagnoses}
+                answers[exercise.id] = own_traits(exercise.code) | mistakes
+        for answer in grade.written:
+            if traits := known.own(prose_traits(answer.text[:LONGEST])):
+                answers[question_part(answer.id)] = traits
+        if answers:
+            authors.append(grade)
+            works.append(answers)
+    return authors, works
+
+
+def _where_to_find(lesson: str) -> str:
+    return (
+        "# The solution is not installed, since students install the same package.\n"
+        f"# It is in solutions/{lesson}.ipynb of the course's source.\n"
+    )

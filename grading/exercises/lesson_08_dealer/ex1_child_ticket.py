@@ -11,7 +11,6 @@ child_ticket = Exercise("child_ticket", "ChildTicket")
 
 
 @child_ticket.check(
-    points=2,
     needs="price()",
     cases=lambda rng: [*fares(rng), {"fare": 15}],
     hints=[
@@ -38,7 +37,7 @@ def price_calls_itself(ChildTicket: Any, error: object, source: str) -> bool:
     look=r"self\.fare\s*/*=[^=]", wrong={"return self.fare / 2": "self.fare /= 2; return self.fare"}
 )
 def price_changes_the_fare(ChildTicket: Any) -> bool:
-    """`price` changes the fare, so the ticket is cheaper each time it is asked. Work out the
+    """`price` changes the fare, so the ticket is cheaper each time it is asked. Calculate the
     answer and return it, without storing it."""
     ticket = ChildTicket("Oslo", 40)
     ticket.price()

@@ -22,7 +22,7 @@ group_ticket = Exercise("group_ticket", "GroupTicket")
     needs="__init__",
     cases=fares,
     hints=[
-        "Two of the three values are the parent's business. Which two?",
+        "The parent can store two of the three values. Which two?",
         "As in `SeatTicket`: pass two of them up with `super()`, and store the third yourself.",
     ],
 )

@@ -39,14 +39,13 @@ def _shares_one_hand(Player: Any) -> bool:
 def has_a_hand(Player: Any) -> None:
     """A player starts with an empty Hand."""
     player = Player("Ana")
-    # A shared hand loses its point below, whatever it holds by now.
+    # A shared hand loses its mark below, whatever it holds by now.
     assume(not _shares_one_hand(Player))
     expect(player.hand.total, 0)
     expect(player.hand.cards, [])
 
 
 @player.check(
-    points=2,
     needs=["hand", "take()"],
     cases=[{"cards": parse_cards("KS 5H AD 9C 2S")}],
     hints=[
@@ -93,7 +92,7 @@ def always_stands(Player: Any, upcard: Card) -> None:
     expect(player.wants_card(upcard), False)
     for _card in parse_cards("5S 6H 9D") if isinstance(getattr(player, "hand", 0), Hand) else []:
         player.hand.add(_card)
-        expect(player.wants_card(upcard), False, f"Ana was holding {player.hand.total} points.")
+        expect(player.wants_card(upcard), False, f"Ana's total was {player.hand.total}.")
 
 
 @player.mistake(

@@ -43,7 +43,6 @@ def starts_as_a_player(Dealer: Any) -> None:
 
 
 @dealer.check(
-    points=2,
     needs="__init__",
     hints=[
         "The parent's name goes in parentheses in the `class` line.",
@@ -77,7 +76,6 @@ def _should_draw(held: str) -> bool:
 
 
 @dealer.check(
-    points=2,
     needs="wants_card()",
     cases=_clear_cases,
     hints=[
@@ -115,7 +113,6 @@ def boundary(Dealer: Any, held: str, upcard: Card) -> None:
 
 
 @dealer.check(
-    points=2,
     needs="wants_card()",
     hints=[
         "An ace, a three and a king make 14, not 24. Who knows that already?",
@@ -194,7 +191,7 @@ def draws_on_soft_17(Dealer: Any) -> bool:
 
 @dealer.mistake(*_RULE, wrong={"<= 16": "> 16"})
 def answer_reversed(Dealer: Any) -> bool:
-    """The answer is the wrong way round. `True` means "another card, please"."""
+    """The answer is reversed. `True` means "another card, please"."""
     return _wants(Dealer, "2S 3H", "KS QH") == [False, True]
 
 
@@ -229,8 +226,8 @@ def counts_upcard(Dealer: Any, source: str) -> bool:
     wrong={"self.hand.total": "sum(card.points for card in self.hand.cards)"},
 )
 def adds_points_itself(Dealer: Any) -> bool:
-    """The dealer adds up the cards itself, so an ace is always 11. The hand's `total` knows
-    better."""
+    """The dealer adds up the cards itself, so an ace is always 11. The hand's `total` counts
+    aces correctly."""
     return _wants(Dealer, "KS 4H", "AS 3H", "AS 3H KD") == [True, True, False]
 
 

@@ -1,4 +1,4 @@
-"""Judges a student's Dealer apart from their Player, so that no mistake costs points twice."""
+"""Judges a student's Dealer apart from their Player, so that no mistake costs marks twice."""
 
 from collections.abc import Callable
 from functools import partial

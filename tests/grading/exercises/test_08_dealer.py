@@ -120,7 +120,7 @@ def test_a_mistake_in_player_is_not_graded_twice(fault):
 
 
 @pytest.mark.parametrize("player", [PLAYER, BROKEN_PLAYERS["untouched"]], ids=["right", "blank"])
-def test_a_dealer_without_super_keeps_only_the_points_for_its_rule(player):
+def test_a_dealer_without_super_keeps_only_the_marks_for_its_rule(player):
     result = check_program(
         LESSON, "dealer", player + rewritten(DEALER, {SUPER: 'self.name = "Dealer"'})
     )
@@ -161,7 +161,7 @@ def test_the_rule_waits_until_it_is_written():
 
 @pytest.mark.parametrize("answer", ["True", "False"])
 def test_a_constant_answer_earns_nothing_for_the_rule(answer):
-    assert check_program(LESSON, "dealer", dealer_with({RULE: f"return {answer}"})).score == 4
+    assert check_program(LESSON, "dealer", dealer_with({RULE: f"return {answer}"})).score == 3
 
 
 def test_a_hard_coded_price_earns_nothing():

@@ -18,6 +18,7 @@ from tests.programs import (
 
 LESSONS = {
     **dict.fromkeys(["suitcase", "runner"], "07_hand"),
+    **dict.fromkeys(["bike_ticket", "watched_deck"], "08_dealer"),
 }
 
 
@@ -65,8 +66,51 @@ class Runner:
         return False if self.best > self.target else True
 """,
     ],
+    "bike_ticket": [
+        mended(
+            "bike_ticket",
+            {"Ticket(place": "Ticket.__init__(self, place", "self.price()": "Ticket.price(self)"},
+        ),
+        mended(
+            "bike_ticket",
+            {"Ticket(place, fare)": "self.place, self.fare = place, fare", "f.price()": "f.fare"},
+        ),
+    ],
+    "watched_deck": [
+        """
+from collections import Counter
+class WatchedDeck(Deck):
+    def __init__(me, *args, **options):
+        me._gone = ()
+        Deck.__init__(me, *args, **options)
+    dealt = property(lambda me: me._gone)
+    def deal(me):
+        me._gone += (Deck.deal(me),)
+        return me._gone[-1]
+    def seen(me, r): return Counter(card.rank for card in me._gone)[r]
+""",
+        """
+class WatchedDeck(Deck):
+    def __init__(self, cards):
+        super().__init__(cards)
+        self.start = list(cards)
+    @property
+    def dealt(self): return self.start[: len(self.start) - len(self)]
+    def seen(self, rank): return [card.rank for card in self.dealt].count(rank)
+""",
+    ],
 }
 SLIPS = [
+    ("bike_ticket", mended("bike_ticket", {"self.price": "super().price"}), ["keeps_all_three"]),
+    ("bike_ticket", solved("bike_ticket", {"3 * self.bikes": "6"}), ["adds_the_bikes"]),
+    ("watched_deck", solved("watched_deck", {"return card": "pass"}), ["remembers_each_card"]),
+    (
+        "watched_deck",
+        solved("watched_deck", {"append(card)": "insert(0, card)"}),
+        ["remembers_each_card"],
+    ),
+    ("watched_deck", solved("watched_deck", {"in self.dealt": "in self"}), ["counts_a_rank"]),
+    ("watched_deck", solved("watched_deck", {"count += 1": "count = 1"}), ["counts_a_rank"]),
     ("suitcase", mended("suitcase", SUBTRACTS), ["allows_the_limit"]),
     ("suitcase", mended("suitcase", {">=": ">"}), ["weight_follows_the_items"]),
     ("suitcase", solved("suitcase", {"> self.limit": "> 20"}), ["allows_the_limit"]),
@@ -81,6 +125,8 @@ SLIPS = [
     ("runner", solved("runner", {"<= self.target": "<= 60"}), ["qualifies"]),
 ]
 HALF_WRITTEN = [
+    ("watched_deck", solved("watched_deck", up_to="    def deal"), 1),
+    ("watched_deck", solved("watched_deck", up_to="    def seen"), 2),
     ("runner", solved("runner", up_to="    @property"), 0),
     ("runner", solved("runner", up_to="    def undo"), 1),
     ("runner", solved("runner", up_to="    def has_qualified"), 2),

@@ -1,0 +1,85 @@
+"""Homework: a child that makes a second object, and an override that calls itself."""
+
+from typing import Any
+
+from grading.checking import Fix, expect
+
+from .inheritance import fares, no_super_init, self_passed_to_super, wrong_values_for_parent
+from .inheritance import require_parent as _require_parent
+
+bike_ticket = Fix(
+    "bike_ticket",
+    "BikeTicket",
+    faulty="""
+    class BikeTicket(Ticket):
+        def __init__(self, place, fare, bikes):
+            Ticket(place, fare)
+            self.bikes = bikes
+
+        def price(self):
+            return self.price() + 3 * self.bikes
+    """,
+)
+
+
+@bike_ticket.check(
+    cases=fares,
+    hints=[
+        "Count the objects that one call of `BikeTicket` makes. Which of them gets the fare?",
+        "Calling a class makes a new object. How does `SeatTicket` run its parent's code?",
+    ],
+)
+def keeps_all_three(BikeTicket: Any, fare: int) -> None:
+    """A BikeTicket is a Ticket with a place, a fare and its bikes."""
+    _require_parent(BikeTicket, "Ticket")
+    ticket = BikeTicket("Oslo", fare, 2)
+    BikeTicket("Lima", 99, 1)
+    expect(ticket.place, "Oslo")
+    expect(ticket.fare, fare)
+    expect(ticket.bikes, 2)
+
+
+def _supply_missing_fare(ticket: Any, fare: int) -> None:
+    """A fare that was never stored has cost its mark above."""
+    if not hasattr(ticket, "fare"):
+        ticket.fare = fare
+
+
+@bike_ticket.check(
+    cases=lambda rng: [{"fare": 30, "bikes": 2}, {"fare": rng.randint(31, 99), "bikes": 3}],
+    hints=[
+        "Python looks in the object's own class first. So which method is `self.price()`?",
+        "The ordinary price comes from the parent's method. See how `SeatTicket` reaches it.",
+    ],
+)
+def adds_the_bikes(BikeTicket: Any, fare: int, bikes: int) -> None:
+    """Its price is the ordinary price, and 3 more for each bike."""
+    ticket = BikeTicket("Oslo", fare, bikes)
+    _supply_missing_fare(ticket, fare)
+    expect(ticket.price(), fare + 3 * bikes)
+    expect(ticket.price_of_return_trip(), 2 * (fare + 3 * bikes))
+
+
+@bike_ticket.mistake(
+    keeps_all_three,
+    look=r"^(?!class).*\bTicket\(",
+    wrong={"super().__init__": "Ticket"},
+)
+def makes_a_second_ticket(BikeTicket: Any, error: object, source: str) -> bool:
+    """`Ticket(…)` makes a second, separate ticket. That one gets the place and the fare, and
+    `self` gets neither. The parent's `__init__` must run on this same object."""
+    return isinstance(error, AttributeError) and " Ticket(place" in source
+
+
+@bike_ticket.mistake(adds_the_bikes, look=r"self\.price\(", wrong={"super().price": "self.price"})
+def price_calls_itself(BikeTicket: Any, error: object, source: str) -> bool:
+    """`price` calls itself for ever. `self.price()` finds the child's method first, which is this
+    same one. You want the parent's."""
+    return isinstance(error, RecursionError) and "self.price(" in source
+
+
+bike_ticket.mistake(look="def __init__", wrong={"super().__init__": ""})(no_super_init)
+bike_ticket.mistake(look=r"super\(\)", wrong={"(place": "(self, place"})(self_passed_to_super)
+bike_ticket.mistake(look=r"super\(\)\.__init__", wrong={", fare)": ", fare, bikes)"})(
+    wrong_values_for_parent
+)

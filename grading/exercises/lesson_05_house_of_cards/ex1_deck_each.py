@@ -42,7 +42,7 @@ def one_deck_for_all(deck_each: Any) -> bool:
 
 @deck_each.mistake(look=r"\bDeck\b(?!\()", wrong={"Deck()": "Deck"})
 def class_for_deck(deck_each: Any) -> bool:
-    """The dictionary holds the class, not a deck. It takes parentheses, `Deck()`, to make one."""
+    """The dictionary holds the class, not a deck. Parentheses make one: `Deck()`."""
     return deck_each(["Ada"])["Ada"] is Deck
 
 

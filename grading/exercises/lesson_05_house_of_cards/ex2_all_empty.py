@@ -10,10 +10,9 @@ all_empty = Exercise("all_empty", "all_empty")
 
 
 @all_empty.check(
-    points=2,
     cases=[{"name": name} for name in ("Ada", "Bo", "Cy")],
     hints=[
-        "One deck with a card in it settles the question. One empty deck does not.",
+        "One deck with a card in it decides the answer. One empty deck does not.",
         "Loop over `decks.values()`. You can only be sure of `True` after the loop has ended.",
     ],
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 import cardlib
 from cardlib import SUITS, Card, Deck, House, parse_cards
-from grading.checking import Case, Exercise, assume, expect, expect_error
+from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.exercises.piles import worth
 from grading.exercises.refusals import (
     CAUGHT,
@@ -15,6 +15,9 @@ from grading.exercises.refusals import (
 )
 
 game = Exercise("game", "HouseOfCards", reference=cardlib.HouseOfCards)
+_ENDINGS = ("won", "lost", "Won", "Lost", "WON", "LOST", "win", "lose")
+_ENDING = Stage("ending the game", *_ENDINGS, *map(repr, _ENDINGS))
+_REFUSING = Stage("refusing a move", "raise", "ValueError", "suit not in", "except KeyError")
 
 # Four cards in a row close a house, so sixteen close them all.
 CLOSING = "KS QS JS 2S KC QC JC 2C KD QD JD 2D KH QH JH 2H"
@@ -39,7 +42,7 @@ def _reference(cards: list[Card], moves: list[str]) -> cardlib.HouseOfCards:
 
 
 def _whole_games(rng: random.Random) -> list[Case]:
-    # A bonus on the last card, and six cards that earn nothing under the basic rules.
+    # A bonus on the last card, and six cards that score nothing under the basic rules.
     piles = map(parse_cards, ["KC QD AH", "2S 2C 2D 2H 3S 3C 4D"])
     fixed: list[Case] = [{"cards": pile, "moves": ["clubs"] * len(pile)} for pile in piles]
     cards = rng.sample(list(Deck()), 20)
@@ -61,6 +64,7 @@ def _rare_games(rng: random.Random) -> list[Case]:
 
 
 @game.check(
+    points=0.5,
     needs=["score", "status"],
     hints=[
         "Both are plain attributes, set in `__init__`.",
@@ -91,6 +95,7 @@ def four_houses(HouseOfCards: Any) -> None:
 
 
 @game.check(
+    points=0.5,
     cases=_three_cards,
     needs="card",
     hints=[
@@ -143,6 +148,7 @@ def turns_up_the_next(HouseOfCards: Any, first: Card, second: Card, third: Card)
 
 
 @game.check(
+    points=0.5,
     needs=["place()", "houses", "card"],
     hints=[
         "Where is your dictionary made? That line must run again for every new game.",
@@ -160,15 +166,16 @@ def own_houses(HouseOfCards: Any) -> None:
 
 
 @game.check(
+    points=0.5,
     cases=[{"suit": "spades", "bonus": 10}, {"suit": "hearts", "bonus": 40}],
     needs="place()",
     hints=[
-        "The house's `add` returns the points. Keep them in a variable.",
-        "Return the points of this one move, at the very end of `place`.",
+        "The house's `add` returns what the move scores. Keep that in a variable.",
+        "Return what this one move scores, at the very end of `place`.",
     ],
 )
 def returns_points(HouseOfCards: Any, suit: str, bonus: int) -> None:
-    """place() returns the points of that move."""
+    """place() returns what that move scores."""
     game = HouseOfCards(Deck(parse_cards("KC QD AH 5S 2C")))
     expect(game.place(suit), 0)
     expect(game.place(suit), 0)
@@ -179,12 +186,12 @@ def returns_points(HouseOfCards: Any, suit: str, bonus: int) -> None:
 @game.check(
     needs=["place()", "score"],
     hints=[
-        "The score is all the points earned so far, not only the last move's.",
+        "The score is what all the moves have scored, not only the last one.",
         "Call the house's `add` once, and add what it returns to the score.",
     ],
 )
 def keeps_score(HouseOfCards: Any) -> None:
-    """score adds up the points of all moves."""
+    """score adds up what all the moves scored."""
     game = HouseOfCards(Deck(parse_cards("KC QD AH AS AC 9D 2C")))
     for suit in ["hearts", "hearts", "hearts", "clubs", "clubs", "clubs"]:
         game.place(suit)
@@ -193,6 +200,7 @@ def keeps_score(HouseOfCards: Any) -> None:
 
 @game.check(
     needs=["place()", "status"],
+    stage=_ENDING,
     hints=[
         "The deck is empty while the last card is still turned up. The game is not over yet.",
         "After placing a card, ask whether the deck has another. If it has none, the player won.",
@@ -214,6 +222,7 @@ def wins(HouseOfCards: Any) -> None:
 @game.check(
     cases=_EACH_HOUSE_LAST,
     needs=["place()", "status"],
+    stage=_ENDING,
     hints=[
         "This is `all_empty` again, with houses for decks.",
         "After each card is placed, ask every house `is_closed()`. One open house is enough.",
@@ -232,8 +241,10 @@ def loses(HouseOfCards: Any, text: str, others: tuple[str, ...], last: str) -> N
 
 
 @game.check(
+    points=0.5,
     cases=[{"text": CLOSING}],
     needs=["place()", "status"],
+    stage=_ENDING,
     hints=[
         "Here both endings happen at once: no cards left, and no house open. Which one counts?",
         "Ask about losing first. Ask about winning only if the game is not lost.",
@@ -249,8 +260,10 @@ def loses_on_last_card(HouseOfCards: Any, text: str) -> None:
 
 
 @game.check(
+    points=0.5,
     cases=[{"text": f"{CLOSING} 5H"}],
     needs=["place()", "card"],
+    stage=_ENDING,
     hints=[
         "A finished game has no card to place, even if the deck still has some.",
         "There are two endings. Follow each through `place`: what is `self.card` afterwards?",
@@ -270,9 +283,11 @@ def no_card_once_over(HouseOfCards: Any, text: str) -> None:
 
 
 @game.check(
+    points=0.5,
     needs=["place()", "card"],
+    stage=_REFUSING,
     hints=[
-        "A closed house raises `ValueError` by itself. Let that error through: do not catch it.",
+        "A closed house raises `ValueError` by itself. Do not catch that error.",
         "Change nothing, and deal nothing, until the house has accepted the card.",
     ],
 )
@@ -291,8 +306,10 @@ def refuses_closed_house(HouseOfCards: Any) -> None:
 
 
 @game.check(
+    points=0.5,
     cases=[{"word": "stars"}, {"word": "heart"}],
     needs=["place()", "card"],
+    stage=_REFUSING,
     hints=[
         "`in` and `not in` tell you whether a dictionary has a key.",
         "Ask before you look the suit up, and raise the error yourself.",
@@ -312,8 +329,9 @@ def refuses_unknown_suit(HouseOfCards: Any, word: str) -> None:
 
 @game.check(
     needs=["place()", "status"],
+    stage=[_ENDING, _REFUSING],
     hints=[
-        "Which attribute tells you whether the game is still going?",
+        "Which attribute tells you whether the game is over?",
         "Make that the first question in `place`, before any house is given anything.",
     ],
 )
@@ -331,9 +349,10 @@ def refuses_when_over(HouseOfCards: Any) -> None:
     cases=_whole_games,
     rare=_rare_games,
     needs=["place()", "score", "status", "houses"],
+    stage=_ENDING,
     hints=[
         "Paste the example into a new cell, and print the status and score after each move.",
-        "The last move counts like any other: its points are scored and returned.",
+        "The last move counts like any other: what it scores is added, and returned.",
     ],
 )
 def whole_game(HouseOfCards: Any, cards: list[Card], moves: list[str]) -> None:
@@ -468,7 +487,7 @@ def goes_round_the_house(HouseOfCards: Any, source: str) -> bool:
     return ".cards.append" in source and not played.houses["clubs"].cards
 
 
-@game.mistake(look=r"\.add\(", wrong={"+= points": "+= self.houses[suit].add(self.card)"})
+@game.mistake(look=r"\.add\(", wrong={"+= scored": "+= self.houses[suit].add(self.card)"})
 def adds_twice(HouseOfCards: Any) -> bool:
     """The card is added twice. Every call of `add` puts it on the house again. Call `add` once,
     and keep its answer in a variable.
@@ -495,22 +514,22 @@ def card_stays(HouseOfCards: Any) -> bool:
 
 
 @game.mistake(
-    returns_points, look=r"return\s+self\._?score", wrong={"return points": "return self.score"}
+    returns_points, look=r"return\s+self\._?score", wrong={"return scored": "return self.score"}
 )
 def returns_the_score(HouseOfCards: Any) -> bool:
-    """`place` returns the whole score. It should return only the points of this move."""
+    """`place` returns the whole score. It should return only what this move scored."""
     return bool(_after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3).place("clubs") == 40)
 
 
-@game.mistake(returns_points, look=r"def place", wrong={"return points": ""})
+@game.mistake(returns_points, look=r"def place", wrong={"return scored": ""})
 def returns_nothing(HouseOfCards: Any) -> bool:
-    """`place` returns nothing. The house's `add` returns the points to `place`, which has to pass
-    them on with a `return` of its own.
+    """`place` returns nothing. The house's `add` returns a number to `place`, which must give
+    it to its caller with a `return` of its own.
     """
     return _after(HouseOfCards, "7H KS 2D", []).place("clubs") is None
 
 
-@game.mistake(whole_game, wrong={"return points": "    return points"})
+@game.mistake(whole_game, wrong={"return scored": "    return scored"})
 def last_move_returns_nothing(HouseOfCards: Any) -> bool:
     """The move that ends the game returns nothing. Every way through `place` has to reach a
     `return`. Look at how far yours is indented.
@@ -522,9 +541,9 @@ def last_move_returns_nothing(HouseOfCards: Any) -> bool:
     return winning is None or losing is None
 
 
-@game.mistake(keeps_score, look=r"card\.points", wrong={"+= points": "+= self.card.points"})
+@game.mistake(keeps_score, look=r"card\.points", wrong={"+= scored": "+= self.card.points"})
 def scores_the_card(HouseOfCards: Any) -> bool:
-    """The score counts what the cards are worth. The player earns only what the house's `add`
+    """The score counts the points of the cards. A move scores only what the house's `add`
     returns.
     """
     return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).score == 7)
@@ -532,7 +551,7 @@ def scores_the_card(HouseOfCards: Any) -> bool:
 
 @game.mistake(keeps_score, look=r"self\._?score\s*=(?!\s*0\b)", wrong={"+=": "="})
 def score_replaced(HouseOfCards: Any) -> bool:
-    """Each move replaces the score. The points should be added to it."""
+    """Each move replaces the score. What it scores should be added to the old score."""
     played = _after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3)
     before = played.score
     played.place("clubs")
@@ -550,7 +569,7 @@ def wins_too_early(HouseOfCards: Any) -> bool:
 @game.mistake(wrong={"len(self._deck) == 0": "self._deck == []"})
 def deals_from_empty_deck(HouseOfCards: Any, error: BaseException | None) -> bool:
     """The game deals from an empty deck. After the last card there is no next one, so ask whether
-    a card is left before you deal. That is part of stage 3.
+    a card is left before you deal.
     """
     return isinstance(error, IndexError) and "deck is empty" in str(error)
 
@@ -564,12 +583,6 @@ def ending_not_stored(HouseOfCards: Any, source: str, got: object) -> bool:
     worked_out = "def status" in source or re.search(r"self\.status\s*=\s*[\w(]", source)
     slip = re.search(_ENDING_NOT_STORED, source)
     return got == "playing" and bool(slip) and not stored and not worked_out
-
-
-@game.mistake(wins, stage="stage 3", wrong={'"won"': '"playing"', '"lost"': '"playing"'})
-def never_ends(HouseOfCards: Any, source: str, got: object) -> bool:
-    """The game never ends."""
-    return got == "playing" and not re.search(r"\b(won|lost)\b", source, re.IGNORECASE)
 
 
 @game.mistake(wins, loses, look=r"""["']lost["']""", wrong={"return True": "    return True"})
@@ -606,7 +619,7 @@ def card_after_the_end(HouseOfCards: Any) -> bool:
     refuses_closed_house,
     refuses_unknown_suit,
     wrong={
-        "points =": "card, self.card = self.card, next(iter(self._deck), None); points =",
+        "scored =": "card, self.card = self.card, next(iter(self._deck), None); scored =",
         "(self.card)": "(card)",
     },
 )
@@ -620,8 +633,8 @@ def refused_move_uses_a_card(HouseOfCards: Any) -> bool:
 
 @game.mistake(refuses_unknown_suit, wrong={"suit not in self.houses": "not suit"})
 def key_error(HouseOfCards: Any, error: BaseException | None) -> bool:
-    """An unknown suit raises `KeyError`. That is the dictionary's own complaint. Check the suit
-    before you look it up, and raise `ValueError`. That is part of stage 4.
+    """An unknown suit raises `KeyError`. That error comes from the dictionary. Check the suit
+    before you look it up, and raise `ValueError`.
     """
     return isinstance(error, KeyError) and error.args in (("stars",), ("heart",))
 
@@ -638,7 +651,7 @@ _REFUSALS = (refuses_closed_house, refuses_unknown_suit, refuses_when_over)
 game.mistake(
     *_REFUSALS,
     look=CAUGHT,
-    wrong={"points =": "try: points =", "self.score +=": "except: return 0\n        self.score +="},
+    wrong={"scored =": "try: scored =", "self.score +=": "except: return 0\n        self.score +="},
 )(error_caught_inside)
 
 

@@ -10,4 +10,4 @@ def deck_compared_with_list(answer: Any, source: str) -> bool:
     """A deck is compared with `[]`. A `Deck` is not a list, so the two are never equal, even when
     it is empty. Count its cards instead.
     """
-    return "list(" not in source and bool(re.search(r"\s[\w\[\]]+\s*[=!]=\s*\[\]", source))
+    return "list(" not in source and bool(re.search(r"\s(self\.)?[\w\[\]]+\s*[=!]=\s*\[\]", source))

@@ -88,7 +88,7 @@ CORRECT = [
     ("next_card", "def next_card(deck):\n try: return deck.deal()\n except IndexError: pass"),
 ]
 
-ADD = "points = self.houses[suit].add(self.card)"
+ADD = "scored = self.houses[suit].add(self.card)"
 STRAY = 'self.houses["hearts" if suit == "clubs" else "clubs"].add(self.card)'
 OVER = '        if self.status != "playing":\n            raise ValueError("The game is over.")\n'
 WRONG_GAMES = [
@@ -146,11 +146,12 @@ def test_fixed_answers_earn_nothing(exercise, code):
 
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
+    found = LESSON.exercises[exercise]
+    starter = found.starter or cell_defining(found.answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 
-def test_the_lesson_is_worth_20_points():
+def test_the_lesson_is_worth_20_marks():
     assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20
 
 

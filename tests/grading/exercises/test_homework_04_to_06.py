@@ -7,6 +7,7 @@ from tests.programs import assert_full_marks, assert_nothing_red, check_program,
 
 LESSONS = {
     **dict.fromkeys(["bus", "purse", "house"], "04_house"),
+    **dict.fromkeys(["card_table", "duel", "game"], "05_house_of_cards"),
 }
 
 
@@ -68,6 +69,46 @@ class Purse:
         return newest
 """,
     ],
+    "card_table": [
+        repaired("card_table", {"= hand\n": "= hand[:]\n", "len(hand)": "len(self.hands[hand])"}),
+        """
+class CardTable:
+    def __init__(self, names, deck):
+        self.cards, self.hands, self.drawn = iter(deck), dict.fromkeys(names, ()), 0
+    def draw(self, who):
+        self.hands[who] += (next(self.cards),)
+        self.drawn += 1
+    def count_cards(self): return self.drawn
+""",
+    ],
+    "duel": [
+        """
+class Duel:
+    def __init__(self, a, b): self._rounds, self._log = list(zip(a, b)), []
+    @property
+    def wins(self): return {side: self._log.count(side) for side in ("right", "left")}
+    def is_over(self): return not self._rounds
+    def play(self):
+        try: a, b = self._rounds.pop(0)
+        except IndexError: raise ValueError from None
+        self._log.append(["tie", "left", "right"][(a.points > b.points) - (a.points < b.points)])
+        return self._log[-1]
+""",
+        """
+from collections import Counter
+class Duel:
+    def __init__(me, *decks):
+        me.decks = dict(zip(["left", "right"], decks))
+        me.wins = Counter(left=0, right=0)
+    def is_over(me): return not all(me.decks.values())
+    def play(me):
+        if me.is_over() == True: raise ValueError("over")
+        shown = {deck.deal().points: side for side, deck in me.decks.items()}
+        if len(shown) == 1: return "tie"
+        me.wins.update([shown[max(shown)]])
+        return shown[max(shown)]
+""",
+    ],
 }
 
 
@@ -96,6 +137,15 @@ def test_odd_styles_get_full_marks(id, code):
             ["undoes"],
         ),
         ("purse", {"== 0": "<= 1"}, ["undoes"]),
+        ("card_table", {"self.hands[name].append": 'self.hands["Ada"].append'}, ["own_hands"]),
+        ("card_table", {"count +=": "count ="}, ["counts_cards"]),
+        ("card_table", {"return count": "return 52 - len(self._deck) - 1"}, ["counts_cards"]),
+        ("duel", {"left_card.points > ": "left_card.points >= "}, ["plays_rounds"]),
+        ("duel", {'["right"] += 1': '["right"] = 1'}, ["plays_rounds"]),
+        ("duel", {'["left"] += 1': '["left"] = 1'}, ["plays_rounds"]),
+        ("duel", {'return "tie"': 'self.wins["left"] += 1; return "tie"'}, ["plays_rounds"]),
+        ("duel", {" or len(self._right) == 0": ""}, ["knows_when_over", "refuses_when_over"]),
+        ("duel", {"raise": "self._left and self._left.deal(); raise"}, ["refuses_when_over"]),
     ],
 )
 def test_one_slip_costs_only_its_own_checks(id, changes, failed):
@@ -108,6 +158,8 @@ def test_one_slip_costs_only_its_own_checks(id, changes, failed):
     [
         ("bus", {'full.")': 'full.")\n        self.free_seats -= 1'}),
         ("bus", {"raise": "self._names.pop(); raise"}),
+        ("card_table", {"= hand\n": "= []\n"}),
+        ("card_table", {"in self.hands": "in self.hands.values()"}),
     ],
 )
 def test_each_repair_earns_a_mark(id, changes):
@@ -116,6 +168,10 @@ def test_each_repair_earns_a_mark(id, changes):
 
 ANY_COIN = {'if coin <= 0:\n            raise ValueError("A coin is more than 0.")': "# if, raise"}
 NEVER_CLOSED = {'if self.is_closed():\n            raise ValueError("This house is closed.")': ""}
+NEVER_OVER = {'if self.is_over():\n            raise ValueError("The duel is over.")': ""}
+GAME = solved("game")
+ANY_MOVE = {GAME[GAME.index("if self.status") : GAME.index("scored =")]: "# raise if won\n        "}
+NO_ENDING = "        self.card = self._deck.deal()\n        return scored"
 
 
 @pytest.mark.parametrize(
@@ -132,6 +188,12 @@ NEVER_CLOSED = {'if self.is_closed():\n            raise ValueError("This house 
             7,
         ),
         ("house", solved("house", NEVER_CLOSED), 9),
+        ("duel", solved("duel", up_to="    def play"), 0.5),
+        ("duel", solved("duel", NEVER_OVER, "    def is_over"), 2),
+        ("duel", solved("duel", NEVER_OVER), 2.5),
+        ("game", solved("game", up_to="    def place"), 2),
+        ("game", solved("game", ANY_MOVE, "        if self._all_closed") + NO_ENDING, 6.5),
+        ("game", solved("game", ANY_MOVE), 10.5),
     ],
 )
 def test_nothing_is_red_after_a_correct_stage(id, code, score):

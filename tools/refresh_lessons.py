@@ -1,19 +1,27 @@
-"""Runs solution notebooks to store their outputs, then makes lessons/ and the shuffled hints.
+"""Runs solution notebooks to store their outputs, then makes all that comes from them.
 
-Usage: python tools/refresh_lessons.py [solutions/03_deck.ipynb ...]
+Usage: python tools/refresh_lessons.py [solutions/03_deck.ipynb ...] [--no-run]
+
+That is lessons/, the shuffled hints and the fingerprints. --no-run keeps the stored outputs.
 """
 
 import json
 import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
-from grading.catalog import find_lesson, puzzle_file
+from grading.catalog import find_lesson, fingerprint_file, puzzle_file
 from grading.checking.homework import Make, shuffled
+from grading.checking.workspace import Workspace, names_bound, parse_or_empty
+from grading.classroom.similar.known import ONCE_GIVEN, fingerprints, question_part
+from grading.classroom.similar.traits import code_traits, prose_traits
 from grading.publish.release.notebooks import starter_file
 from grading.publish.release.starter import answer_defining
+from grading.submission.notebook_file import read_cells
+from grading.submission.written import written_answers
 
 ROOT = Path(__file__).parent.parent
 METADATA = {
@@ -22,7 +30,7 @@ METADATA = {
 }
 
 
-def refresh(path: Path) -> None:
+def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
@@ -31,17 +39,53 @@ def refresh(path: Path) -> None:
             # A widget's id is new on every run, and means nothing once its kernel is gone.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
-    if path.resolve().parent == (ROOT / "solutions").resolve():
-        lesson = find_lesson(path.stem, path.parent)
-        starter = starter_file(json.loads(path.read_bytes()), path.name, lesson)
-        (ROOT / "lessons" / path.name).write_bytes(starter)
-        for id, exercise in lesson.exercises.items():
-            if isinstance(exercise, Make):
-                answer = answer_defining(exercise.answer, [cell.source for cell in notebook.cells])
-                puzzle_file(lesson.name, id).write_bytes(shuffled(answer).encode())
+
+
+def derive(path: Path) -> None:
+    lesson, notebook = find_lesson(path.stem, path.parent), json.loads(path.read_bytes())
+    (ROOT / "lessons" / path.name).write_bytes(starter_file(notebook, path.name, lesson))
+    sources = ["".join(cell["source"]) for cell in notebook["cells"]]
+    for id, exercise in lesson.exercises.items():
+        if isinstance(exercise, Make):
+            answer = answer_defining(exercise.answer, sources)
+            puzzle_file(lesson.name, id).write_bytes(shuffled(answer).encode())
+    fingerprint_file(lesson.name).write_bytes(fingerprints_of(path).encode())
+
+
+def solution_code(path: Path) -> dict[str, str]:
+    """Each exercise's answer, as the grader would take it out of the notebook."""
+    cells = [cell.source for cell in read_cells(path.read_bytes(), path.name)]
+    cells = [cell for cell in cells if "BEGIN SOLUTION" in cell]
+    names = sorted({name for cell in cells for name in names_bound(parse_or_empty(cell).body)})
+    answers = {}
+    for id, exercise in find_lesson(path.stem, path.parent).exercises.items():
+        asked = [name for name in names if fnmatchcase(name, exercise.answer)]
+        code = "\n\n\n".join(Workspace({}, cells).source_of(name, None).text for name in asked)
+        answers[id] = "\n".join(line for line in code.split("\n") if " SOLUTION" not in line)
+    return answers
+
+
+def fingerprints_of(path: Path) -> str:
+    answers = {id: code_traits(code) for id, code in solution_code(path).items()}
+    questions = find_lesson(path.stem, path.parent).questions
+    for model in written_answers(questions, read_cells(path.read_bytes(), path.name)):
+        answers[question_part(model.id)] = prose_traits(model.text)
+    answers[ONCE_GIVEN] = {
+        each: text
+        for earlier in ROOT.glob(f"tests/released/*/lessons/{path.name}")
+        for cell in read_cells(earlier.read_bytes(), earlier.name)
+        if cell.kind == "code" and "..." in cell.source
+        for each, text in code_traits(cell.source).items()
+        if each.kind == "remark"
+    }
+    return fingerprints(answers)
 
 
 if __name__ == "__main__":
-    for each in [Path(name) for name in sys.argv[1:]] or sorted(ROOT.glob("solutions/*.ipynb")):
+    named = [Path(name) for name in sys.argv[1:] if name != "--no-run"]
+    for each in named or sorted(ROOT.glob("solutions/*.ipynb")):
         print(each.name)
-        refresh(each)
+        if "--no-run" not in sys.argv:
+            run(each)
+        if each.resolve().parent == (ROOT / "solutions").resolve():
+            derive(each)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from cardlib.learn import find_lessons
 from grading.catalog import built_in_names, find_lesson, fingerprint_file
 from grading.checking.declarations import Lesson
 from grading.checking.homework import Make
 from grading.classroom.similar.traits import Trait, Traits, code_traits, prose_traits, words_of
-from grading.submission.process.package_files import package_files
 
 Answers = dict[str, Traits]  # by the id of an exercise, or by `question_part`
+ONCE_GIVEN = "given:earlier"  # in the fingerprints: the comments of earlier editions' starters
 
 
 @dataclass
@@ -45,6 +46,7 @@ def known_about(name: str) -> Known:
         return Known()
     lesson = find_lesson(name, Path())
     known = Known(solution=_read_fingerprints(name))
+    known.given.update(known.solution.pop(ONCE_GIVEN, {}))
     texts = list(_given_texts(lesson))
     known.given_words = _spaced(" ".join(texts))
     known.given.update(prose_traits(known.given_words), *map(code_traits, texts))
@@ -78,7 +80,7 @@ def _read_fingerprints(lesson: str) -> Answers:
 
 
 def _given_texts(lesson: Lesson) -> Iterator[str]:
-    if notebook := package_files().get(f"cardlib/_lessons/{lesson.name}.ipynb"):
+    for notebook in (path for path in find_lessons() if path.stem == lesson.name):
         yield from ("".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"])
     for exercise in lesson.exercises.values():
         yield from (mistake.message for mistake in exercise.mistakes)

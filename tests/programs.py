@@ -7,6 +7,7 @@ import json
 import linecache
 import re
 import sys
+import tempfile
 import types
 from pathlib import Path
 
@@ -91,7 +92,11 @@ def assert_diagnosed(lesson, exercise, code, mistake):
         example = "\n".join(failure.example)
         compiled = compile(example, "<example>", "exec")
         if "# expected" in example:
-            with contextlib.redirect_stdout(io.StringIO()):
+            with (
+                tempfile.TemporaryDirectory() as folder,  # an example may write a file
+                contextlib.chdir(folder),
+                contextlib.redirect_stdout(io.StringIO()),
+            ):
                 exec(compiled, dict(workspace.names))
     return result
 

@@ -7,6 +7,7 @@ import math
 import random
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -18,6 +19,8 @@ Case = dict[str, Any]
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
 # A whole answer, or changes to the solution's cell as {old: new}.
 WrongAnswer = str | dict[str, str]
+# Given the student's names, it makes the `with` block that each run of a check happens in.
+Surroundings = Callable[[dict[str, Any]], AbstractContextManager[object]]
 Made = TypeVar("Made")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,6 +42,7 @@ class Check:
     stages: tuple[Stage, ...] = ()
     retired: bool = False  # only an earlier edition has it
     rare: Cases = ()
+    within: Surroundings | None = None
     # Not cached properties: the grader takes a new attribute of a check for a student's doing.
     _made: dict[int | str, Any] = field(default_factory=dict, repr=False, init=False)
 
@@ -101,6 +105,7 @@ class Checks:
         self.id = id
         self.private = private
         self.checks: list[Check] = []
+        self.within: Surroundings | None = None  # for the checks that are declared after it
 
     def check(
         self,
@@ -137,6 +142,7 @@ class Checks:
                     points=points,
                     cases=cases,
                     rare=rare,
+                    within=self.within,
                     needs=_tuple_of(needs),
                     hints=_tuple_of(hints),
                     time_factor=time_factor,

@@ -113,7 +113,17 @@ def call_of(
             raise Unmet(f"This check also needs `{name}`. Run the cell that defines it.")
         return names[name]
 
-    return lambda: check.function(answer, *map(argument, check.parameters[1:]))
+    def call() -> object:
+        return check.function(answer, *map(argument, check.parameters[1:]))
+
+    if (within := check.within) is None:
+        return call
+
+    def call_within() -> object:
+        with within(names):
+            return call()
+
+    return call_within
 
 
 def _smaller(case: Case) -> Iterator[Case]:

@@ -26,7 +26,9 @@ UNGUARDED_MODULES = ("posix", "nt", "io", "_io", "sqlite3", "_sqlite3")
 
 
 @contextmanager
-def no_writing() -> Iterator[None]:
+def no_writing(
+    refusal: str = "Nothing may be changed while repairs are being tried.",
+) -> Iterator[None]:
     """Meanwhile, only a new temporary folder can be written to."""
     own_folders: list[Path] = []
     real = [(module, name, getattr(module, name)) for module, name, _ in _CHANGES_FILES]
@@ -44,7 +46,7 @@ def no_writing() -> Iterator[None]:
 
     tempfile.mkdtemp = mkdtemp
     for module, name, paths in _CHANGES_FILES:
-        setattr(module, name, _guarded(getattr(module, name), paths, own_folders))
+        setattr(module, name, _guarded(getattr(module, name), name, paths, own_folders, refusal))
     try:
         yield
     finally:
@@ -53,14 +55,18 @@ def no_writing() -> Iterator[None]:
             setattr(module, name, function)
 
 
-def _guarded(function: Callable[..., object], paths: int | None, own: list[Path]) -> object:
+def _guarded(
+    function: Callable[..., object], name: str, paths: int | None, own: list[Path], refusal: str
+) -> object:
     def guarded(*arguments: Any, **options: Any) -> object:
-        is_harmless = function.__name__ == "open" and _only_reads(*arguments, **options)
+        given = [options["file"]] if "file" in options else arguments[: paths or 0]
+        is_harmless = name == "open" and _only_reads(*arguments, **options)
         is_harmless |= options.get("dir_fd") is not None  # a temporary folder is being removed
-        places = [] if is_harmless else [Path(each).resolve() for each in arguments[: paths or 0]]
+        is_harmless |= bool(given) and isinstance(given[0], int)  # a file that is open already
+        places = [] if is_harmless else [Path(each).resolve() for each in given]
         if is_harmless or (places and all(any(map(each.is_relative_to, own)) for each in places)):
             return function(*arguments, **options)
-        raise PermissionError("Nothing may be changed while repairs are being tried.")
+        raise PermissionError(refusal)
 
     return guarded
 

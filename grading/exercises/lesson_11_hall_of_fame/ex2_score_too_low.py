@@ -1,0 +1,46 @@
+"""An exception of the student's own."""
+
+from typing import Any
+
+from grading.checking import Exercise, expect
+
+too_low = Exercise("too_low", "ScoreTooLow")
+too_low.starter = "# Write ScoreTooLow here."
+
+
+@too_low.check(
+    hints=[
+        "It is a class with a parent, and it needs no methods. Compare with `TooLoud`.",
+        "The parent goes in parentheses after the name. The docstring is the line below.",
+    ],
+)
+def is_a_value_error(ScoreTooLow: Any) -> None:
+    """It is a kind of ValueError, and it has a docstring."""
+    expect(issubclass(ScoreTooLow, ValueError), True)
+    expect(isinstance(ScoreTooLow("Not this time."), ValueError), True)
+    expect(bool(ScoreTooLow.__doc__), True, "The class has no docstring.")
+
+
+@too_low.mistake(
+    look="^class", unwritten=True, wrong=[{"(ValueError)": ""}, {"ValueError": "Exception"}]
+)
+def wrong_parent(ScoreTooLow: Any) -> bool:
+    """The class does not inherit from `ValueError`. So `except ValueError` would not catch it."""
+    return isinstance(ScoreTooLow, type) and not issubclass(ScoreTooLow, ValueError)
+
+
+@too_low.mistake(
+    look="^class",
+    unwritten=True,
+    wrong="class ScoreTooLow(ValueError):\n    # The score is too low.\n    pass",
+)
+def no_docstring(ScoreTooLow: Any) -> bool:
+    """The class has no docstring. That is text in triple quotation marks, on the first line
+    inside the class. A comment with `#` is not one."""
+    return isinstance(ScoreTooLow, type) and not ScoreTooLow.__doc__
+
+
+@too_low.mistake(look="^def", unwritten=True, wrong={"class": "def"})
+def is_a_function(ScoreTooLow: Any, source: str) -> bool:
+    """`def` makes a function. An exception is a class, so its line starts with `class`."""
+    return source.startswith("def ")

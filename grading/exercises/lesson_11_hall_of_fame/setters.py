@@ -1,0 +1,49 @@
+"""Mistakes that can be made in any class with a setter."""
+
+import ast
+from typing import Any
+
+from grading.checking import Stage
+from grading.exercises.refusals import refuses
+
+SETTER = Stage("the setter", "raise", "ValueError", "if", "assert")
+
+
+def _assigned_in(function: ast.AST) -> set[str]:
+    return {
+        node.attr
+        for node in ast.walk(function)
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+    }
+
+
+def _functions(source: str) -> list[ast.FunctionDef]:
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+
+
+def _setters(source: str) -> list[ast.FunctionDef]:
+    return [
+        function
+        for function in _functions(source)
+        if any(ast.unparse(line).endswith(".setter") for line in function.decorator_list)
+    ]
+
+
+def setter_calls_itself(cls: Any, source: str, error: object) -> bool:
+    """The setter calls itself, again and again. It assigns to the property, and that runs the
+    setter. Inside the setter, store the value under the name that starts with `_`."""
+    return isinstance(error, RecursionError) and any(
+        setter.name in _assigned_in(setter) for setter in _setters(source)
+    )
+
+
+def init_skips_setter(cls: Any, source: str, bad: int) -> bool:
+    """`__init__` does not use the setter. It stores the value under the name with `_`, so
+    nothing tests it. In `__init__`, assign to the name without `_`."""
+    inits = [_assigned_in(each) for each in _functions(source) if each.name == "__init__"]
+    is_skipped = any(
+        f"_{setter.name}" in stored and setter.name not in stored
+        for setter in _setters(source)
+        for stored in inits
+    )
+    return is_skipped and not refuses(cls, bad)

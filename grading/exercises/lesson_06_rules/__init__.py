@@ -2,19 +2,30 @@
 
 from grading.exercises import Lesson
 
-LESSON = Lesson("06_rules", "Rules as objects", edition=1)
-LESSON.prediction(
-    "unknown_offer",
-    30,
-    "The function has never heard of that offer, so it silently charges the full price.",
-)
+LESSON = Lesson("06_rules", "Rules as objects", edition=2)
+for id in ("ten_off", "unknown_offer"):  # edition 1's ids gave the answers away
+    LESSON.prediction(
+        id, 30, "The function has no `if` for that offer, so the customer pays the full price."
+    )
 LESSON.prediction(
     "which_method",
     25,
     "Position 1 holds a `FiveOff`, so Python runs the `price_for` of that class.",
 )
+for id in ("palace_score", "rule_comes_first"):
+    LESSON.prediction(
+        id,
+        5,
+        "The house asked `QueenRule` first. It had an answer, so the basic rules were never asked.",
+    )
+LESSON.prediction("recall_left", 14, "Both keys lead to one house, and it took both cards.")
 LESSON.prediction(
-    "rule_comes_first",
-    5,
-    "The house asked `QueenRule` first. It had an answer, so the basic rules were never asked.",
+    "recall_count",
+    4,
+    "The house took the fourth card, and closed. The fifth raised an error, which ended the loop.",
+)
+LESSON.question(
+    "what_is_a_rule",
+    "`House` does not know the names of your rule classes. What makes an object a rule, and why is "
+    "that all that `House` needs?",
 )

@@ -19,7 +19,7 @@ def verdict(Rule: Any, text: str) -> Any:
 
 
 def no_outcome(Rule: Any) -> bool:
-    """The rule answers without an `Outcome`. The house needs the points and the effect together
+    """The rule answers without an `Outcome`. The house needs the score and the effect together
     in that one object, or it cannot act on them.
     """
     answers = [verdict(Rule, SIX_SMALL), verdict(Rule, "*H")]
@@ -28,7 +28,7 @@ def no_outcome(Rule: Any) -> bool:
 
 def passes_without_none(Rule: Any) -> bool:
     """The rule passes with something other than `None`. Anything else is taken as its answer,
-    even 0, `False` or an `Outcome` with no points.
+    even 0, `False` or an `Outcome` that scores 0.
     """
     answer = verdict(Rule, "7H")
     return answer is not None and answer in (0, Outcome(0, "empty"), Outcome(0, "close"))

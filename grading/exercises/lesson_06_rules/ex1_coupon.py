@@ -15,7 +15,6 @@ def _big_enough(rng: random.Random) -> list[Case]:
 
 
 @coupon.check(
-    points=2,
     cases=_big_enough,
     needs="price_for()",
     hints=[
@@ -24,7 +23,7 @@ def _big_enough(rng: random.Random) -> list[Case]:
     ],
 )
 def takes_off_its_amount(Coupon: Any, amount: int, price: int) -> None:
-    """A coupon takes its own amount off the price."""
+    """A coupon subtracts its own amount from the price."""
     offer = Coupon(amount)
     other = Coupon(1)
     expect(offer.price_for(price), price - amount)
@@ -57,8 +56,8 @@ def answers_the_old_price(Coupon: Any) -> bool:
 
 @coupon.mistake(passes_below_20, look=r"^\s*pass\b", wrong={"return None": "pass"})
 def pass_statement(Coupon: Any, source: str) -> bool:
-    """The word `pass` does not pass the question on. In Python it means "do nothing", and the
-    method carries on with its next line. An offer passes by returning `None`.
+    """The word `pass` does not make an offer pass. In Python it means "do nothing", and the
+    method continues with its next line. An offer passes by returning `None`.
     """
     return bool(re.search(r"(?m)^\s*pass\b", source) and Coupon(3).price_for(19) == 16)
 

@@ -10,7 +10,7 @@ checkout = Exercise("checkout", "checkout")
 
 
 # The lesson's own offers, so that a failing example runs when pasted. The checks use these copies:
-# a student who plays with a demo cell must not lose points for it.
+# a student who plays with a demo cell must not lose marks for it.
 class HalfPrice:
     def price_for(self, price: int) -> float:
         return price / 2
@@ -51,7 +51,7 @@ def first_answer_wins(checkout: Any, price: int) -> None:
 @checkout.check(
     hints=[
         "A price of 0 is an answer too. Only `None` means that an offer passes.",
-        "A bare `if` treats 0 and `None` alike. `is not None` tells them apart.",
+        "`if answer:` treats 0 and `None` alike. `is not None` tells them apart.",
     ],
 )
 def free_is_an_answer(checkout: Any) -> None:
@@ -103,7 +103,7 @@ def no_full_price(checkout: Any) -> bool:
 
 @checkout.mistake(first_answer_wins, wrong={"return price": "    return price"})
 def asks_only_the_first(checkout: Any) -> bool:
-    """Only the first offer is asked. When it passes, the loop should go on to the next one, and
+    """Only the first offer is asked. When it passes, the loop should continue to the next one, and
     a `return` stops it.
     """
     alone = checkout([FiveOff()], 30)
@@ -112,6 +112,6 @@ def asks_only_the_first(checkout: Any) -> bool:
 
 @checkout.mistake(first_answer_wins, wrong={"return answer": "price = answer"})
 def asks_them_all(checkout: Any) -> bool:
-    """The loop carries on after an answer. The first offer that answers should end it."""
+    """The loop continues after an answer. The first offer that answers should end it."""
     both = [FiveOff(), HalfPrice()]
     return checkout(both, 30) in (15, 12.5) and checkout(both[:1], 30) == 25

@@ -1,4 +1,4 @@
-"""SixCardRule: six cards under 31 earn 50."""
+"""SixCardRule: six cards under 31 score 50."""
 
 import random
 import re
@@ -26,11 +26,11 @@ def _six_under_31(rng: random.Random) -> list[Case]:
     needs="apply()",
     hints=[
         "`house.cards` is a list, and the new card is in it already.",
-        "Look at how `QueenRule` answers. Which points and which effect does this rule give?",
+        "Look at how `QueenRule` answers. Which score and which effect does this rule give?",
     ],
 )
 def pays_for_six(SixCardRule: Any, suit: str, cards: list[Card]) -> None:
-    """Six cards under 31 earn 50 and empty the house."""
+    """Six cards under 31 score 50 and empty the house."""
     assume(len(cards) == 6)
     house = House(suit)
     for card in cards:
@@ -43,7 +43,6 @@ def pays_for_six(SixCardRule: Any, suit: str, cards: list[Card]) -> None:
 
 
 @six_card_rule.check(
-    points=2,
     cases=[{"text": SIX_SMALL}, {"text": "KS 8C 2D 2H 3S 2C"}],
     needs="apply()",
     hints=[
@@ -64,11 +63,10 @@ def waits_for_six(SixCardRule: Any, text: str) -> None:
 
 
 @six_card_rule.check(
-    points=2,
     needs="apply()",
     hints=[
         "The rule has two conditions: how many cards, and what they total.",
-        "At 31 or more it must pass, so that the basic rules can pay the bonus or close the house.",
+        "At 31 or more it must pass. The basic rules then give the bonus, or close the house.",
     ],
 )
 def passes_from_31(SixCardRule: Any) -> None:
@@ -109,7 +107,7 @@ def serves_many_houses(SixCardRule: Any) -> None:
 
 
 def _paid(Rule: Any, text: str) -> int:
-    """What the last of these cards earns on a hearts house that follows the rule."""
+    """What the last of these cards scores on a hearts house that follows the rule."""
     house = House("hearts", [Rule()])
     return [house.add(card) for card in parse_cards(text)][-1]
 
@@ -143,7 +141,7 @@ def adds_the_points_again(SixCardRule: Any, source: str) -> bool:
 
 @six_card_rule.mistake(look=r"len\(", wrong={"== 6": "+ 1 == 6"})
 def counts_the_card_twice(SixCardRule: Any) -> bool:
-    """The rule pays at five cards. The new card is in `house.cards` already, so there is no need
+    """The rule answers at five cards. The new card is in `house.cards` already, so there is no need
     to count it again.
     """
     four, five = verdict(SixCardRule, "2S 3S 2C 3C"), verdict(SixCardRule, "2S 3S 2C 3C 2D")
@@ -166,7 +164,7 @@ def counts_for_itself(SixCardRule: Any) -> bool:
 
 @six_card_rule.mistake(passes_from_31, look=r"<=\s*31|>\s*31|<\s*32", wrong={"< 31": "<= 31"})
 def pays_at_31(SixCardRule: Any) -> bool:
-    """Six cards that total exactly 31 earn 50. They should earn the house's bonus, so this rule
+    """Six cards that total exactly 31 score 50. They should score the house's bonus, so this rule
     must pass.
     """
     over = _paid(SixCardRule, "5S 5C 5D 5H 2S KC")
@@ -175,7 +173,7 @@ def pays_at_31(SixCardRule: Any) -> bool:
 
 @six_card_rule.mistake(passes_from_31, wrong={" and house.total < 31": ""})
 def pays_over_31(SixCardRule: Any) -> bool:
-    """Six cards earn 50 even over 31. The rule is asked before the basic rules, so it has to look
+    """Six cards score 50 even over 31. The rule is asked before the basic rules, so it has to look
     at the total itself.
     """
     return _paid(SixCardRule, "5S 5C 5D 5H 2S KC") == 50 and _paid(SixCardRule, "KS") == 0

@@ -1,4 +1,4 @@
-"""JokerRule: a joker earns 100 on the house of its suit, and loses the game on any other."""
+"""JokerRule: a joker scores 100 on the house of its suit, and loses the game on any other."""
 
 import random
 from typing import Any
@@ -27,7 +27,7 @@ def _ordinary_cards(rng: random.Random) -> list[Case]:
     ],
 )
 def pays_at_home(JokerRule: Any, suit: str, joker: Card) -> None:
-    """A joker on the house of its own suit earns 100 and empties it."""
+    """A joker on the house of its own suit scores 100 and empties it."""
     house = House(suit)
     card = joker
     house.add(card)
@@ -35,7 +35,6 @@ def pays_at_home(JokerRule: Any, suit: str, joker: Card) -> None:
 
 
 @joker_rule.check(
-    points=2,
     cases=[{"suit": a, "joker": Card("joker", b)} for a in SUITS for b in SUITS if a != b],
     needs="apply()",
     hints=[
@@ -44,7 +43,7 @@ def pays_at_home(JokerRule: Any, suit: str, joker: Card) -> None:
     ],
 )
 def loses_elsewhere(JokerRule: Any, suit: str, joker: Card) -> None:
-    """A joker on any other house earns 0 and loses the game."""
+    """A joker on any other house scores 0 and loses the game."""
     house = House(suit)
     card = joker
     house.add(card)
@@ -52,12 +51,11 @@ def loses_elsewhere(JokerRule: Any, suit: str, joker: Card) -> None:
 
 
 @joker_rule.check(
-    points=2,
     cases=_ordinary_cards,
     needs="apply()",
     hints=[
         "The house asks your rule about every card, not only about jokers.",
-        "Deal with the ordinary cards first. Suits matter only after that.",
+        "Test for an ordinary card first. Suits matter only after that.",
     ],
 )
 def passes_on_other_cards(JokerRule: Any, ordinary: Card) -> None:
@@ -134,7 +132,7 @@ def closes_instead_of_losing(JokerRule: Any) -> bool:
 
 @joker_rule.mistake(loses_elsewhere, wrong={'Outcome(0, "lose")': "None"})
 def passes_on_a_wrong_joker(JokerRule: Any) -> bool:
-    """The rule passes on a joker on the wrong house. No other rule knows about jokers, so this
+    """The rule passes when a joker is on the wrong house. No other rule knows about jokers, so this
     one has to say that the game is lost.
     """
     return verdict(JokerRule, "*S") is None and verdict(JokerRule, "*H") is not None

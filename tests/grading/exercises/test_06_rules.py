@@ -1,7 +1,8 @@
 import pytest
 
+from cardlib import Deck, House, Outcome
 from grading.catalog import find_lesson
-from grading.exercises.lesson_06_rules import ex2_checkout
+from grading.exercises.lesson_06_rules import ex2_checkout, ex6_doubled
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import ROOT, assert_diagnosed, assert_full_marks, check_program, workspace_of
 
@@ -111,11 +112,24 @@ def test_the_checks_use_the_same_offers_as_the_lesson(offer):
     assert [shown.price_for(n) for n in range(100)] == [checked.price_for(n) for n in range(100)]
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments"), [("QueenRule", ()), ("TotalRule", (10, Outcome(3, "close")))]
+)
+def test_the_checks_use_the_same_rules_as_the_lesson(name, arguments):
+    shown = workspace_of("from cardlib import *", cell_defining(name, NAME)).names[name]
+    for card in Deck():
+        house = House("hearts")
+        house.add(card)
+        checked = getattr(ex6_doubled, name)(*arguments)
+        assert shown(*arguments).apply(house, card) == checked.apply(house, card)
+
+
 @pytest.mark.parametrize("exercise", SOLVED)
 def test_the_starter_is_not_started(exercise):
-    starter = cell_defining(LESSON.exercises[exercise].answer, NAME, "lessons")
+    found = LESSON.exercises[exercise]
+    starter = found.starter or cell_defining(found.answer, NAME, "lessons")
     assert not check_program(NAME, exercise, starter).started
 
 
-def test_the_lesson_is_worth_20_points():
+def test_the_lesson_is_worth_20_marks():
     assert sum(check_program(NAME, id, code).score for id, code in SOLVED.items()) == 20

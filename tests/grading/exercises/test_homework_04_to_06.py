@@ -8,6 +8,7 @@ from tests.programs import assert_full_marks, assert_nothing_red, check_program,
 LESSONS = {
     **dict.fromkeys(["bus", "purse", "house"], "04_house"),
     **dict.fromkeys(["card_table", "duel", "game"], "05_house_of_cards"),
+    **dict.fromkeys(["own_suit_rule", "doubled"], "06_rules"),
 }
 
 
@@ -109,6 +110,33 @@ class Duel:
         return shown[max(shown)]
 """,
     ],
+    "own_suit_rule": [
+        repaired("own_suit_rule", {"self.suit": "house.suit", 'return Outcome(0, "empty")': ""}),
+        """
+class OwnSuitRule:
+    @staticmethod
+    def apply(h, c):
+        if c.suit == h.suit and [x.suit for x in h.cards].count(c.suit) >= 3:
+            return Outcome(effect="empty", points=25)
+""",
+    ],
+    "doubled": [
+        """
+from dataclasses import dataclass, replace
+@dataclass(frozen=True)
+class Doubled:
+    inner: object
+    def apply(me, *move):
+        return (said := me.inner.apply(*move)) and replace(said, points=said.points << 1)
+""",
+        """
+class Doubled:
+    def __init__(self, r): self._ask = r.apply
+    def apply(self, h, c):
+        if self._ask(h, c) != None:
+            return Outcome(self._ask(h, c).points + self._ask(h, c).points, self._ask(h, c).effect)
+""",
+    ],
 }
 
 
@@ -137,6 +165,13 @@ def test_odd_styles_get_full_marks(id, code):
             ["undoes"],
         ),
         ("purse", {"== 0": "<= 1"}, ["undoes"]),
+        ("own_suit_rule", {"25": "20"}, ["scores_for_three"]),
+        ("own_suit_rule", {"== 3": ">= 2"}, ["passes_with_fewer"]),
+        ("own_suit_rule", {"house.suit": '"spades"'}, ["scores_for_three", "passes_with_fewer"]),
+        ("doubled", {"outcome.effect": '"empty"'}, ["doubles_the_score"]),
+        ("doubled", {"is None": "is None or not outcome.points"}, ["doubles_the_score"]),
+        ("doubled", {"self.rule = ": "Doubled.rule = "}, ["takes_any_rule"]),
+        ("doubled", {"return None": 'return Outcome(0, "empty")'}, ["passes_too"]),
         ("card_table", {"self.hands[name].append": 'self.hands["Ada"].append'}, ["own_hands"]),
         ("card_table", {"count +=": "count ="}, ["counts_cards"]),
         ("card_table", {"return count": "return 52 - len(self._deck) - 1"}, ["counts_cards"]),
@@ -158,6 +193,7 @@ def test_one_slip_costs_only_its_own_checks(id, changes, failed):
     [
         ("bus", {'full.")': 'full.")\n        self.free_seats -= 1'}),
         ("bus", {"raise": "self._names.pop(); raise"}),
+        ("own_suit_rule", {"self.suit": "house.suit"}),
         ("card_table", {"= hand\n": "= []\n"}),
         ("card_table", {"in self.hands": "in self.hands.values()"}),
     ],
@@ -194,6 +230,8 @@ NO_ENDING = "        self.card = self._deck.deal()\n        return scored"
         ("game", solved("game", up_to="    def place"), 2),
         ("game", solved("game", ANY_MOVE, "        if self._all_closed") + NO_ENDING, 6.5),
         ("game", solved("game", ANY_MOVE), 10.5),
+        ("doubled", solved("doubled", up_to="    def apply"), 0),
+        ("doubled", solved("doubled", {"if outcome is None:\n            return None": ""}), 2),
     ],
 )
 def test_nothing_is_red_after_a_correct_stage(id, code, score):

@@ -1,0 +1,82 @@
+"""Homework: a rule that takes itself for the house, and never passes."""
+
+from typing import Any
+
+from cardlib import SUITS, House, Outcome, parse_cards
+from grading.checking import Fix, expect
+from grading.exercises.lesson_06_rules import any_rule
+
+own_suit_rule = Fix(
+    "own_suit_rule",
+    "OwnSuitRule",
+    faulty="""
+    class OwnSuitRule:
+        def apply(self, house, card):
+            count = 0
+            for each in house.cards:
+                if each.suit == self.suit:
+                    count += 1
+            if count == 3:
+                return Outcome(25, "empty")
+            return Outcome(0, "empty")
+    """,
+)
+
+_THIRD_CARD_LAST = ["2S 3S 4S", "2C 5H 3C 4C", "2S 3S 5D 2D 4S 9D", "KH 2C QH 3H"]
+_PILES = [{"suit": suit, "text": text} for suit, text in zip(SUITS, _THIRD_CARD_LAST, strict=True)]
+
+
+@own_suit_rule.check(
+    cases=_PILES,
+    hints=[
+        "Read the last line of the error. Which object was asked for its suit?",
+        "`apply` has three parameters. Which of them is the house?",
+    ],
+)
+def scores_for_three(OwnSuitRule: Any, suit: str, text: str) -> None:
+    """Three cards of the house's suit score 25 and empty the house."""
+    house = House(suit)
+    for card in parse_cards(text):
+        house.add(card)
+    expect(OwnSuitRule().apply(house, card), Outcome(25, "empty"))
+    house = House(suit)
+    house.add(card)
+    expect(OwnSuitRule().apply(house, card) == Outcome(25, "empty"), False)
+
+
+@own_suit_rule.check(
+    cases=_PILES,
+    hints=[
+        "Every `Outcome` is an answer, and the house acts on it. What would this one do?",
+        "Compare with the last line of `QueenRule`.",
+    ],
+)
+def passes_with_fewer(OwnSuitRule: Any, suit: str, text: str) -> None:
+    """With fewer than three, the rule passes."""
+    rule = OwnSuitRule()
+    house = House(suit)
+    cards = parse_cards(text)
+    for card in cards[:-1]:
+        house.add(card)
+        expect(rule.apply(house, card), None)
+    house.add(cards[-1])
+    expect(rule.apply(house, cards[-1]) is None, False)
+
+
+own_suit_rule.mistake(look=any_rule.ON_SELF, wrong={"house.suit": "self.suit"})(
+    any_rule.asks_itself
+)
+own_suit_rule.mistake(
+    passes_with_fewer,
+    look=r"return\s+(False|0|Outcome\(0)",
+    wrong={"None": 'Outcome(0, "empty")'},
+)(any_rule.passes_without_none)
+
+
+@own_suit_rule.mistake(look=r"\bcard\.suit", wrong={"house.suit": "card.suit"})
+def counts_the_cards_suit(OwnSuitRule: Any, source: str) -> bool:
+    """The rule looks at the suit of the new card. It should compare each card on the house with
+    the suit of the house."""
+    return "card.suit" in source and Outcome(25, "empty") == any_rule.verdict(
+        OwnSuitRule, "2S 3S 4S"
+    )

@@ -51,7 +51,7 @@ rota.mistake(look=r"def current", wrong={" < ": " <= "})(past_the_end)
 
 @rota.mistake(runs_out, wrong={"+= 1": "= (self._position + 1) % len(self._names)"})
 def starts_again(Rota: Any) -> bool:
-    """The rota starts again from the top. Here everyone gets just one turn."""
+    """The rota starts again with the first name. Here everyone gets just one turn."""
     turns = Rota(["Ana", "Bo"])
     turns.advance()
     second = turns.current
@@ -61,7 +61,7 @@ def starts_again(Rota: Any) -> bool:
 
 @rota.mistake(takes_turns, look=r"def advance", wrong={"+= 1": "+ 1"})
 def never_advances(Rota: Any) -> bool:
-    """`advance` leaves the position as it was. Working out the next number is not enough: store
+    """`advance` leaves the position as it was. Calculating the next number is not enough: store
     it back on `self`."""
     turns = Rota(["Ana", "Bo"])
     before = repr(vars(turns))

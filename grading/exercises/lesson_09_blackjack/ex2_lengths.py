@@ -4,7 +4,7 @@ from typing import Any
 
 from grading.checking import Exercise, assume, expect
 
-lengths = Exercise("lengths", "name_lengths")
+lengths = Exercise("lengths", "name_lengths", retired=True)
 
 
 @lengths.check(

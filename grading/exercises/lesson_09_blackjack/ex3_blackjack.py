@@ -8,7 +8,7 @@ from typing import Any
 import cardlib
 from cardlib import Card, Player, parse_cards
 from cardlib.loop_guard import EndlessLoop
-from grading.checking import Case, Exercise, assume, expect, expect_error
+from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.exercises.has_a import ON_THE_CLASS, asks_the_class, skips_the_hand
 from grading.exercises.lesson_09_blackjack.rare_rounds import rare_rounds
 from grading.exercises.lesson_09_blackjack.turns import past_the_end
@@ -16,6 +16,11 @@ from grading.exercises.lesson_09_blackjack.turns import past_the_end
 blackjack = Exercise("blackjack", "Blackjack", reference=cardlib.Blackjack)
 _NAMES = ["Ana", "Bo", "Chidi", "Dee", "Eli", "Fay", "Gus", "Hal"]
 _BOTH_BUST = ["10S 6S 10H 6H 10D 6D KC 7C 2C", "10S 6S 10H 6H 10D 6D 7C KC 2C"]
+
+_BAD_TABLE = Stage("refusing a bad table", "raise", "ValueError", "assert", "7", "8", ".count(")
+_DEALER_PLAYS = Stage("the dealer's turn", "wants_card", "while", "16", "17")
+_RESULTS = Stage("finding the results", '"win"', '"tie"', '"lose"', '"won"', '"Win"', "results[")
+_TOO_LATE = Stage("refusing a late move", "raise", "ValueError", "assert", within=("hit", "stand"))
 
 
 class StackedDeck(cardlib.Deck):
@@ -130,7 +135,9 @@ def upcard(Blackjack: Any, deck: str) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs="__init__",
+    stage=_BAD_TABLE,
     hints=[
         "Test the number of names at the top of `__init__`, and `raise ValueError(...)`.",
         "There are two boundaries. Both 1 and 7 are allowed.",
@@ -147,8 +154,10 @@ def table_size(Blackjack: Any) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs="__init__",
     cases=[{"names": ["Ana", "Ana"]}, {"names": ["Ana", "Bo", "Chidi", "Bo"]}],
+    stage=_BAD_TABLE,
     hints=[
         "`results` has one entry for each name, so two players cannot share one.",
         "`names.count(name)` tells how many times a name is in a list.",
@@ -187,7 +196,7 @@ def standing(Blackjack: Any) -> None:
     ],
 )
 def hitting(Blackjack: Any) -> None:
-    """hit() gives the current player a card, and the turn goes on."""
+    """hit() gives the current player a card, and the turn continues."""
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards("9S 9H 9D 9C 9S 9H 2C AC 3C 4C")))
     game.hit()
     expect([player.hand.total for player in game.players], [20, 18])
@@ -198,6 +207,7 @@ def hitting(Blackjack: Any) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs=["current", "hit()"],
     hints=[
         "Only two things end a turn: standing, and going bust.",
@@ -215,6 +225,7 @@ def twenty_one(Blackjack: Any) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs=["current", "hit()"],
     hints=[
         "After the card is taken, ask the player's hand a question.",
@@ -231,7 +242,7 @@ def going_bust(Blackjack: Any) -> None:
 
 
 @blackjack.check(
-    points=2,
+    points=1.5,
     needs="stand()",
     cases=[
         {"deck": "10S 6S 6H 10H 2C 3C 4C", "total": 18},
@@ -240,6 +251,7 @@ def going_bust(Blackjack: Any) -> None:
         {"deck": "AS 6S 6H AH 2C 3C 4C", "total": 17},
         {"deck": "AS 2S 2H AH KC 3C 9C 4C 5C", "total": 25},
     ],
+    stage=_DEALER_PLAYS,
     hints=[
         "The dealer plays inside the call that ends the last turn, and may need several cards.",
         "`Dealer` already knows the rule. Keep dealing while it says that it wants a card.",
@@ -254,7 +266,9 @@ def dealer_plays(Blackjack: Any, deck: str, total: int) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs="hit()",
+    stage=_DEALER_PLAYS,
     hints=[
         "The last turn can end in `hit` as well as in `stand`.",
         "Put everything that happens at the end of a turn in one method, and call it from both.",
@@ -274,6 +288,7 @@ def dealer_always_plays(Blackjack: Any) -> None:
         {"deck": "8S 8H 8D 8C 8S 8H 4C 3C 2C", "results": {"Ana": "win", "Bo": "lose"}},
         {"deck": "8S 8H 8D 8C 8S 8H 4C 4D 2C", "results": {"Ana": "tie", "Bo": "lose"}},
     ],
+    stage=[_DEALER_PLAYS, _RESULTS],
     hints=[
         "`results` is an empty dictionary until the dealer has played.",
         'Then each player\'s name gets one of "win", "tie" and "lose".',
@@ -290,7 +305,9 @@ def higher_total_wins(Blackjack: Any, deck: str, results: dict[str, str]) -> Non
 
 
 @blackjack.check(
+    points=0.5,
     needs=["results", "hit()", "stand()"],
+    stage=[_DEALER_PLAYS, _RESULTS],
     hints=[
         "A total of 26 is higher than 20, but it is not better.",
         "Ask who is bust first. Compare totals only when nobody is.",
@@ -308,8 +325,10 @@ def one_side_bust(Blackjack: Any) -> None:
 
 
 @blackjack.check(
+    points=0.5,
     needs=["results", "hit()", "stand()"],
     cases=[{"deck": deck} for deck in _BOTH_BUST],
+    stage=[_DEALER_PLAYS, _RESULTS],
     hints=[
         "Read the table of results again. One row differs from a casino's rules.",
         "The order of your `if`s matters: test for both being bust before either alone.",
@@ -325,6 +344,7 @@ def both_bust(Blackjack: Any, deck: str) -> None:
 
 @blackjack.check(
     needs=["hit()", "stand()", "results"],
+    stage=_TOO_LATE,
     hints=[
         "What is `current` once the round is over?",
         "Test for that on the first line of both methods, before any card is dealt.",
@@ -349,9 +369,10 @@ def round_is_over(Blackjack: Any) -> None:
     needs=["results", "hit()", "stand()"],
     cases=_rounds,
     rare=lambda rng: rare_rounds(rng, _NAMES),
+    stage=[_DEALER_PLAYS, _RESULTS],
     hints=[
         "Paste the example into a new cell, and look at each hand after each move.",
-        "Does the dealer wait for the last player? Does each game start with nothing left over?",
+        "Does the dealer wait for the last player? Does each game start with its own data?",
     ],
 )
 def whole_rounds(Blackjack: Any, names: list[str], cards: list[Card], moves: list[str]) -> None:
@@ -452,7 +473,12 @@ def dealer_in_a_seat(Blackjack: Any) -> bool:
     return any(player is game.dealer for player in game.players)
 
 
-@blackjack.mistake(deal, whole_rounds, look=r"\.shuffle\(", wrong={"= 0": "= 0; deck.shuffle()"})
+@blackjack.mistake(
+    deal,
+    whole_rounds,
+    look=r"\.shuffle\(",
+    wrong={"= 0": "= 0; import random; deck.shuffle(random.Random(1))"},
+)
 def shuffles(Blackjack: Any, source: str) -> bool:
     """The game shuffles the deck. Whoever makes the game does that. Deal the cards in the order
     given, so that a round can be set up and replayed."""
@@ -559,8 +585,8 @@ def draws_only_once(Blackjack: Any) -> bool:
 
 @blackjack.mistake(dealer_plays, wrong={"while": "while False and"})
 def dealer_never_draws(Blackjack: Any) -> bool:
-    """The dealer never draws. That is stage 4. Nobody calls on the dealer from outside, so the
-    method that ends the last turn has to do it."""
+    """The dealer never draws. No code outside the class makes the dealer play, so the method
+    that ends the last turn has to do it."""
     return bool(_dealer_ends_on(Blackjack, "2S 3S 3H 2H 4C 5C 6C 7C") == 5)
 
 
@@ -607,8 +633,8 @@ def shared_results(Blackjack: Any) -> bool:
 
 @blackjack.mistake(*_RESULT_CHECKS, wrong={"self.results[player.name] = ": ""})
 def results_stay_empty(Blackjack: Any, got: object) -> bool:
-    """`results` is still empty when the round is over. That is stage 5: once the dealer has
-    played, each name gets its result."""
+    """`results` is still empty when the round is over. Once the dealer has played, each name
+    gets its result."""
     game = _played(Blackjack, "KS KH QS QH", "stand")
     return got == {} and game.current is None and game.results == {}
 
@@ -637,7 +663,7 @@ def no_ties(Blackjack: Any) -> bool:
 
 @blackjack.mistake(one_side_bust, wrong={"if hand.is_bust()": "if False"})
 def bust_total_wins(Blackjack: Any) -> bool:
-    """A bust hand wins because its total is higher. Deal with busts before comparing totals."""
+    """A bust hand wins because its total is higher. Ask who is bust before you compare totals."""
     player_bust = _played(Blackjack, "KS KH QS QH 5C 2C", "hit").results.get("Ana")
     dealer_bust = _played(Blackjack, "10S 6S 6H 10H KC 2C", "stand").results.get("Ana")
     return bool(player_bust == "win" or dealer_bust == "lose")
@@ -651,22 +677,13 @@ def casino_rule(Blackjack: Any) -> bool:
 
 
 @blackjack.mistake(
-    table_size,
-    different_names,
-    stage="stage 2",
-    wrong="class Blackjack:\n    def __init__(self, players, deck): self.deck = deck",
-)
-def accepts_any_table(Blackjack: Any, error: object, source: str) -> bool:
-    """Nothing refuses a bad table yet."""
-    return bool(source) and error is None and "raise" not in source
-
-
-@blackjack.mistake(
-    round_is_over, look=r"def hit", wrong={'raise ValueError("This round has finished.")': "pass"}
+    round_is_over,
+    look=r"def hit",
+    wrong={"hit(self):\n        self._refuse_if_over()": "hit(self):"},
 )
 def moves_after_the_end(Blackjack: Any, error: object) -> bool:
-    """A move carries on when the round is over, and `current` is `None`. That is stage 6: refuse
-    first, before anything changes."""
+    """A move continues when the round is over, and `current` is `None`. Refuse first, before
+    anything changes."""
     if not isinstance(error, AttributeError) or "'NoneType'" not in str(error):
         return False
     return _played(Blackjack, "KS KH QS QH", "stand").current is None

@@ -2,7 +2,13 @@ import pytest
 
 from grading.exercises.lesson_09_blackjack.ex3_blackjack import blackjack
 from tests.lesson_cells import cell_defining, rewritten
-from tests.programs import assert_diagnosed, assert_full_marks, check_program
+from tests.programs import (
+    EDITION_1,
+    assert_diagnosed,
+    assert_full_marks,
+    assert_nothing_red,
+    check_program,
+)
 
 LESSON = "09_blackjack"
 
@@ -14,7 +20,7 @@ def not_passed(code, seed=0):
 
 TABLE = cell_defining("Blackjack", LESSON)
 ROTA = cell_defining("Rota", LESSON)
-LENGTHS = cell_defining("name_lengths", LESSON)
+LENGTHS = cell_defining("name_lengths", LESSON, EDITION_1)
 
 PLAIN_ATTRIBUTES = """
 class Blackjack:
@@ -157,7 +163,6 @@ def table_with(mistake):
     ("mistake", "old", "new"),
     [
         ("parentheses_left_off", "current.hand.is_bust()", "current.hand.is_bust"),
-        ("accepts_any_table", "raise ValueError", "print"),
         (
             "error_not_raised",
             "hit(self):",
@@ -189,7 +194,7 @@ def test_a_mistake_costs_its_own_check_and_the_whole_rounds_on_any_seed(mistake,
 
 @pytest.mark.parametrize(
     ("exercise", "name"),
-    [("lengths", "name_lengths"), ("rota", "Rota"), ("blackjack", "Blackjack")],
+    [("rota", "Rota"), ("blackjack", "Blackjack")],
 )
 def test_a_starter_is_not_started(exercise, name):
     assert not check_program(LESSON, exercise, cell_defining(name, LESSON, "lessons")).started
@@ -200,16 +205,27 @@ def test_later_stages_wait():
     assert [check.status for check in result.checks] == ["passed"] * 5 + ["not_started"] * 11
 
 
-def test_each_stage_reaches_the_points_that_the_lesson_promises():
-    stage_5 = table_with("moves_after_the_end")
-    stage_4 = rewritten(stage_5, {"self.results = {}": "", "self.results[player.name] = ": ""})
-    stage_3 = rewritten(stage_4, {"while self.dealer.wants_card(self.upcard):": "if False:"})
+def test_after_each_stage_nothing_is_red_and_the_marks_are_those_of_the_guide():
+    stage_5 = without(TABLE, "    def _refuse_if_over", "    def _end_turn")
+    stage_5 = stage_5.replace("self._refuse_if_over()", "# raise ValueError later")
+    stage_4 = stage_5.partition("            for player in self.players:\n")[0]
+    stage_3 = stage_4.partition("        if self.current is None:")[0]
     stage_2 = stage_3.partition("    @property\n    def cur")[0]
-    stage_1 = stage_2.replace("raise ValueError", "print")
+    stage_1 = without(stage_2, "        if not 1 <=", "        self.players =")
     stages = [stage_1, stage_2, stage_3, stage_4, stage_5, TABLE]
-    results = [check_program(LESSON, "blackjack", code) for code in stages]
-    assert [result.score for result in results] == [3, 5, 9, 12, 16, 17]
-    assert "failed" not in [check.status for check in results[3].checks]
+    for code, score in zip(stages, [3, 4, 7, 9, 12, 13], strict=True):
+        assert_nothing_red(LESSON, "blackjack", code, score)
+
+
+def without(code, start, end):
+    return code[: code.index(start)] + code[code.index(end) :]
+
+
+def test_a_refusal_that_only_prints_is_red():
+    checks = check_program(
+        LESSON, "blackjack", TABLE.replace("raise ValueError", "print", 2)
+    ).checks
+    assert [each.id for each in checks if each.failure] == ["table_size", "different_names"]
 
 
 @pytest.mark.parametrize(

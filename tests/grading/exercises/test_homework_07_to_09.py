@@ -19,6 +19,7 @@ from tests.programs import (
 LESSONS = {
     **dict.fromkeys(["suitcase", "runner"], "07_hand"),
     **dict.fromkeys(["bike_ticket", "watched_deck"], "08_dealer"),
+    **dict.fromkeys(["quick_round", "match"], "09_blackjack"),
 }
 
 
@@ -34,6 +35,9 @@ def mended(id, changes):
 
 
 SUBTRACTS = {"remove(kilos)": "remove(kilos); self.weight -= kilos"}
+ASKS_AGAIN = {"deal())": "deal()); total = player.hand.total"}
+ONE_DICTIONARY = {"totals = {}": "pass", "totals(self):": "totals(self):\n        totals = {}"}
+REFUSAL = 'if self.is_over():\n            raise ValueError("This match is over.")'
 ODD_STYLES = {
     "suitcase": [
         mended("suitcase", {**SUBTRACTS, ">=": ">"}),
@@ -99,8 +103,59 @@ class WatchedDeck(Deck):
     def seen(self, rank): return [card.rank for card in self.dealt].count(rank)
 """,
     ],
+    "quick_round": [
+        mended("quick_round", ASKS_AGAIN | ONE_DICTIONARY),
+        solved(
+            "quick_round",
+            {
+                "< 15": "<= 14",
+                "return totals": "return {p.name: p.hand.total for p in self.players}",
+            },
+        ),
+    ],
+    "match": [
+        """
+class Finished(ValueError): pass
+class Match:
+    __slots__ = ("_names", "_goal", "_rounds")
+    def __init__(me, who, goal): me._names, me._goal, me._rounds = tuple(who), goal, []
+    @property
+    def scores(me):
+        worth = ["lose", "tie", "win"].index
+        return {n: sum(worth(r[n]) for r in me._rounds) for n in sorted(me._names)}
+    @property
+    def leaders(me):
+        return tuple(n for n in me._names if all(me.scores[n] >= s for s in me.scores.values()))
+    def is_over(me): return any(s >= me._goal for s in me.scores.values())
+    def record(me, results):
+        if me.is_over(): raise Finished
+        me._rounds.append(results)
+""",
+        """
+class Match:
+    def __init__(self, names, target):
+        self.scores, self.leaders, self.left = dict.fromkeys(names, 0), names, target
+        self.target = target
+    def record(self, results):
+        if self.left <= 0: raise ValueError("over")
+        for name, result in results.items():
+            self.scores[name] += {"win": 2, "tie": 1}.get(result, 0)
+        top = self.scores[max(self.scores, key=self.scores.get)]
+        self.leaders = [name for name, score in self.scores.items() if score == top]
+        self.left = self.target - top
+    def is_over(self): return self.left <= 0
+""",
+    ],
 }
 SLIPS = [
+    ("quick_round", mended("quick_round", ASKS_AGAIN), ["has_every_name"]),
+    ("quick_round", mended("quick_round", ONE_DICTIONARY), ["draws_to_15"]),
+    ("quick_round", solved("quick_round", {"< 15": "<= 15"}), ["draws_to_15"]),
+    ("quick_round", solved("quick_round", {"< 15": "< 14"}), ["draws_to_15"]),
+    ("match", solved("match", {"+= 1": "= 1"}), ["keeps_the_scores"]),
+    ("match", solved("match", {"return names": "return sorted(names)"}), ["names_the_leaders"]),
+    ("match", solved("match", {">= self.target": "== self.target"}), ["ends_at_the_target"]),
+    ("match", solved("match", {"raise ValueError": "print"}), ["refuses_a_late_round"]),
     ("bike_ticket", mended("bike_ticket", {"self.price": "super().price"}), ["keeps_all_three"]),
     ("bike_ticket", solved("bike_ticket", {"3 * self.bikes": "6"}), ["adds_the_bikes"]),
     ("watched_deck", solved("watched_deck", {"return card": "pass"}), ["remembers_each_card"]),
@@ -125,6 +180,10 @@ SLIPS = [
     ("runner", solved("runner", {"<= self.target": "<= 60"}), ["qualifies"]),
 ]
 HALF_WRITTEN = [
+    ("match", solved("match", up_to="    def record"), 0),
+    ("match", solved("match", {REFUSAL: "# raise"}, "    @property"), 1),
+    ("match", solved("match", {REFUSAL: "# raise"}, "    def is_over"), 2),
+    ("match", solved("match", {REFUSAL: "# raise"}), 2.5),
     ("watched_deck", solved("watched_deck", up_to="    def deal"), 1),
     ("watched_deck", solved("watched_deck", up_to="    def seen"), 2),
     ("runner", solved("runner", up_to="    @property"), 0),

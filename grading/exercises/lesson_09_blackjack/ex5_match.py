@@ -1,0 +1,107 @@
+"""Homework: a second class to design from a description."""
+
+from typing import Any
+
+from grading.checking import Make, Stage, expect, expect_error
+
+match = Make("match", "Match")
+
+_REFUSING = Stage("refusing a round", "raise", "ValueError", "assert", "if self.is_over()")
+
+
+@match.check(
+    needs=["scores", "record()"],
+    hints=[
+        "In `__init__`, make an empty dictionary, and give each name a score of 0.",
+        "A loop over `results` gives the names. `results[name]` is that name's result.",
+    ],
+)
+def keeps_the_scores(Match: Any) -> None:
+    """Scores start at 0. A win adds 2, and a tie adds 1."""
+    match = Match(["Ana", "Bo", "Cy"], 9)
+    other = Match(["Dee"], 9)
+    expect(match.scores, {"Ana": 0, "Bo": 0, "Cy": 0})
+    match.record({"Ana": "win", "Bo": "tie", "Cy": "lose"})
+    expect(match.scores, {"Ana": 2, "Bo": 1, "Cy": 0})
+    match.record({"Ana": "tie", "Bo": "lose", "Cy": "win"})
+    expect(match.scores, {"Ana": 3, "Bo": 1, "Cy": 2})
+    match.record({"Ana": "win", "Bo": "tie", "Cy": "lose"})
+    expect(match.scores, {"Ana": 5, "Bo": 2, "Cy": 2})
+    expect(other.scores, {"Dee": 0})
+
+
+@match.check(
+    needs=["record()", "leaders"],
+    hints=[
+        "The leaders follow from the scores, so a property keeps them right.",
+        "First find the highest score. Then loop again, and collect every name that has it.",
+    ],
+)
+def names_the_leaders(Match: Any) -> None:
+    """leaders lists every name that has the highest score, in seat order."""
+    match = Match(["Cy", "Ana", "Bo"], 9)
+    expect(match.leaders, ["Cy", "Ana", "Bo"])
+    match.record({"Cy": "lose", "Ana": "win", "Bo": "lose"})
+    expect(match.leaders, ["Ana"])
+    match.record({"Cy": "win", "Ana": "lose", "Bo": "lose"})
+    expect(match.leaders, ["Cy", "Ana"])
+
+
+@match.check(
+    points=0.5,
+    cases=[{"target": 4}, {"target": 3}, {"target": 5}],
+    needs=["record()", "is_over()"],
+    hints=[
+        "One score is enough to end the match. Which one do you need to look at?",
+        "A win adds 2, so a score can pass the target and never be equal to it.",
+    ],
+)
+def ends_at_the_target(Match: Any, target: int) -> None:
+    """is_over() is True once a score is the target or more."""
+    match = Match(["Ana", "Bo", "Cy"], target)
+    match.record({"Ana": "tie", "Bo": "win", "Cy": "lose"})
+    expect(match.is_over(), False)
+    match.record({"Ana": "lose", "Bo": "win", "Cy": "tie"})
+    expect(match.is_over(), target <= 4)
+
+
+@match.check(
+    points=0.5,
+    needs=["scores", "record()", "is_over()"],
+    stage=_REFUSING,
+    hints=[
+        "Your class can already answer the question. Ask it on the first line of `record`.",
+        "`hit` refuses a late move in the same way: test first, and change things afterwards.",
+    ],
+)
+def refuses_a_late_round(Match: Any) -> None:
+    """Once the match is over, record() raises ValueError and changes nothing."""
+    match = Match(["Ana", "Bo"], 2)
+    match.record({"Ana": "win", "Bo": "win"})
+    with expect_error(ValueError):
+        match.record({"Ana": "win", "Bo": "lose"})
+    expect(match.scores, {"Ana": 2, "Bo": 2})
+
+
+@match.mistake(
+    look=r"\bmax\(",
+    wrong={"max(self.scores.values())": "max(self.scores)"},
+)
+def highest_name(Match: Any, source: str) -> bool:
+    """`max` of a dictionary looks at its keys, so it gives the last name in the alphabet. The
+    scores are its `.values()`."""
+    return "max(self.scores)" in source
+
+
+@match.mistake(names_the_leaders, look="def leaders", wrong={"return names": "return names[:1]"})
+def only_one_leader(Match: Any, got: object) -> bool:
+    """Only one name is given. Several names can share the highest score, so `leaders` is always a
+    list, and holds them all."""
+    return got in ("Cy", "Bo", ["Cy"], ["Bo"])
+
+
+@match.mistake(ends_at_the_target, look=r"==.*target|target.*==", wrong={">=": "=="})
+def jumps_over_the_target(Match: Any, target: int, got: object) -> bool:
+    """The match ends only on exactly the target. A win adds 2, so a score can go from 2 to 4 and
+    pass a target of 3."""
+    return target == 3 and got is False

@@ -84,7 +84,7 @@ def _check_for(fault: type[Rules]) -> Callable[[Tests], None]:
 
 
 # The test that the lesson suggests for each fault. While it is empty, the fault is not red.
-_MEANT_FOR = {
+_MEANT_FOR: dict[str, list[type[Rules]]] = {
     "test_ordinary_hands": [hands.HighFaces, hands.StaleTotal],
     "test_going_bust": [hands.BustAt21, hands.SafeAt22],
     "test_aces": [

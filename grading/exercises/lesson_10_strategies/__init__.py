@@ -2,17 +2,15 @@
 
 from grading.exercises import Lesson
 
-LESSON = Lesson("10_strategies", "Bots and tournaments", edition=1)
+LESSON = Lesson("10_strategies", "Bots and tournaments", edition=2)
 LESSON.prediction(
     "second_name",
     True,
     "`choice` is a second name for `draw_once`, which takes a third card even on two kings.",
 )
-LESSON.prediction(
-    "narrower",
-    4,
-    "Luck evens out slowly. Each halving of the interval costs four times as many rounds.",
-)
+_SLOWLY = "Luck fades slowly. An interval half as wide needs four times as many rounds."
+LESSON.prediction("next_interval", 6400, _SLOWLY)
+LESSON.prediction("narrower", 4, _SLOWLY)  # only edition 1 asks this
 LESSON.prediction(
     "called_objects",
     30,

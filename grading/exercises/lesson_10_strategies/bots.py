@@ -2,7 +2,7 @@
 
 The deals are fixed, so a grade never depends on the grader's seed. Each time factor allows
 a bot at least 1,000 lines a decision, as the lesson promises. The bars forgive an illegal
-answer, which has already cost the points for legal play.
+answer, which has already cost the marks for legal play.
 """
 
 import random

@@ -25,7 +25,6 @@ def _intervals(rng: random.Random) -> list[Case]:
 
 
 @clearly_above.check(
-    points=2,
     cases=_intervals,
     hints=[
         "Draw the two intervals as lines on paper. Which two ends face each other across the gap?",

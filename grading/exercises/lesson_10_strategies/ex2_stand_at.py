@@ -21,7 +21,6 @@ def _limits(rng: random.Random) -> list[Case]:
 
 
 @stand_at.check(
-    points=2,
     cases=_limits,
     needs="__call__()",
     hints=[
@@ -65,7 +64,7 @@ def draws_on_limit(StandAt: Any) -> bool:
 
 @stand_at.mistake(look=r"[<>]", wrong={"<": ">="})
 def true_means_stand(StandAt: Any) -> bool:
-    """The answers are the wrong way round. `True` means "give me a card", not "I stand"."""
+    """The answers are reversed. `True` means "give me a card", not "I stand"."""
     return _on_14_15_16(StandAt) in ([False, True, True], [False, False, True])
 
 

@@ -1,4 +1,4 @@
-"""blackjack_bot: a strategy that beats never drawing."""
+"""blackjack_bot: a strategy that beats a cautious baseline."""
 
 import re
 from typing import Any
@@ -41,24 +41,44 @@ def answers_legally(blackjack_bot: Any, seed: int) -> None:
         fail("Your bot gave the same answer every time. Its answer must depend on the cards.")
 
 
+def _require_rate(bot: Any, bar: float) -> None:
+    _fix_luck()
+    result = simulate_blackjack(lambda hand, upcard: bool(bot(hand, upcard)), 5000, SEED)
+    rate = (result.wins + result.ties / 2) / 5000
+    if rate < bar:
+        fail(
+            f"Your bot's rate is {rate:.2%}, with a tie as half a win. For the counts, run "
+            f"`simulate_blackjack(blackjack_bot, 5000, seed={SEED})`."
+        )
+
+
+_USE_THE_CHART = f"The chart of limits shows on which totals a card helps. {SPEED_HINT}"
+
+
 @blackjack_bot.check(
-    points=4,
+    retired=True,
     time_factor=60,
     hints=[
         "When can a card not hurt you? When is it almost sure to? Start with those two cases.",
-        f"The chart of limits shows which totals are worth drawing on. {SPEED_HINT}",
+        _USE_THE_CHART,
     ],
 )
 def beats_never_draw(blackjack_bot: Any) -> None:
     """It reaches 43% in 5,000 rounds, clearly above never_draw."""
-    _fix_luck()
-    _result = simulate_blackjack(lambda hand, upcard: bool(blackjack_bot(hand, upcard)), 5000, SEED)
-    _rate = (_result.wins + _result.ties / 2) / 5000
-    if _rate < 0.43:
-        fail(
-            f"Your bot's rate is {_rate:.2%}, with a tie as half a win. For the counts, run "
-            f"`simulate_blackjack(blackjack_bot, 5000, seed={SEED})`."
-        )
+    _require_rate(blackjack_bot, 0.43)
+
+
+@blackjack_bot.check(
+    points=2,
+    time_factor=60,
+    hints=[
+        "A bot that never risks going bust is too careful. How often does a total of 13 win?",
+        _USE_THE_CHART,
+    ],
+)
+def beats_never_busting(blackjack_bot: Any) -> None:
+    """It reaches 48% in 5,000 rounds, clearly above StandAt(12)."""
+    _require_rate(blackjack_bot, 0.48)
 
 
 @blackjack_bot.mistake(look=r"\bhand\.add\(", wrong={"return hand.total < 17": "hand.add(upcard)"})
@@ -115,7 +135,9 @@ def rank_for_points(blackjack_bot: Any, error: object, source: str) -> bool:
     return ".rank" in source and bots.compares_with_number(error, "str")
 
 
-@blackjack_bot.mistake(beats_never_draw, wrong={"< 16": ">= 16", "< 17": ">= 17"})
+@blackjack_bot.mistake(
+    beats_never_draw, beats_never_busting, wrong={"< 16": ">= 16", "< 17": ">= 17"}
+)
 def wrong_way_round(blackjack_bot: Any) -> bool:
     """The bot stands on low hands and draws on high ones. `True` means "give me a card"."""
     hands = [Hand(parse_cards(text)) for text in ("2S 3H", "KS QH")]
@@ -123,6 +145,17 @@ def wrong_way_round(blackjack_bot: Any) -> bool:
     return all(
         [blackjack_bot(hand, upcard) for hand in hands] == [False, True] for upcard in upcards
     )
+
+
+@blackjack_bot.mistake(beats_never_busting, wrong={"< 16": "< 12", "< 17": "< 12"})
+def never_takes_a_risk(blackjack_bot: Any) -> bool:
+    """The bot stands whenever a card could make it bust. But the dealer always reaches 17, so a
+    total of 13 wins only if the dealer goes bust. Some risks are better than that.
+    """
+    hands = [Hand(parse_cards(f"10S {rank}H")) for rank in "3456"]
+    upcards = parse_cards("2C 6C 7C 10C AC")
+    takes_a_risk = any(blackjack_bot(hand, upcard) for hand in hands for upcard in upcards)
+    return not takes_a_risk and blackjack_bot(Hand(parse_cards("2S 3H")), upcards[0]) is True
 
 
 blackjack_bot.former_ids["parentheses_left_off", ""] = "hand_method_not_called"

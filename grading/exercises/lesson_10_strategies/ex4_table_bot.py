@@ -3,16 +3,17 @@
 from typing import Any
 
 from cardlib import Card, Hand, Player
-from grading.checking import Exercise, expect
+from grading.checking import Make, expect
 
-table_bot = Exercise("table_bot", "TableBot")
+table_bot = Make("table_bot", "TableBot", title="TableBot")
 
 
 @table_bot.check(
+    points=2,
     cases=lambda rng: [{"name": "Robo"}, {"name": f"Unit {rng.randint(1, 999)}"}],
     needs="__init__()",
     hints=[
-        "`Player` already knows how to set up a name and a hand. Let it.",
+        "`Player` already knows how to set up a name and a hand, so call its code.",
         "`super().__init__(...)` runs `Player`'s `__init__`, which takes only the name.",
     ],
 )

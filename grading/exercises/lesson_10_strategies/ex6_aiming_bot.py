@@ -1,0 +1,208 @@
+"""AimingBot: a class of the student's own that plays House of Cards."""
+
+from typing import Any
+
+import cardlib
+from cardlib import SUITS, HouseOfCards, parse_cards, simulate_house_of_cards
+from grading.checking import Make, Stage, expect, fail
+from grading.exercises.lesson_10_strategies import house_slips as slips
+from grading.exercises.lesson_10_strategies.bots import SEED, SPEED_HINT
+from grading.exercises.lesson_10_strategies.bots import fix_luck as _fix_luck  # not in examples
+
+aiming_bot = Make(
+    "aiming_bot",
+    "AimingBot",
+    title="AimingBot",
+    reference=(cardlib.best_house, cardlib.win_chances),
+)
+
+_CALL = ("__call__",)
+_JOKERS = Stage("placing jokers", "is_joker", '"joker"', "card.suit", within=_CALL)
+_AIMING = Stage("aiming", "suit_for", "31", "aim", within=_CALL)
+_ROOM = Stage("finding room", "<", "<=", ">", ">=", "min", "max", "sorted", "range", within=_CALL)
+
+# One card on each house, twice, and then the card to place.
+_DECK = "KS 5H AD 7C 5S 6H KD KC {} 2S"
+_TOTALS = "The totals are spades 15, clubs 11, diamonds 21 and hearts 17."
+
+
+def _require_class(answer: object) -> None:
+    if not isinstance(answer, type):
+        fail("`AimingBot` must be a class. Begin with a `class` line, as `StandAt` does.")
+
+
+@aiming_bot.check(
+    needs="aim",
+    cases=lambda rng: [{"aim": 21}, {"aim": rng.randint(12, 20)}],
+    hints=["Begin as `StandAt` begins.", "`__init__` takes the aim, and stores it on `self`."],
+)
+def keeps_its_aim(AimingBot: Any, aim: int) -> None:
+    """Each AimingBot has its own aim."""
+    _require_class(AimingBot)
+    bot = AimingBot(aim)
+    other = AimingBot(25)
+    expect(bot.aim, aim)
+    expect(other.aim, 25)
+
+
+@aiming_bot.check(
+    needs="__call__()",
+    cases=[{"seed": SEED}],
+    time_factor=30,
+    hints=[
+        "`__call__` takes `self` and `game`. Every way through it must return a suit.",
+        "There must be an answer even when no house has room, or a joker's own house is closed. "
+        "`first_open` always finds one.",
+    ],
+)
+def picks_open_houses(AimingBot: Any, seed: int) -> None:
+    """Calling the bot always gives the suit of an open house."""
+    _require_class(AimingBot)
+    _fix_luck()
+    simulate_house_of_cards(AimingBot(21), 50, seed=seed)
+
+
+@aiming_bot.check(
+    needs="__call__()",
+    stage=_JOKERS,
+    cases=[{"deck": _DECK.format(f"*{suit[0].upper()}"), "own_suit": suit} for suit in SUITS],
+    hints=[
+        "`game.card` can tell you whether it is a joker, and its suit.",
+        "Ask this first. A joker has 0 points, so a later idea could choose another house.",
+    ],
+)
+def sends_jokers_home(AimingBot: Any, deck: str, own_suit: str) -> None:
+    """A joker goes to the house of its own suit."""
+    _require_class(AimingBot)
+    game = HouseOfCards(parse_cards(deck))
+    for suit in SUITS + SUITS:
+        game.place(suit)
+    expect(AimingBot(21)(game), own_suit, _TOTALS)
+
+
+@aiming_bot.check(
+    points=2,
+    needs="suit_for()",
+    cases=[
+        {"deck": _DECK.format(card), "total": total, "wanted": suit}
+        for card, total, suit in [
+            ("6C", 21, "spades"),
+            ("QC", 31, "diamonds"),
+            ("4C", 21, "hearts"),
+            ("AC", 22, "clubs"),
+            ("5C", 21, None),
+            ("9C", 31, None),
+        ]
+    ],
+    hints=[
+        "Loop over `SUITS`, as `first_open` does. Add each house's total and the card's points.",
+        "Return a suit as soon as one fits. Return `None` only after the loop has tried all four.",
+    ],
+)
+def finds_a_total(AimingBot: Any, deck: str, total: int, wanted: str | None) -> None:
+    """suit_for() finds the house where the card makes that total, or gives None."""
+    _require_class(AimingBot)
+    game = HouseOfCards(parse_cards(deck))
+    for suit in SUITS + SUITS:
+        game.place(suit)
+    expect(AimingBot(20).suit_for(game, total), wanted, _TOTALS)
+
+
+@aiming_bot.check(
+    points=2,
+    needs="__call__()",
+    stage=_AIMING,
+    cases=[
+        {"deck": _DECK.format(card), "aim": aim, "wanted": suit}
+        for card, aim, suit in [
+            ("QC", 21, "diamonds"),
+            ("4C", 21, "hearts"),
+            ("4C", 15, "clubs"),
+            ("4C", 19, "spades"),
+            ("3C", 24, "diamonds"),
+        ]
+    ],
+    hints=[
+        "`self.suit_for` does the searching. Ask it twice, with a different total each time.",
+        "Keep its answer in a variable, and return that only if it `is not None`.",
+    ],
+)
+def aims(AimingBot: Any, deck: str, aim: int, wanted: str) -> None:
+    """It makes 31 if it can, and otherwise its own aim."""
+    _require_class(AimingBot)
+    game = HouseOfCards(parse_cards(deck))
+    for suit in SUITS + SUITS:
+        game.place(suit)
+    bot = AimingBot(aim)
+    expect(bot(game), wanted, _TOTALS)
+
+
+@aiming_bot.check(
+    points=3,
+    needs="__call__()",
+    stage=[_JOKERS, _AIMING, _ROOM],
+    time_factor=60,
+    hints=[
+        "Keep the ideas in order. `first_open` comes last, and is not indented into a loop.",
+        f"A house has room if its total and the card's points are under 31. {SPEED_HINT}",
+    ],
+)
+def beats_first_open(AimingBot: Any) -> None:
+    """AimingBot(21) wins at least 20 of 100 games, clearly above first_open."""
+    _require_class(AimingBot)
+    if (_wins := slips.wins_of(AimingBot(21), 100)) < 20:
+        fail(
+            f"Your bot won {_wins} of the 100 games in "
+            f"`simulate_house_of_cards(AimingBot(21), 100, seed={SEED})`."
+        )
+
+
+@aiming_bot.mistake(aims, look=r"\b21\b", wrong={"[31, self.aim]": "[31, 21]"})
+def aim_is_fixed(AimingBot: Any, aim: int, got: object) -> bool:
+    """The bot aims for 21, whatever aim it was given. Use the one that `__init__` kept."""
+    return aim != 21 and got == "hearts" and _choice(AimingBot(19), "4C") == "hearts"
+
+
+@aiming_bot.mistake(aims, look=r"self\.aim\b(?!\s*=[^=])", wrong={"31, self.aim": "self.aim, 31"})
+def aim_before_31(AimingBot: Any, source: str) -> bool:
+    """The bot makes its aim when it could make 31. Only 31 empties a house, so try that first."""
+    return "31" in source and [_choice(AimingBot(aim), "QC") for aim in (21, 27, 12)] == [
+        "clubs",
+        "hearts",
+        "diamonds",
+    ]
+
+
+@aiming_bot.mistake(look=r"return None", wrong={"        return None": "            return None"})
+def stops_at_the_first_house(AimingBot: Any) -> bool:
+    """`suit_for` looks at the first house only. It can be sure that no house fits only after the
+    loop has ended, so that is where `return None` goes."""
+    bot = AimingBot(21)
+    return [bot.suit_for(_position(card), 21) for card in ("6C", "4C")] == ["spades", None]
+
+
+def _position(card: str) -> HouseOfCards:
+    game = HouseOfCards(parse_cards(_DECK.format(card)))
+    for suit in SUITS + SUITS:
+        game.place(suit)
+    return game
+
+
+def _choice(bot: Any, card: str) -> object:
+    return bot(_position(card))
+
+
+_mistake = aiming_bot.mistake
+_mistake(look=slips.UNCALLED, wrong={"is_joker()": "is_joker"})(slips.house_method_not_called)
+_mistake(look=r"return first_open *$", wrong={"first_open(game)": "first_open"})(
+    slips.function_for_suit
+)
+_mistake(wrong={".points ==": " =="})(slips.card_for_points)
+_mistake(picks_open_houses, wrong={"return first_open(game)": ""})(slips.no_suit)
+_mistake(wrong={"return card.suit": "return game.houses[card.suit]"})(slips.house_for_suit)
+_mistake(
+    look=slips.LOOP_OVER_HOUSES,
+    wrong={"game.houses[suit].total + game.card.points ==": "suit.total =="},
+)(slips.suit_for_house)
+_mistake(wrong={" and not game.houses[card.suit].is_closed()": ""})(slips.joker_on_closed_house)
+_mistake(beats_first_open, wrong={"< 31": "< 0"})(slips.closes_needlessly)

@@ -3,9 +3,8 @@
 import random
 from typing import Any
 
-from cardlib import Card, Deck, parse_cards
+from cardlib import RANKS, Deck, parse_cards
 from grading.checking import Case, Fix, assume, expect
-from grading.exercises.piles import worth
 
 card_table = Fix(
     "card_table",
@@ -32,8 +31,7 @@ card_table = Fix(
 
 
 def _three_cards(rng: random.Random) -> list[Case]:
-    piles = [parse_cards("7H KS 2D"), worth(rng, rng.randint(7, 30), 3)]
-    return [dict(zip(("first", "second", "third"), pile, strict=True)) for pile in piles]
+    return [{"text": "7H KS 2D"}, {"text": "{}C {}D {}S".format(*rng.sample(RANKS, 3))}]
 
 
 def _draws(rng: random.Random) -> list[Case]:
@@ -48,15 +46,16 @@ def _draws(rng: random.Random) -> list[Case]:
         "This is the problem of the two keys that led to one shelf. What did you move there?",
     ],
 )
-def own_hands(CardTable: Any, first: Card, second: Card, third: Card) -> None:
+def own_hands(CardTable: Any, text: str) -> None:
     """draw() gives a card to that player only."""
-    table = CardTable(["Ada", "Bo"], Deck([first, second, third]))
+    _first, _second, _third = parse_cards(text)
+    table = CardTable(["Ada", "Bo"], Deck(parse_cards(text)))
     table.draw("Ada")
     expect(table.hands["Bo"], [])
     table.draw("Bo")
     table.draw("Ada")
-    expect(table.hands["Ada"], [first, third])
-    expect(table.hands["Bo"], [second])
+    expect(table.hands["Ada"], [_first, _third])
+    expect(table.hands["Bo"], [_second])
 
 
 @card_table.check(

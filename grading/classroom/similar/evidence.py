@@ -4,11 +4,12 @@ from grading.classroom.similar.rarity import Rarity
 from grading.classroom.similar.traits import PHRASE, Kind, Trait, Traits
 
 _LONGEST_QUOTE = 70
+_FEW = 3  # a name that more students have is not worth a mention
 
 
 def describe(part: str, one: Traits, other: Traits, rarity: Rarity) -> str:
     shared = [each for each in one if each in other]
-    rarest_first = sorted(shared, key=lambda each: -rarity.weight(part, each))
+    rarest_first = sorted(shared, key=lambda each: (rarity.holders(part, each), -len(one[each])))
 
     def of(kind: Kind) -> list[Trait]:
         return [each for each in rarest_first if each.kind == kind]
@@ -24,13 +25,13 @@ def describe(part: str, one: Traits, other: Traits, rarity: Rarity) -> str:
     found = []
     if of("method"):
         found.append(f"the same structure in {share('method')} functions")
-    if of("line") and rarity.weight(part, of("line")[0]):
+    if of("line"):
         found.append(f"a line built like {quoted(of('line')[0])}")
     if of("mistake"):
         found.append(f"the same mistake, {quoted(of('mistake')[0])}")
     if of("remark"):
         found.append(f"the same wording, {quoted(of('remark')[0])}")
-    if of("name") and rarity.weight(part, of("name")[0]):
+    if of("name") and rarity.holders(part, of("name")[0]) <= _FEW:
         found.append(f"the name {quoted(of('name')[0])}")
     if of("phrase"):
         found.append(f"{share('phrase')} runs of {PHRASE} words, such as {quoted(of('phrase')[0])}")

@@ -7,10 +7,10 @@ from functools import cache
 from grading.classroom.similar.evidence import describe
 from grading.classroom.similar.known import Answers, Known, known_about, question_part
 from grading.classroom.similar.rarity import Rarity
-from grading.classroom.similar.traits import LONGEST, Traits, code_traits, prose_traits, trait
+from grading.classroom.similar.traits import LONGEST, code_traits, prose_traits, trait
 from grading.results import Grade
 
-_WORTH_NAMING = 0.1  # of the evidence that a pair needs
+_Likeness = Callable[[Answers, Answers], tuple[float, list[str]]]
 
 
 @dataclass
@@ -33,18 +33,9 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
     authors, works = _works(grades, known)
     rarity = Rarity(works, known.solution)
 
-    def compare(
-        number: int, name: str, theirs: Answers, likeness: Callable[[str, Traits, Traits], float]
-    ) -> Pair | None:
+    def compare(number: int, name: str, theirs: Answers, likeness: _Likeness) -> Pair | None:
         ours = works[number]
-        scores = {
-            part: likeness(part, ours[part], theirs[part]) / rarity.enough
-            for part in ours
-            if part in theirs
-        }
-        parts = [part for part in scores if scores[part] >= _WORTH_NAMING]
-        parts.sort(key=lambda part: -scores[part])
-        strength = sum(scores[part] for part in parts)
+        strength, parts = likeness(ours, theirs)
         if strength < 1:
             return None
         evidence = " ".join(describe(part, ours[part], theirs[part], rarity) for part in parts)

@@ -1,4 +1,8 @@
-"""Weighs what two answers share by how few others in the class have it."""
+"""Weighs what two answers share by how few others in the class have it.
+
+Weights are in bits of surprise. The figures for code were chosen on the `tune` classes of
+benchmarks/similar.py.
+"""
 
 import heapq
 import math
@@ -8,29 +12,24 @@ from collections.abc import Sequence
 from grading.classroom.similar.known import Answers
 from grading.classroom.similar.traits import Kind, Trait, Traits, words_of
 
-# The figures were chosen on the `tune` classes of benchmarks/similar.py.
-WORTH: dict[Kind, float] = {
-    "line": 1,
-    "method": 1,
-    "remark": 1.5,
-    "name": 0.3,
-    "mistake": 0.7,
-    "phrase": 0.25,  # phrases overlap
-}
-AGAINST = 1.0  # how much a difference takes away
+# A method holds its lines, and phrases overlap. A remark is worth more the longer it is.
+WORTH: dict[Kind, float] = {"method": 1, "line": 0.25, "mistake": 0.5, "name": 0.1, "phrase": 0.25}
+DIFFERENCE: dict[Kind, float] = {"method": 3, "line": 4}  # what each one takes away
+PICKING = 0.75  # of enough: the cost of looking at some exercises only, and again for each one
+NO_DIFFERENCE = 0.1  # what each answer adds to a whole lesson that differs nowhere
+ENOUGH_FOR_A_SOURCE = 30  # much, because the solution is the answer that lessons lead to
 UNSEEN = 8  # a small class shows too little of what is usual, so it counts as a bit larger
-COMMON = 2  # bits: what a quarter of the class has is worth nothing
-OBVIOUS = 0.3  # what remains of the weight of a shape that the solution has too
 LONG_REMARK = 7  # words that nobody shares with the solution or cardlib by chance
-LOOKED_UP = 400  # holders of a student's rarest traits
+LONG_QUOTATION = 12  # phrases, likewise
+LOOKED_UP = 600  # holders of a student's rarest traits
 COMPARED = 8  # classmates for each student
 
-_SHAPES = ("line", "method")
-_HARD_TO_CHANGE = (*_SHAPES, "phrase")  # other comments and names speak for nothing
+_WORDING = ("remark", "phrase")
+Weights = dict[str, dict[Trait, float]]  # by part
 
 
 class Rarity:
-    """An index from each trait to the works that have it. Weights are in bits of surprise."""
+    """An index from each trait to the works that have it."""
 
     def __init__(self, works: Sequence[Answers], solution: Answers) -> None:
         self._works = works
@@ -40,29 +39,29 @@ class Rarity:
                 for each in traits:
                     self._holders[part][each].append(number)
         answered = Counter(part for answers in works for part in answers)
-        self._weights: dict[str, dict[Trait, float]] = {}
+        self._in_a_classmate: Weights = defaultdict(dict)
+        self._in_a_source: Weights = defaultdict(dict)
         for part, holders in self._holders.items():
-            self._weights[part] = weights = {}
             for each, numbers in holders.items():
-                bits = math.log2((answered[part] + UNSEEN) / max(len(numbers) - 1, 1)) - COMMON
-                obvious = each.kind in _SHAPES and each in solution.get(part, ())
-                weights[each] = max(bits, 0) * WORTH[each.kind] * (OBVIOUS if obvious else 1)
+                worth = WORTH.get(each.kind) or _worth_of_remark(works[numbers[0]][part][each])
+                bits = math.log2((answered[part] + UNSEEN) / max(len(numbers) - 1, 1)) - 1
+                is_obvious = each in solution.get(part, ())
+                self._in_a_classmate[part][each] = 0 if is_obvious else worth * max(bits, 0)
+                self._in_a_source[part][each] = worth * math.log2(answered[part] / len(numbers))
         # A larger class has more pairs, and so more that are alike by chance.
-        self.enough = 10 + 4 * math.log2(len(works) + UNSEEN)
+        self._enough = max(9, 2.6 * math.log2(len(works) + UNSEEN) - 5)
 
     def holders(self, part: str, each: Trait) -> int:
         return len(self._holders[part][each])
 
-    def weight(self, part: str, each: Trait) -> float:
-        return self._weights[part].get(each, 0)
-
     def candidates(self, number: int) -> list[int]:
         """The few works that share most of this one's rarest traits. No other is compared."""
         shared = [
-            (holders, self._weights[part][each])
+            (holders, weight)
             for part, traits in self._works[number].items()
             for each in traits
-            if len(holders := self._holders[part][each]) > 1
+            if (weight := self._in_a_classmate[part][each])
+            and len(holders := self._holders[part][each]) > 1
         ]
         votes: dict[int, float] = defaultdict(float)
         left = LOOKED_UP
@@ -74,27 +73,48 @@ class Rarity:
         votes.pop(number, None)
         return heapq.nlargest(COMPARED, votes, key=votes.__getitem__)
 
-    def likeness(self, part: str, one: Traits, other: Traits) -> float:
-        """What two students share, less what the closer of them has alone."""
-        alone = min(self._alone(part, one, other), self._alone(part, other, one))
-        return self._shared(part, one, other) - AGAINST * alone
+    def likeness(self, one: Answers, other: Answers) -> tuple[float, list[str]]:
+        """A strength, of which 1 is enough to list, and the parts that give it, strongest first."""
+        return _likeness(one, other, self._in_a_classmate, self._enough, {})
 
-    def likeness_to_source(self, part: str, one: Traits, source: Traits) -> float:
-        """The same for the solution or cardlib, whose own words count however many have them."""
-        shared = [each for each in one if each in source]
-        remarks = [one[each] for each in shared if each.kind == "remark"]
-        sentences = sum(len(words_of(text)) >= LONG_REMARK for text in remarks)
-        phrases = sum(each.kind == "phrase" for each in shared)
-        by_words = self.enough * (sentences / 2 + phrases // 12)
-        by_rarity = self._shared(part, one, source) - AGAINST * self._alone(part, one, source)
-        return max(by_rarity, 0) + by_words
+    def likeness_to_source(self, one: Answers, source: Answers) -> tuple[float, list[str]]:
+        """The same for the solution or cardlib, whose sentences count however many have them."""
+        quoted = {}
+        for part in one.keys() & source.keys():
+            shared = [each for each in one[part] if each in source[part]]
+            remarks = [one[part][each] for each in shared if each.kind == "remark"]
+            sentences = sum(len(words_of(text)) >= LONG_REMARK for text in remarks)
+            phrases = sum(each.kind == "phrase" for each in shared)
+            quoted[part] = sentences / 2 + phrases // LONG_QUOTATION
+        return _likeness(one, source, self._in_a_source, ENOUGH_FOR_A_SOURCE, quoted)
 
-    def _shared(self, part: str, one: Traits, other: Traits) -> float:
-        weights = self._weights[part]
-        return sum(weights[each] for each in one if each in other)
 
-    def _alone(self, part: str, one: Traits, other: Traits) -> float:
-        weights = self._weights[part]
-        return sum(
-            weights[each] for each in one if each not in other and each.kind in _HARD_TO_CHANGE
-        )
+def _likeness(
+    one: Answers, other: Answers, weights: Weights, enough: float, quoted: dict[str, float]
+) -> tuple[float, list[str]]:
+    code, wording, differences = {}, {}, 0.0
+    for part in filter(other.__contains__, one):
+        ours, theirs, weight = one[part], other[part], weights[part]
+        shared = [each for each in ours if each in theirs]
+        # Code that only one of them has added hides nothing.
+        against = min(_differences(ours, theirs), _differences(theirs, ours))
+        differences += against
+        in_code = sum(weight[each] for each in shared if each.kind not in _WORDING)
+        in_words = sum(weight[each] for each in shared if each.kind in _WORDING)
+        code[part] = (in_code - against) / enough
+        wording[part] = in_words / enough + quoted.get(part, 0)
+    # Either the whole lesson is alike, or some exercises are and the others do not matter.
+    picked = sum(max(each - PICKING, 0) for each in code.values()) - PICKING
+    whole = sum(code.values()) * (1 if differences else 1 + NO_DIFFERENCE * len(code))
+    total = max(whole, picked, 0) + sum(wording.values())
+    shares = {part: max(code[part], 0) + wording[part] for part in code}
+    parts = sorted(shares, key=lambda part: -shares[part])
+    return total, [part for part in parts if shares[part] > total / 20]
+
+
+def _differences(one: Traits, other: Traits) -> float:
+    return sum(DIFFERENCE.get(each.kind, 0) for each in one if each not in other)
+
+
+def _worth_of_remark(text: str) -> float:
+    return min(max(len(words_of(text)) - 3.5, 0.5) / 4, 2)

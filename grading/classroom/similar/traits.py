@@ -4,6 +4,7 @@ import ast
 import builtins
 import hashlib
 import io
+import random
 import re
 import tokenize
 import warnings
@@ -19,6 +20,8 @@ PHRASE = 5  # words
 Kind = Literal["line", "method", "remark", "name", "mistake", "phrase"]
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _FIXED_NAMES = frozenset([*dir(builtins), *cardlib.__all__, "random", "math"])
+_CLASSES = [list, dict, set, str, random.Random, *map(vars(cardlib).get, cardlib.__all__)]
+_FIXED_MEMBERS = frozenset(["rank", "suit", *(name for each in _CLASSES for name in dir(each))])
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _NOT_SHAPE = {*_BLOCKS, "ctx", "annotation", "returns", "type_comment", "type_params", "kind"}
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_]+")  # Chinese and Japanese have no spaces
@@ -133,7 +136,8 @@ class _Reader:
                 fixed = name in _FIXED_NAMES and name not in self._own
                 return name if fixed else self._number(name)
             case ast.Attribute(value=value, attr=name):
-                own = name in self._members
+                is_self = isinstance(value, ast.Name) and value.id == "self"
+                own = name in self._members and (is_self or name not in _FIXED_MEMBERS)
                 return f"{self._shape(value)}.{self._number(f'.{name}') if own else name}"
             case ast.Constant(value=str(text)) if " " in text.strip():
                 self._remark(text)

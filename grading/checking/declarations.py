@@ -181,6 +181,7 @@ class Exercise(Checks):
         self.former_ids: dict[tuple[str, str], str] = {}
         self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
+        self.is_open_ended = False  # the student chooses what it does, so no repair can be guessed
 
     def is_untouched(self, definition: ast.Module) -> bool:
         """Tell whether this is code that the student was given, and has yet to change."""

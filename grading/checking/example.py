@@ -6,6 +6,8 @@ check's own bookkeeping, and are left out, as is everything after the failure.
 
 import ast
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import NoneType, TracebackType
 
 from cardlib.loop_guard import EndlessLoop
@@ -21,7 +23,19 @@ ENDLESS = (
     "never turns false, or a value that the loop should change and does not."
 )
 _MARK = "__failed_here__"
+_OWN_LINES = "example_lines"
 _BOOKKEEPING = {"assume", "fail", "expect", "expect_error"}
+
+
+@contextmanager
+def shown_as(lines: Callable[[], list[str]]) -> Iterator[None]:
+    """For a check that finds its steps as it goes. A failure in this block gets these lines as its
+    example, in place of the check's source. The last of them is the one that failed."""
+    try:
+        yield
+    except BaseException as error:
+        vars(error).setdefault(_OWN_LINES, lines())
+        raise
 
 
 def failure_of(check: Check, case: Case, outcome: Attempt) -> Failure:
@@ -37,7 +51,10 @@ def failure_of(check: Check, case: Case, outcome: Attempt) -> Failure:
         failure.message = ENDLESS if endless else outcome.error_text
         failure.trace = trace_of(error)
         remark = "never finished" if endless else f"raised {type(error).__name__}"
-    failure.example, placed = build_example(check, case, error.__traceback__, remark)
+    if own := vars(error).get(_OWN_LINES):
+        failure.example, placed = [*own[:-1], own[-1] + (remark and f"    # {remark}")], True
+    else:
+        failure.example, placed = build_example(check, case, error.__traceback__, remark)
     if failure.expected and not placed:
         failure.message = (
             f"{failure.message} Expected {failure.expected}, got {failure.got}.".strip()

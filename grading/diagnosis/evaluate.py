@@ -65,7 +65,7 @@ class Evaluation(Trial):
         """Look for the cause of the failure that the student sees. It changes no verdict."""
         failures = {check.id: check.failure for check in result.checks if check.failure}
         failed = [self._examples[id] for id in failures if id in self._examples]
-        if not failed or failed[0].check.id != next(iter(failures)):
+        if self.exercise.is_open_ended or not failed or failed[0].check.id != next(iter(failures)):
             return result
         passing = {check.id for check in result.checks if check.status == "passed"}
         passed = [

@@ -15,13 +15,17 @@ def title(session: GameSession) -> str:
     return str(getattr(session.game_class, "__name__", "Game"))
 
 
+def heading_html(session: GameSession, say: Language) -> str:
+    score = session.view.score
+    figure = figure_html(say("Score"), score, "cl-score") if score else ""
+    return tag("div", "cl-top", tag("b", "cl-name", escape(title(session))), figure)
+
+
 def piles_html(session: GameSession, say: Language) -> str:
     view = session.view
     before = {pile.name: pile.cards for pile in session.before.piles}
     piles = [_pile_html(pile, before.get(pile.name, ()), say) for pile in view.piles]
-    score = "" if view.score is None else figure_html(say("Score"), f"{view.score:g}", "cl-score")
-    top = tag("div", "cl-top", tag("b", "cl-name", escape(title(session))), score)
-    return top + tag("div", "cl-piles", *piles) + _strays_html(session, say)
+    return tag("div", "cl-piles", *piles) + _strays_html(session, say)
 
 
 def _pile_html(pile: Pile, before: tuple[Card, ...], say: Language) -> str:
@@ -64,6 +68,8 @@ def rules_html(session: GameSession, say: Language) -> str:
     """The class's docstring, a paragraph at a time."""
     written = session.game_class.__doc__
     rules = inspect.cleandoc(written) if isinstance(written, str) else ""
+    if rules.startswith(f"{title(session)}("):  # what @dataclass writes when there is none
+        rules = ""
     paragraphs = (rules or say("Write the rules in the docstring of your class.")).split("\n\n")
     body = [tag("p", "", escape(each).replace("\n- ", "<br>- ")) for each in paragraphs]
     return tag("section", "cl-panel", tag("h4", "", escape(title(session))), *body)

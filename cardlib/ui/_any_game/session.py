@@ -1,7 +1,7 @@
 """Games of a student's own design, one after another, as plain data for a table to show."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -38,7 +38,7 @@ class Position:
     moves: tuple[object, ...] = ()
     labels: tuple[str | Card, ...] = ()
     message: str = ""
-    score: int | float | None = None
+    score: str = ""
 
 
 class GameSession:
@@ -106,9 +106,9 @@ def _read_position(game: Any) -> Position:
             for key, pile in piles.items()
         ),
         moves,
-        tuple(as_card(move) or _label(move) for move in moves),
+        tuple(as_card(move) or _move_label(move) for move in moves),
         _optional(game, "message", str, "text", "")[:LONGEST_MESSAGE],
-        _optional(game, "score", int | float, "a number", None),
+        _number_text(_optional(game, "score", int | float, "a number", None)),
     )
 
 
@@ -127,13 +127,33 @@ def _read_moves(game: Any) -> tuple[object, ...]:
         )
     if len(moves) > MOST_MOVES:
         raise ValueError(f"{where}() gives more than {MOST_MOVES} moves.")
-    return moves
+    # A set's order changes from one Python to the next, and the buttons should not.
+    return tuple(sorted(moves, key=_place_among_moves)) if isinstance(given, Set) else moves
+
+
+def _place_among_moves(move: object) -> tuple[object, ...]:
+    if card := as_card(move):
+        return 0, card
+    return (1, move) if isinstance(move, int | float) else (2, str(move))
 
 
 def _optional(game: object, name: str, kind: Any, wanted: str, default: object) -> Any:
     # Not hasattr(game, name), which would hide an AttributeError inside a property.
     value = read(game, name, kind | None, wanted) if name in dir(game) else None
     return default if value is None else value
+
+
+def _number_text(number: float | None) -> str:
+    if number is None:
+        return ""
+    return f"{number:g}" if isinstance(number, float) else _label(number)
+
+
+def _move_label(move: object) -> str:
+    kind = type(move)
+    if kind.__repr__ is object.__repr__ and kind.__str__ is object.__str__:
+        raise TypeError(f"A move is text, a number or a card. A {kind.__name__} needs a __str__.")
+    return _label(move)
 
 
 def _label(value: object) -> str:

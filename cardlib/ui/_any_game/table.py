@@ -35,14 +35,14 @@ class GameTable(Table):
     def __init__(self, session: GameSession, say: Language) -> None:
         super().__init__(session.watch, say, look_inside=True, restart=session.replay)
         self._session = session
-        self._piles, self._news = html(), html("cl-roomy")
+        self._heading, self._piles, self._news = html(), html(), html("cl-roomy")
         self._moves = box("cl-bar cl-choices")
         self._new_button = self._move_button(say("New game"), session.new_game)
         replay = self._move_button(say("Replay this deal"), session.replay)
         tabs = self._tabs({say("Rules"): partial(board.rules_html, session, say)})
         # The moves lie above the piles, whose height changes, so that they stay under the mouse.
         foot = box("cl-bar cl-foot", self._new_button, replay, tabs)
-        self._lay_out(self._news, self._moves, self._piles, foot)
+        self._lay_out(self._heading, self._news, self._moves, self._piles, foot)
 
     def _play(self, index: int) -> None:
         self._session.play(index)
@@ -52,15 +52,18 @@ class GameTable(Table):
 
     def _draw(self) -> None:
         session, say = self._session, self._say
-        labels = [say.short_card(x) if isinstance(x, Card) else x for x in session.view.labels]
+        labels = session.view.labels
+        self._heading.value = board.heading_html(session, say)
         self._news.value = board.latest_news_html(session, say)
         self._moves.children += tuple(
             self._move_button("", partial(self._play, index), "cl-move")
             for index in range(len(self._moves.children), len(labels))
         )
         for index, button in enumerate(self._moves.children):
+            label = labels[index] if index < len(labels) else ""
             with button.hold_sync():
-                button.description = labels[index] if index < len(labels) else ""
+                button.description = say.short_card(label) if isinstance(label, Card) else label
+                set_class(button, "cl-red", isinstance(label, Card) and label.is_red())
                 set_visible(button, index < len(labels))
         self._piles.value = board.piles_html(session, say)
         set_class(self._new_button, "cl-main", not labels)

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import pytest
 
 from cardlib import Deck, parse_cards
@@ -92,6 +94,7 @@ def fixed(value):
         ({"legal_moves": lambda self: None}, "should return a list of moves"),
         ({"legal_moves": lambda self: []}, "status is still 'playing'"),
         ({"legal_moves": lambda self: range(10**9)}, "more than 60 moves"),
+        ({"legal_moves": lambda self: [self]}, "A Game needs a __str__"),
         ({"score": fixed("3")}, "Game.score should be a number"),
         ({"message": property(lambda self: self.typo, lambda *_: None)}, "no attribute 'typo'"),
     ],
@@ -106,3 +109,59 @@ def test_a_wrong_member_is_named(members, message):
 def test_an_object_in_place_of_the_class_is_refused():
     with pytest.raises(TypeError, match="no parentheses"):
         play_game(HigherOrLower(Deck()))
+
+
+def game_with(**members):
+    return type("Game", (HigherOrLower,), members)
+
+
+def test_a_set_of_moves_has_one_order_and_red_cards_are_red():
+    moves = {"Pass", 10, 2, *parse_cards("KH 3C 10D")}
+    buttons = play_game(game_with(legal_moves=lambda self: moves))._moves.children
+    assert [button.description for button in buttons] == ["3♣", "10♦", "K♥", "2", "10", "Pass"]
+    assert [each.description for each in buttons if "cl-red" in each._dom_classes] == ["10♦", "K♥"]
+
+
+@pytest.mark.parametrize(("score", "shown"), [(0, "0"), (1234567, "1234567"), (2.50, "2.5")])
+def test_a_score_is_written_as_people_write_it(score, shown):
+    assert f"Score {shown} " in text(play_game(game_with(score=fixed(score))))
+
+
+def test_a_dataclass_with_no_docstring_has_no_rules():
+    table = play_game(dataclass(init=False)(game_with()))
+    press(table, "Rules")
+    assert "Write the rules in the docstring" in text(table)
+
+
+def test_a_games_own_words_stay_text():
+    table = play_game(game_with(__doc__="<i>rules</i>", message=fixed("<i>news</i>")))
+    press(table, "Rules")
+    assert "<i>rules</i>" in text(table)
+    assert "<i>news</i>" in text(table)
+    assert "<i>" not in markup(table)
+
+
+def test_an_endless_move_is_stopped_and_the_table_lives_on(short_patience):
+    class Stuck(HigherOrLower):
+        def play(self, move):
+            while move == "Lower":
+                pass
+            super().play(move)
+
+    table = play_game(Stuck, deck=RISING)
+    press(table, "Lower")
+    assert "still running, so it was stopped" in text(table)
+    press(table, "Higher")
+    assert repr(table) == "<Stuck table: playing after 1 move>"
+
+
+def test_look_inside_does_not_name_a_card_that_went_to_a_hidden_hand():
+    class Dealing(Shedding):
+        def play(self, card):
+            self.theirs.append(self.theirs.pop(0))
+            self.best = max(self.theirs)
+
+    table = play_game(Dealing, deck=parse_cards("QH 3C 9D KD"))
+    press(table, "3")
+    assert "game.best (not set) → (hidden)" in text(table)
+    assert "diamonds" not in markup(table)

@@ -1,0 +1,48 @@
+"""Counting the cards of any game, through its piles alone."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from cardlib import Deck, parse_cards
+from grading.checking import Exercise, expect
+from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
+
+counting = Exercise("count_cards", "count_cards")
+
+
+@counting.check(
+    hints=[
+        "Start a total at 0, and loop over `game.piles.values()`.",
+        "`len` works on a list and on a `Deck`. Return the total after the loop.",
+    ],
+)
+def counts_every_pile(count_cards: Any) -> None:
+    """It counts the cards in all the piles of any game."""
+    game = ThreeReds(Deck(parse_cards("KH 2S 9D")))
+    game.play("Turn a card")
+    expect(count_cards(game), 3)
+    _piles = {"Hand": parse_cards("AS 5C"), "Table": [], "Stock": Deck()}
+    expect(
+        count_cards(SimpleNamespace(piles=_piles)),
+        54,
+        "In another game, the piles are Hand (2 cards), Table (0) and Stock (52).",
+    )
+
+
+@counting.mistake(look=r"\bin game\.piles\b", wrong={".values()": ""})
+def counts_letters(count_cards: Any, got: object) -> bool:
+    """It counts the letters in the names of the piles. A loop over a dict gives its keys, and
+    `.values()` gives the piles themselves."""
+    return got == len("Deck") + len("Turned")
+
+
+@counting.mistake(
+    look=r"""\.deck|\.turned|["']Deck["']""",
+    wrong="def count_cards(game):\n    return len(game.deck) + len(game.turned)",
+)
+def knows_one_game(count_cards: Any, error: object) -> bool:
+    """It works only for `ThreeReds`. Another game has other attributes, and its piles have other
+    names. Loop over all of `game.piles`."""
+    return "'types.SimpleNamespace' object has no" in str(error) or (
+        isinstance(error, KeyError) and error.args[:1] in [("Deck",), ("Turned",)]
+    )

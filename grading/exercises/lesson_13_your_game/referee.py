@@ -97,13 +97,14 @@ class Round:
     def view(self) -> dict[str, object]:
         """All that can be read. What cannot is the business of another check."""
         view: dict[str, object] = {}
-        readers = {
+        readers: dict[str, Callable[[], object]] = {
             "piles": self.piles,
             "status": self.status,
             "legal_moves()": lambda: list(self.moves()),
+            "score": lambda: self._read("score"),
         }
         last_read = self._last_read
-        for name, read in {**readers, "score": lambda: self._read("score")}.items():
+        for name, read in readers.items():
             with suppress(Exception, Unmet):
                 view[name] = read()
         self._last_read = last_read

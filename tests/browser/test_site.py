@@ -19,6 +19,7 @@ from grading.publish.release.notebooks import starter_file
 from grading.publish.site.build import build_site
 from tests.browser.games import Table
 from tests.browser.jupyter import PATIENCE_SECONDS, Notebook
+from tests.lesson_cells import cell_defining
 from tests.programs import ROOT, code_cells
 
 pytestmark = pytest.mark.install
@@ -157,6 +158,28 @@ def test_a_student_solves_plays_and_hands_in(page, address, tmp_path):
     assert any(url.endswith(".whl") for url in requests), "the kernel's requests went unseen"
     origin = address.removesuffix("course/")
     assert [url for url in requests if not url.removeprefix("blob:").startswith(origin)] == []
+
+
+def test_a_top_ten_is_kept_in_the_browser_and_no_check_changes_it(page, address):
+    page.goto(address)
+    notebook = SiteNotebook(page, "11_hall_of_fame")
+    notebook.run_with("check = lesson(")
+    notebook.run_with("class Entry")
+    too_low, hall = (
+        cell_defining(name, "11_hall_of_fame") for name in ("ScoreTooLow", "HallOfFame")
+    )
+    notebook.replace("class HallOfFame", too_low + hall)
+    expect(notebook.run_with('check("hall")')).to_contain_text("12 of 12")
+    notebook.run_with("def remember")
+    notebook.add("remember('张三', 140)")
+
+    for path in ['"my_top_ten.txt"', "MINE"]:
+        careless = hall.replace('open(path, "w"', f'open({path}, "w"')
+        notebook.replace("class HallOfFame", f"MINE = Path('my_top_ten.txt').resolve()\n{careless}")
+        expect(notebook.run_with('check("hall")')).to_contain_text("11 of 12")
+    page.evaluate("jupyterapp.commands.execute('filebrowser:refresh')")
+    page.locator(".jp-DirListing-item", has_text="my_top_ten.txt").dblclick()
+    expect(page.locator(".jp-FileEditor .cm-content")).to_have_text("140 张三")
 
 
 def test_an_instructors_lesson_works_over_plain_http(page, site):

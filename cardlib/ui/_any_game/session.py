@@ -61,7 +61,8 @@ class GameSession:
         self.view = self.before = Position()
         self.moves_made = 0
         self._seen: set[Card] = set()
-        self.watch.create(lambda: self.game_class(Deck(self._cards)), [self.game_class])
+        deck = Deck(self._cards)
+        self.watch.create(lambda: self.game_class(deck), [self.game_class])
         self._look()
 
     def play(self, index: int) -> None:

@@ -4,7 +4,7 @@ from grading.exercises import Lesson
 
 LESSON = Lesson("11_hall_of_fame", "A hall of fame", edition=1)
 LESSON.prediction(
-    "second_speaker",
+    "loudest",
     11,
     "`kitchen` has no `LOUDEST` of its own, so Python looks in the class, and that value changed.",
 )

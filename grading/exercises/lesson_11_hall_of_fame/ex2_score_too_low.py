@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from grading.checking import Exercise, expect
+from grading.checking import Make, expect
 
-too_low = Exercise("too_low", "ScoreTooLow")
-too_low.starter = "# Write ScoreTooLow here."
+too_low = Make("too_low", "ScoreTooLow", title="ScoreTooLow")
 
 
 @too_low.check(

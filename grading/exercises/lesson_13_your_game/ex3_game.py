@@ -167,9 +167,9 @@ def same_deal_same_game(MyGame: Any) -> None:
         fail("No move changes anything yet, so there is no game to compare.")
 
 
-def _views_of(series: Series, deal: int) -> list[dict[str, object]]:
+def _views_of(series: Series, deal: int, **options: Any) -> list[dict[str, object]]:
     views: list[dict[str, object]] = []
-    series.play(deal, watch=lambda round: views.append(round.view()))
+    series.play(deal, watch=lambda round: views.append(round.view()), **options)
     return views
 
 
@@ -200,7 +200,6 @@ def always_ends(MyGame: Any) -> None:
 
 
 @game.check(
-    points=2,
     needs=_PLAYABLE,
     stage=_REFUSING,
     time_factor=15,
@@ -280,12 +279,11 @@ def _collector(offered: dict[str, object]) -> Any:
 
 
 @game.check(
-    points=2,
     needs=_PLAYABLE,
     stage=_ENDING,
     time_factor=30,
     hints=[
-        "Play on the table below. Can you reach both endings? Is each word spelt exactly so?",
+        'Play on the table below. Can you reach both "won" and "lost"?',
         "Make the goal easier or harder, until a random player wins 1 game in 10 or more, and "
         "loses 1 in 10 or more.",
     ],
@@ -302,25 +300,31 @@ def can_be_won_and_lost(MyGame: Any) -> None:
 
 
 @game.check(
+    points=2,
     needs=_PLAYABLE,
-    time_factor=15,
+    time_factor=30,
     hints=[
-        "A choice is a turn on which `legal_moves()` gives two moves or more.",
+        "A choice needs two legal moves or more, and `play` must treat them differently.",
         "If your game is one short round, play several rounds and count the wins.",
     ],
 )
 def offers_choices(MyGame: Any) -> None:
-    """In some games, the player has a choice on three turns or more."""
-    _series, _most = Series(MyGame, games=200, moves=2000), 0
+    """On three turns or more, the player can have a real choice."""
+    _series, _real = Series(MyGame, games=100, moves=4000), set[int]()
     for _deal in _series.deals():
-        _most = max(_most, len(_series.play(_deal).choices))
-        if _most >= 3:
-            return
-    fail(f"In {_series.count} games, the highest number of turns with a choice was {_most}.")
+        _views = _views_of(_series, _deal)
+        _choices = _series.play(_deal).choices
+        for _turn in sorted(_choices.keys() - _real)[:8]:
+            _other = _choices[_turn][_deal % len(_choices[_turn])]
+            if _views_of(_series, _deal, instead=(_turn, _other)) != _views:
+                _real.add(_turn)
+            if len(_real) == 3:
+                return
+    fail(f"The number of turns on which another move led to a different game was {len(_real)}.")
 
 
 @game.check(
-    points=4,
+    points=5,
     needs=_PLAYABLE,
     stage=_ENDING,
     time_factor=30,

@@ -1,12 +1,13 @@
-"""Finds out what decides a game: it takes a game that was won, and changes one thing."""
+"""Finds out what decides a game: it plays one again, with one thing changed."""
 
 import random
+from collections import Counter
 from typing import Any
 
 from grading.exercises.lesson_13_your_game.referee import Round, Series
 
-_MOST_WINS = 40
-_CHANGES_FOR_EACH_WIN = 8
+_MOST_OF_A_KIND = 25  # of won games, and of the others
+_CHANGES_FOR_EACH_GAME = 8
 _MANY_MOVES = 4
 
 
@@ -15,7 +16,7 @@ class Influence:
 
     def __init__(self, game_class: Any) -> None:
         self._series = Series(game_class, games=300, moves=12_000)
-        self._wins = 0
+        self._studied = Counter[bool]()  # by whether they were won
         self._deciding_turns: set[int] = set()
         self._better: set[str] = set()  # moves that won where another did not
         self._worse: set[str] = set()
@@ -24,43 +25,44 @@ class Influence:
     def what_is_missing(self) -> str:
         for deal in self._series.deals():
             round = self._series.play(deal)
-            if round.ending == "won":
-                self._wins += 1
-                if self._series.play(deal).ending != "won":
-                    return (
-                        "The same deal and moves gave another ending, so moves cannot be compared."
-                    )
-                self._change_the_deal(round)
-                self._change_moves(round)
-                if not self._missing() or self._wins == _MOST_WINS:
-                    break
+            is_won = round.ending == "won"
+            if not round.ending or self._studied[is_won] == _MOST_OF_A_KIND:
+                continue
+            self._studied[is_won] += 1
+            if self._series.play(deal).ending != round.ending:
+                return "The same deal and moves gave another ending, so moves cannot be compared."
+            self._change_the_deal(round)
+            self._change_moves(round)
+            if not self._missing() or self._studied.total() == 2 * _MOST_OF_A_KIND:
+                break
         return self._missing()
 
-    def _change_the_deal(self, won: Round) -> None:
+    def _change_the_deal(self, round: Round) -> None:
         if not self._cards_matter:
-            other = self._series.play(won.deal + 1000, player=won.deal, luck=-1000)
-            self._cards_matter = other.ending in ("lost", "tied")
+            other = self._series.play(round.deal + 1000, player=round.deal, luck=-1000)
+            self._cards_matter = _only_one_is_won(round, other)
 
-    def _change_moves(self, won: Round) -> None:
-        rng = random.Random(won.deal)
-        turns = sorted(won.choices, key=lambda _: rng.random())[:_CHANGES_FOR_EACH_WIN]
-        for turn in turns:
-            other = won.choices[turn][int(rng.random() * len(won.choices[turn]))]
-            if self._series.play(won.deal, instead=(turn, other)).ending in ("lost", "tied"):
+    def _change_moves(self, round: Round) -> None:
+        rng = random.Random(round.deal)
+        for turn in sorted(round.choices, key=lambda _: rng.random())[:_CHANGES_FOR_EACH_GAME]:
+            taken, others = round.played[turn], round.choices[turn]
+            other = others[int(rng.random() * len(others))]
+            if _only_one_is_won(round, self._series.play(round.deal, instead=(turn, other))):
+                better, worse = (taken, other) if round.ending == "won" else (other, taken)
                 self._deciding_turns.add(turn)
-                self._better.add(won.played[turn])
-                self._worse.add(other)
+                self._better.add(better)
+                self._worse.add(worse)
 
     def _missing(self) -> str:
-        if not self._wins:
+        if not self._studied[True] and not self._deciding_turns:
             return (
                 f"A random player won none of {self._series.count} games, so the check cannot "
                 "tell which moves lead to a win."
             )
         if not self._deciding_turns:
             return (
-                "The check played won games again, with one move changed. They were all still "
-                "won. So the deal decides the game, and the player does not."
+                "The check played games again with one move changed, and that never won or "
+                "lost a game. So the deal decides the game, and the player does not."
             )
         if len(self._deciding_turns) == 1:
             turn = min(self._deciding_turns) + 1
@@ -75,3 +77,7 @@ class Influence:
                 f"and `{min(self._worse)}` was never the right one. So there is nothing to decide."
             )
         return ""
+
+
+def _only_one_is_won(first: Round, second: Round) -> bool:
+    return bool(second.ending) and (first.ending == "won") != (second.ending == "won")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grading.exercises.lesson_13_your_game.influence import Influence
 from grading.exercises.lesson_13_your_game.referee import play_out
 from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
 from tests.grading.exercises import own_games
@@ -45,6 +46,12 @@ def test_a_random_player_wins_and_loses_each_brief_one_time_in_ten(code):
     game_class = names_after(code)["MyGame"]
     endings = [play_out(game_class, deal).ending for deal in range(200)]
     assert min(endings.count("won"), endings.count("lost")) >= 20
+
+
+@pytest.mark.parametrize("goal", [20, 40], ids=["seldom lost", "seldom won"])
+def test_moves_matter_in_an_easy_game_and_in_a_hard_one(goal):
+    game_class = names_after(rewritten(BEST_FOUR, {"GOAL = 34": f"GOAL = {goal}"}))["MyGame"]
+    assert Influence(game_class).what_is_missing() == ""
 
 
 def before(line, added):
@@ -118,7 +125,7 @@ def test_a_fault_costs_only_the_marks_that_are_about_it(checks, changes, words):
     ids=range(6),
 )
 def test_a_trivial_game_earns_nothing_for_its_moves(code, words):
-    assert words in failures(code)["moves_matter"].message
+    assert words in Influence(names_after(code)["MyGame"]).what_is_missing()
 
 
 def test_moves_that_cannot_be_told_apart_are_refused_in_plain_words():
@@ -126,8 +133,9 @@ def test_moves_that_cannot_be_told_apart_are_refused_in_plain_words():
     assert "A move must be text, a number or a card" in failures(code)["starts"].message
 
 
-def test_a_game_with_one_button_offers_no_choice():
-    found = failures(trivial_game("reds >= 2", '["Turn"]'))
+@pytest.mark.parametrize("moves", ['["Turn"]', '["Left", "Right"]'])
+def test_one_button_or_two_that_do_the_same_offer_no_choice(moves):
+    found = failures(trivial_game("reds >= 2", moves))
     assert list(found) == ["offers_choices", "moves_matter"]
 
 
@@ -177,8 +185,8 @@ def test_a_stage_that_is_not_begun_is_never_red():
     ]
     no_end = rewritten(BEST_FOUR, {status: '        return "playing"\n\n', REFUSAL: ""})
     assert_nothing_red(NAME, "game", no_end.partition("    def play")[0], 2)
-    assert_nothing_red(NAME, "game", no_end, 6)
-    assert_nothing_red(NAME, "game", rewritten(BEST_FOUR, {REFUSAL: ""}), 14)
+    assert_nothing_red(NAME, "game", no_end, 7)
+    assert_nothing_red(NAME, "game", rewritten(BEST_FOUR, {REFUSAL: ""}), 15)
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,12 @@ GradeStatus = Literal["graded", "review", "unreadable", "missing"]
 
 @dataclass
 class SourceLine:
-    """One line of a student's code, numbered from the top of its cell."""
+    """One line of a student's code, numbered from the top of its cell or file."""
 
     number: int
     text: str
     function: str = ""
+    file: str = ""  # its name, unless the line is in a cell
 
 
 @dataclass

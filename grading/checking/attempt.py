@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -132,7 +133,9 @@ def trace_of(error: BaseException) -> list[SourceLine]:
     lines: list[SourceLine] = []
     for frame, number in student_lines(error.__traceback__):
         text = shorten(linecache.getline(frame.f_code.co_filename, number).strip())
-        line = SourceLine(number, text, frame.f_code.co_name)
+        path = frame.f_code.co_filename
+        file = Path(path).name if frame.f_globals.get("__file__") == path else ""
+        line = SourceLine(number, text, frame.f_code.co_name, file)
         if text and line not in lines:
             lines.append(line)
     return lines[-4:]

@@ -6,7 +6,7 @@ import linecache
 import math
 import random
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -98,6 +98,21 @@ class Prediction:
     why: str
 
 
+@dataclass
+class AnswerFile:
+    """The file that holds an answer, when that is a module of the student's program."""
+
+    folder: str
+    module: str
+    uses: Sequence["Exercise"] = ()  # whose files it may import
+    borrows: Mapping[str, str] = field(default_factory=dict)  # names for its checks, by module
+    finished: str = ""  # stands in for it when another answer is checked, until it passes
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.module}.py"
+
+
 class Checks:
     """A list of checks for one exercise."""
 
@@ -182,6 +197,7 @@ class Exercise(Checks):
         self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
         self.is_open_ended = False  # the student chooses what it does, so no repair can be guessed
+        self.file: AnswerFile | None = None
 
     def is_untouched(self, definition: ast.Module) -> bool:
         """Tell whether this is code that the student was given, and has yet to change."""
@@ -222,6 +238,11 @@ class Lesson:
         self.predictions: dict[str, Prediction] = {}
         self.questions: dict[str, str] = {}
         self.editions = {edition: self}
+
+    @property
+    def folder(self) -> str:
+        """Where the student's program is, if any answer is a file."""
+        return next((each.file.folder for each in self.exercises.values() if each.file), "")
 
     def in_edition(self, number: int) -> "Lesson":
         """The lesson as a notebook of this edition has it, or the nearest edition that we keep."""

@@ -114,6 +114,8 @@ class _Rewriter:
                 return [*body, _mark()] if body else []
             handler = ast.ExceptHandler(arguments[0], None, [ast.Pass()])
             node = ast.Try(node.body, [handler], [], [])
+        elif isinstance(node, ast.With) and _is_bookkeeping(node.items[0]):
+            return self.block(node.body)
         elif isinstance(node, ast.For | ast.While | ast.If):
             return self._compound(node, failed)
         elif isinstance(node, ast.Expr) and (arguments := _call_to("expect", node.value)):

@@ -17,7 +17,8 @@ class Fix(Exercise):
 
     def is_untouched(self, definition: ast.Module) -> bool:
         given = [ast.dump(node) for node in parse_or_empty(self.starter).body]
-        return any(ast.dump(node) in given for node in definition.body)
+        found = [ast.dump(node) for node in definition.body]
+        return found == given if self.file else any(each in given for each in found)
 
 
 class Make(Exercise):

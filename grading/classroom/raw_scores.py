@@ -47,7 +47,7 @@ def grade_paths(
         raise InputError(unknown("lesson", forced_lesson, lessons))
     asked_for = {
         name: {
-            each.answer
+            each.file.path if each.file else each.answer
             for edition in lesson.editions.values()
             if sum(points_of(edition).values())
             for each in edition.exercises.values()

@@ -148,7 +148,7 @@ class Bench:
         own = [
             each
             for each in self.words.names.values()
-            if getattr(each, "__module__", "") == "__main__"
+            if getattr(each, "__module__", "") == self.program.module
         ]
         return {
             self.program.function_at(function.__code__.co_firstlineno): function

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 
 from grading.checking import reference
@@ -10,10 +11,12 @@ from grading.checking.attempt import Attempt, nobody_watching
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.example import failure_of
 from grading.checking.expectations import Unmet
+from grading.checking.files.opening import Opened, files_of, open_answer
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub
 from grading.checking.trial import CheckSettings, Trial, result_of
 from grading.checking.values import describe_error
-from grading.checking.workspace import MISSING, Source, Workspace
+from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
+from grading.diagnosis import in_files
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.no_writing import no_writing
@@ -26,7 +29,8 @@ class Evaluation(Trial):
     """A trial that explains what it finds."""
 
     def __init__(self, exercise: Exercise, workspace: Workspace, settings: CheckSettings) -> None:
-        super().__init__(exercise, workspace, settings)
+        self.opened = open_answer(exercise, files_of(exercise), settings) if exercise.file else None
+        super().__init__(exercise, self.opened.workspace if self.opened else workspace, settings)
         self.detector_errors: list[str] = []  # for whoever wrote the exercise
         self._examples: dict[str, Example] = {}  # the smallest one of each check that failed
 
@@ -47,13 +51,22 @@ class Evaluation(Trial):
             note = reference.uses_reference(exercise.answer)
         code, first_line = self._source.text, self._source.first_line
         notes = [note] if note else []
-        return ExerciseResult(exercise.id, exercise.title, results, code, first_line, notes)
+        result = ExerciseResult(exercise.id, exercise.title, results, code, first_line, notes)
+        if self.opened:
+            result.code, result.first_line = self.opened.text, 1
+            result.notes += in_files.notes_on_stand_ins(self.opened) if result.started else []
+        return self._placed(result)
 
     def run_check(self, check: Check) -> CheckResult:
         """Run one check on each of its cases, and explain the first that fails."""
         if self.uses_reference:
             return result_of(check, "failed")
         name = self.exercise.answer
+        if self.opened and self._is_untouched():
+            return result_of(check, "not_started", waiting_for=name)
+        if self.opened and self._pays_for_import(check, self.opened):
+            failure = in_files.failure_to_import(self.opened)
+            return result_of(check, "failed", replace(failure, hints=list(check.hints)))
         if self.answer is MISSING or self.answer is ...:
             return result_of(check, "not_started", waiting_for=name)
         with self._undisturbed():
@@ -88,6 +101,26 @@ class Evaluation(Trial):
             and cause.diagnosis.line.text not in result.code
         ):
             result.code, result.first_line = self._source.cell, 1
+        return self._placed(result)
+
+    def _pays_for_import(self, check: Check, opened: Opened) -> bool:
+        """An import that goes wrong costs the last check, and each whose names it did not reach."""
+        if opened.is_clean:
+            return False
+        last = [each for each in self.exercise.checks if not each.private][-1]
+        case = check.cases_for(self.settings.seed)[0]
+        lacking = set(check.parameters[1:]).difference(case, self.workspace.names)
+        is_cut_short = bool(opened.outcome.error and (self.answer is MISSING or lacking))
+        return check.id == last.id or is_cut_short
+
+    def _is_untouched(self) -> bool:
+        tree = parse_or_empty(self.opened.text) if self.opened else self._source.tree
+        return self.exercise.is_untouched(tree)
+
+    def _placed(self, result: ExerciseResult) -> ExerciseResult:
+        for check in result.checks if self.opened else ():
+            if check.failure:
+                in_files.place_in_file(check.failure, self.exercise)
         return result
 
     @contextmanager
@@ -105,7 +138,7 @@ class Evaluation(Trial):
         return self.workspace.source_of(self.exercise.answer, self.answer)
 
     def _explain(self, check: Check, case: Case, outcome: Attempt) -> CheckResult:
-        if self.exercise.is_untouched(self._source.tree):
+        if self._is_untouched():
             return result_of(check, "not_started", waiting_for=self.exercise.answer)
         waiting_for = self._unwritten_part(check, outcome)
         if check.private:
@@ -120,6 +153,9 @@ class Evaluation(Trial):
             _member_names([check]),
             _member_names(self.exercise.checks),
         )
+        if self.opened and (slip := in_files.import_slip(outcome.error, self.opened.files)):
+            failure = failure_of(check, case, outcome)
+            return result_of(check, "failed", replace(failure, diagnosis=slip))
         diagnosis = diagnose(self.exercise, check, case, seen, bool(waiting_for))
         if diagnosis is None:  # or else a broken answer has only tripped another's detector
             self.detector_errors += seen.detector_errors

@@ -17,6 +17,7 @@ from grading.diagnosis.no_writing import UNGUARDED_MODULES
 from grading.results import SourceLine
 
 FILE_NAME = "<a copy of the answer>"
+_KEPT = ("__name__", "__file__", "__builtins__")  # a file's builtins hold its way of importing
 Change = tuple[ast.AST, str, object]  # a node, one of its fields, and the new value
 
 
@@ -79,6 +80,7 @@ class Program:
 
     def __init__(self, workspace: Workspace, answer: str, others: Iterable[str]) -> None:
         self._workspace = workspace
+        self.module = workspace.names.get("__name__", "__main__")
         value = workspace.answer(answer)
         roots = dict(value) if answer.endswith("*") else {answer: value}
         self.cell = workspace.source_of(*next(iter(roots.items()))).cell
@@ -93,7 +95,7 @@ class Program:
         self._shared |= {
             name: value
             for name, value in workspace.names.items()
-            if name not in self._seen and (_is_library(value) or name in ("__name__", "__file__"))
+            if name not in self._seen and (_is_library(value, self.module) or name in _KEPT)
         }
         self._shared = {
             name: value
@@ -113,7 +115,7 @@ class Program:
                 continue
             self._seen.add(name)
             value = names[name]
-            if _is_library(value):
+            if _is_library(value, self.module):
                 self._shared[name] = value
             elif here := [node for node in self._own if _defines(node, name)]:
                 self._used.append(here[-1])
@@ -190,11 +192,12 @@ def changed(node: Any, **fields: object) -> Any:
     return twin
 
 
-def _is_library(value: object) -> bool:
+def _is_library(value: object, home: str) -> bool:
+    """To an answer in a file, the student's other files are libraries too."""
     if isinstance(value, ModuleType):
         return True
-    module = getattr(value, "__module__", None) if callable(value) else "__main__"
-    return module != "__main__" and (module is None or module in sys.modules)
+    module = getattr(value, "__module__", None) if callable(value) else home
+    return module != home and (module is None or module in sys.modules or home != "__main__")
 
 
 def _defines(node: ast.stmt, name: str) -> bool:

@@ -87,7 +87,8 @@ def mark(state: str) -> str:
 def diagnosis(found: Diagnosis) -> str:
     html = prose_html(found.message)
     if line := found.line:
-        html += f"<br>Look at line {line.number}, <code>{text_html(line.text.strip())}</code>."
+        where = text_html(wording.line_name(line))
+        html += f"<br>Look at {where}, <code>{text_html(line.text.strip())}</code>."
     return html
 
 

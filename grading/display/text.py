@@ -55,7 +55,7 @@ def _note(text: str) -> str:
 
 def _diagnosis(diagnosis: Diagnosis) -> str:
     if line := diagnosis.line:
-        return f"{diagnosis.message}\nLook at line {line.number}, `{line.text.strip()}`."
+        return f"{diagnosis.message}\nLook at {wording.line_name(line)}, `{line.text.strip()}`."
     return diagnosis.message
 
 

@@ -111,9 +111,13 @@ def card_rows(failure: Failure) -> list[tuple[str, list[Card]]]:
     return rows
 
 
+def line_name(line: SourceLine) -> str:
+    return f"line {line.number}" + (f" of {line.file}" if line.file else "")
+
+
 def place(line: SourceLine) -> str:
     named = line.function and not line.function.startswith("<")
-    return f"line {line.number}" + (f", in {line.function}" if named else "")
+    return line_name(line) + (f", in {line.function}" if named else "")
 
 
 def call(result: ExerciseResult, hint: int = 0) -> str:

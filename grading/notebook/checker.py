@@ -17,10 +17,12 @@ from grading.diagnosis.evaluate import Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
 from grading.display.wording import outdated
 from grading.errors import InputError, unknown
+from grading.notebook import saved_files
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
 from grading.notebook.table_tutor import advice_on
 from grading.results import ExerciseResult
+from grading.submission.savefile import SaveFile
 from grading.submission.shown_scores import output_metadata
 
 
@@ -36,6 +38,8 @@ def lesson(name: str, edition: int = 1) -> "Checker":
     assert here is not None and here.f_back is not None
     found, kernel = found.in_edition(edition), Kernel(here.f_back.f_globals)
     tutor.register(partial(advice_on, found, kernel))
+    if found.folder and (shell := kernel.shell):
+        SaveFile(shell, found, lambda saved: show(saved_files.view_of(saved, shell)))
     return Checker(found, kernel)
 
 
@@ -121,6 +125,9 @@ class Checker:
         result = evaluation.run()
         if advise:
             evaluation.advise(result)
+        if evaluation.opened:
+            result.notes += saved_files.notes_on(evaluation.opened)
+            return result
         result.notes += self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
         return result
 

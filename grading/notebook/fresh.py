@@ -44,6 +44,8 @@ def fresh_view(
     files = [] if lesson.name in built_in_names() else [exercise_file(lesson.name, Path.cwd())]
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
         used = _files_used(saved[0], cells)
+        # The cells save a program's files, so the notebook alone should be enough.
+        used = {path: data for path, data in used.items() if Path(path).parts[0] != lesson.folder}
         outcome = pool.grade(lesson.name, cells, used)
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
     written = written_answers(edition_of(lesson, cells).questions, cells)

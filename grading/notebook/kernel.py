@@ -43,7 +43,7 @@ class Kernel:
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
         ipython = sys.modules.get("IPython")
-        shell = ipython.get_ipython() if ipython else None
+        shell = self.shell = ipython.get_ipython() if ipython else None
         self._log = None
         if shell is not None and shell.user_ns is names:
             if id(shell) not in _logs:

@@ -81,6 +81,7 @@ class Found:
     first_line: str = ""  # of a .txt file, which may be an LMS's receipt
     owner: Owner = field(default_factory=Owner)
     is_receipt: bool = False  # it describes an attempt, and is no part of it
+    is_program: bool = False  # a main.py that stands for its folder
     other_lesson: str = ""  # what it seemed to be, before --lesson said otherwise
     passed_over: str = ""  # why it is not graded
     size: int = 0

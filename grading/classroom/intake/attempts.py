@@ -63,6 +63,7 @@ def submissions_of(
     for file in (file for submission in graded for file in submission.files):
         # What came with a later attempt was not there in time for this one.
         others = [each for each in files if each.parts != file.parts and _time(each) <= _time(file)]
+        others += [file] if file.is_program else []
         lay_out(file, sorted(others, key=_time, reverse=True), most_bytes)
     for submission in chosen.values():
         submission.grade.name = max((file.owner.name for file in files), key=len)

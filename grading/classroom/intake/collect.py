@@ -13,6 +13,7 @@ from grading.classroom.download.recognise import Lessons
 from grading.classroom.download.walk import IntakeLimits, disk_name, is_zip, shared_start, walk
 from grading.classroom.intake.attempts import Submission, submissions_of
 from grading.classroom.intake.companions import find_helpers, give_to_owners
+from grading.classroom.intake.programs import gather_own_programs, gather_programs
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.lms.contract import Download
 from grading.display.wording import counted
@@ -59,6 +60,10 @@ def collect(
         for parent in {root.parent for root in roots}:
             beside = [file for root in roots if root.parent == parent for file in found[root]]
             helpers |= find_helpers(beside, lessons)
+            rest = [
+                (each.parts[:-1], each.parts[-1], each) for each in beside if each not in helpers
+            ]
+            helpers |= gather_programs(rest, lessons)
         for root, label in roots.items():
             unclaimed = [file for file in found[root] if file not in helpers]
             _find_owners(root, label, Download(unclaimed, lessons, disk_name(root.parent)))
@@ -74,7 +79,7 @@ def collect(
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
                 file.problem = f"The file is `{file.lesson}`, which is not graded."
-        intake = _share_out(files, untouched, forced_lesson, limits)
+        intake = _share_out(files, lessons, untouched, forced_lesson, limits)
         if not intake.submissions:
             where = ", ".join(map(str, roots))
             raise InputError(
@@ -144,6 +149,7 @@ def _named_owners(file: Found, lessons: Collection[str]) -> Iterator[Owner]:
 
 def _share_out(
     files: list[Found],
+    lessons: Lessons,
     untouched: Collection[bytes],
     forced_lesson: str | None,
     limits: IntakeLimits,
@@ -151,9 +157,12 @@ def _share_out(
     for file in files:
         if file.is_receipt:
             file.problem, file.lesson = "The attempt holds no file.", ""
+    students = _students([file for file in files if file.owner.home])
+    for own in students.values():
+        gather_own_programs(own, lessons, untouched)
     submissions = [
         submission
-        for student, own in _students([file for file in files if file.owner.home]).items()
+        for student, own in students.items()
         for submission in submissions_of(student, own, untouched, forced_lesson, limits.file_bytes)
     ]
     submissions.sort(key=lambda each: in_class_order(each.grade))

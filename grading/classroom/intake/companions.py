@@ -13,7 +13,9 @@ from grading.classroom.lms.plain import person_in
 
 HELPER = "It is a helper file beside a notebook."
 MOST_UNNAMED_BYTES = 10 * 2**20  # of files that the code never names, such as a video
-_IMPORTS = re.compile(r"^[^#'\"\n]*?\b(?:from|import|run|writefile|load) ([^#\n]*)", re.MULTILINE)
+_IMPORTS = re.compile(
+    r"^[^#'\"\n]*?\b(?:from|import|run|writefile|savefile|load) ([^#\n]*)", re.MULTILINE
+)
 _QUOTED = re.compile(r"""['"]([^'"\n]+)['"]""")
 _PART_OF_A_PROGRAM = re.compile(r"(main|__main__|conftest|test_\w+|\w+_test)\.py")
 _RENAMED_COPY = re.compile(r"(-\d+|-[0-9a-f-]{36}| ?\(\d+\))(?=\.\w+$)")
@@ -85,7 +87,7 @@ def _used_by(notebooks: list[Found], files: list[Found], depth: int) -> list[Fou
 def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
     """Give `graded` its `companions` among the student's `others`, the earlier ones first."""
     others = [file for file in others if file.content]
-    *folders, name = _place(graded, Mentions([])) or ("",)
+    *folders, name = place_as_uploaded(graded) or ("",)
     graded.place = "/".join([*folders, name if graded.kind == "script" else ""])
     if not others:
         return
@@ -103,6 +105,10 @@ def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
             graded.companions[path] = file
             if file in named and not _stands_alone(file):
                 file.passed_over = ""
+
+
+def place_as_uploaded(file: Found) -> Parts:
+    return _place(file, Mentions([]))
 
 
 def _place(file: Found, mentions: Mentions) -> Parts:

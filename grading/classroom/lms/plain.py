@@ -22,7 +22,7 @@ _COPY_MARK = re.compile(r"^copy of | ?\(\d{1,2}\)$|[ -]+copy ?\d*$|-checkpoint$"
 _NOBODY = re.compile(
     r"(?:[\W_]*(?:assignments?|homework|hw|labs?|lessons?|my-lessons|week|notebooks?|untitled"
     r"|submissions?|submitted|solutions?|final|draft|old|new|backup|copy|scratch|late|archive"
-    r"|downloads?|helpers?|utils|v(?=\d)|(?:section|class)(?:[ _-][a-z])?)"
+    r"|my_program|downloads?|helpers?|utils|v(?=\d)|(?:section|class)(?:[ _-][a-z])?)"
     r"(?![a-z])[\W_]*+\d{0,4}+)++",
     re.IGNORECASE,
 )
@@ -98,7 +98,7 @@ def person_in(name: str, lessons: Collection[str]) -> str:
                 pieces.pop()
             kept = filter(None, pieces)
             person = "_".join(piece for piece in kept if not _NOBODY.fullmatch(piece))
-    return "" if _NOBODY.fullmatch(person) else person.strip()
+    return "" if _NOBODY.fullmatch(person) or name == "main.py" else person.strip()
 
 
 def _share_out(files: Sequence[Found], depth: int, lessons: Collection[str]) -> None:

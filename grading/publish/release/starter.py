@@ -59,7 +59,7 @@ def marked_answers(source: str) -> list[str]:
 def answer_defining(name: str, sources: list[str]) -> str:
     """The marked answer that holds the whole definition of `name`, or nothing."""
     answers = (answer for source in sources for answer in marked_answers(source))
-    return next((each for each in answers if name in names_bound(parse_or_empty(each).body)), "")
+    return next((each for each in answers if name in _defined_by(each)), "")
 
 
 def without_answers(source: str, is_code: bool, where: str, starters: Mapping[str, str]) -> str:
@@ -93,9 +93,15 @@ def without_answers(source: str, is_code: bool, where: str, starters: Mapping[st
     return "\n".join(kept)
 
 
+def _defined_by(code: str) -> set[str]:
+    """One file of a program may import the answer that another defines."""
+    statements = parse_or_empty(code).body
+    return names_bound([node for node in statements if not isinstance(node, ast.ImportFrom)])
+
+
 def _stub(answer: list[str], indent: str, starters: Mapping[str, str]) -> list[str]:
-    statements = parse_or_empty("\n".join(answer)).body
-    if given := [code for name, code in starters.items() if name in names_bound(statements)]:
+    statements = parse_or_empty(text := "\n".join(answer)).body
+    if given := [code for name, code in starters.items() if name in _defined_by(text)]:
         return ["\n\n\n".join(given)]
     # `...` and not nbgrader's `raise`, so that an untouched lesson runs from top to bottom.
     match statements:

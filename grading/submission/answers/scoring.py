@@ -14,6 +14,7 @@ from grading.checking.reference import USES_REFERENCE
 from grading.checking.trial import CheckSettings, result_of
 from grading.checking.workspace import Workspace
 from grading.diagnosis.evaluate import Evaluation
+from grading.diagnosis.in_files import UNREADABLE
 from grading.results import CheckResult, ExerciseResult, Failure
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review
@@ -25,6 +26,7 @@ from grading.submission.cells.syntax_errors import BROKEN_METHOD
 from grading.submission.job import WHY_STOPPED, Job, Outcome, Watcher
 from grading.submission.lacks import lack_in_check
 from grading.submission.notebook_file import declared_lesson
+from grading.submission.savefile import Saved, SaveFile
 
 if TYPE_CHECKING:
     from grading.submission.cells.shell import Shell
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 MOST_NOTES_OF_A_KIND = 5
 LONGEST_CODE = 30_000
 ADVICE_SECONDS = 10  # a backstop: the search is bounded by steps
+IMPORT_CHECKS = 10  # importing a file first checks those that it uses
 TAMPERED = "The code changes the grader's own code. Those changes were undone."
 
 
@@ -56,6 +59,9 @@ def score_submission(
     has_first_cell = declared_lesson(job.cells) is not None
     if not has_first_cell:
         names.update(silent_notebook.first_cell_names(lesson))
+    saved: list[Saved] = []
+    if shell and lesson.folder:
+        SaveFile(shell, lesson, saved.append)
     random.seed(job.seed)
     script.run(after_each)
     changed_grader.append(restore())
@@ -63,6 +69,11 @@ def score_submission(
     scorer = _Scorer(job, watcher, restore, script, workspace)
     if any(changed_grader):
         scorer.flag(TAMPERED)
+    for each in saved:
+        if each.backup:
+            scorer.flag(f"`{each.path.name}` and its cell hold different work. The cell counts.")
+        elif each.newer is not None:
+            scorer.note(f"`{each.path.name}` was edited after its cell ran, so the file counts.")
     if script.cut_short:
         scorer.flag("The cells took so long altogether that the last ones were not run.")
     outcome = scorer.score(exercises, definitions)
@@ -94,12 +105,18 @@ class _Scorer:
 
     def flag(self, note: str) -> None:
         self._outcome.needs_review = True
+        self.note(note)
+
+    def note(self, note: str) -> None:
         if note not in self._outcome.notes:
             self._outcome.notes.append(note)
 
     def score(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
         outcome = self._outcome
         for exercise in exercises:
+            if exercise.file:
+                outcome.exercises.append(self._result_of_file(exercise, exercise.file.module))
+                continue
             result, cell = self._best_result(exercise, definitions.best_first(exercise.answer))
             name = exercise.answer
             for reason in reasons_to_review(
@@ -135,6 +152,18 @@ class _Scorer:
             causes.append(f"{statement.place} did not finish, and an answer may rely on it.")
         outcome.notes[:0] = causes
         outcome.needs_review |= bool(causes)
+
+    def _result_of_file(self, exercise: Exercise, module: str) -> ExerciseResult:
+        if reason := self._job.stopped.get(step := f"import {exercise.id}"):
+            self.flag(message := f"Your code {WHY_STOPPED[reason]} as `{module}.py` was imported.")
+            failure = Failure(message=message)
+            checks = [result_of(check, "failed", failure) for check in exercise.checks]
+            return ExerciseResult(exercise.id, exercise.title, checks)
+        self._watcher.begin(step, IMPORT_CHECKS * self._settings.seconds)
+        result = self._evaluate(exercise, "in its file")
+        if any(each.id == UNREADABLE for each in result.diagnoses):
+            self.flag(f"`{module}.py` cannot be imported, because of a syntax error.")
+        return result
 
     def _best_result(
         self, exercise: Exercise, definitions: list[Definition]
@@ -232,7 +261,9 @@ class _Scorer:
 
     def _advise(self, result: ExerciseResult) -> ExerciseResult:
         step = f"advice {result.id}"
-        evaluation = next(each for found, each in self._evaluations if found is result)
+        evaluation = next((each for found, each in self._evaluations if found is result), None)
+        if evaluation is None:
+            return result
         failures = [check.failure for check in result.checks if check.failure]
         is_whole = not any(BROKEN_METHOD in failure.message for failure in failures)
         if failures and is_whole and step not in self._job.stopped:
@@ -270,7 +301,8 @@ class _Scorer:
             result.checks += [self._run_check(evaluation, label, check) for check in private]
             return result
 
-        if private := [check for check in exercise.checks if check.private]:
+        private = [check for check in exercise.checks if check.private]
+        if private and f"import {exercise.id}" not in self._job.stopped:
             self._with_old_names(exercise, run)
 
     def _show_as_written(self, result: ExerciseResult) -> None:

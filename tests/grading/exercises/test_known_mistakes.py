@@ -11,6 +11,7 @@ MISTAKES = [
     for lesson in load_lessons().values()
     for exercise in {**lesson.in_edition(1).exercises, **lesson.exercises}.values()
     for mistake in exercise.mistakes
+    if not exercise.file  # test_12_your_program.py runs those
 ]
 
 

@@ -1,0 +1,79 @@
+"""Imports the file that holds an answer, so that it can be checked as one in a cell is."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grading.checking.attempt import Attempt, attempt, nobody_watching
+from grading.checking.declarations import Exercise
+from grading.checking.files.modules import Files, Modules
+from grading.checking.files.running_tests import tests_in
+from grading.checking.trial import CheckSettings, Trial
+from grading.checking.workspace import Workspace
+
+
+@dataclass
+class Opened:
+    """What came of importing one module. A check that asks for `_files` is given `files`."""
+
+    files: Files
+    module: str
+    workspace: Workspace
+    outcome: Attempt
+    noisy_at: int | None  # the line that printed or asked
+
+    @property
+    def text(self) -> str:
+        return self.files.texts.get(self.module, "")
+
+    @property
+    def is_clean(self) -> bool:
+        return self.outcome.error is None and self.noisy_at is None
+
+
+def files_of(exercise: Exercise) -> Files:
+    """When only the program is handed in, the grader stands inside its folder."""
+    assert exercise.file
+    folder = Path(exercise.file.folder)
+    return Files.read((folder if folder.is_dir() else Path()).absolute())
+
+
+def open_answer(exercise: Exercise, files: Files, settings: CheckSettings) -> Opened:
+    """A file that the answer uses, and that fails its own checks, is replaced by a finished one.
+
+    So one mistake costs marks once.
+    """
+    assert exercise.file
+    finished = {
+        used.file.module: used.file.finished
+        for used in exercise.file.uses
+        if used.file and not passes(used, files, settings)
+    }
+    modules, name = Modules(replace(files, finished=finished)), exercise.file.module
+    borrowed: dict[str, object] = {"_files": modules.files}
+
+    def load() -> None:
+        assert exercise.file
+        for key, home in exercise.file.borrows.items():
+            borrowed[key] = getattr(modules.load(home), key)
+        modules.load(name)
+
+    with nobody_watching({}):
+        outcome = (
+            attempt(load, settings.seconds, settings.seed) if name in files.texts else Attempt()
+        )
+    names: dict[str, object] = {}
+    if module := modules.loaded.get(name):
+        names = vars(module) | borrowed
+        if exercise.answer == "test_*":
+            names |= {f"test_{n}": test for n, (_, _, test) in enumerate(tests_in(module))}
+    workspace = Workspace(names, [files.texts.get(name, "")])
+    return Opened(modules.files, name, workspace, outcome, modules.noisy_at.get(name))
+
+
+def passes(exercise: Exercise, files: Files, settings: CheckSettings) -> bool:
+    opened = open_answer(exercise, files, settings)
+    if not opened.is_clean or exercise.answer not in opened.workspace.names:
+        return False
+    trial = Trial(exercise, opened.workspace, settings)
+    with exercise.given.in_force(), nobody_watching({}):
+        return not any(trial.first_failure(each) for each in exercise.checks if not each.private)

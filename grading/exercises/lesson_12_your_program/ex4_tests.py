@@ -1,0 +1,152 @@
+"""A file of pytest tests, which must pass on a correct Round and fail on faulty ones."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from grading.checking import Exercise, fail
+from grading.checking.attempt import trace_of
+from grading.checking.files.modules import Files, Modules
+from grading.checking.files.running_tests import Verdict, verdicts_of
+from grading.checking.members import is_blank
+from grading.checking.values import describe_error
+from grading.checking.workspace import parse_or_empty
+from grading.display.wording import line_name
+
+from . import ex2_cards, ex3_game
+from .program import in_file
+
+your_tests = Exercise("tests", "test_*", title="test_game.py")
+your_tests.file = in_file("test_game", [ex2_cards.cards_file, ex3_game.game])
+
+Fault = Callable[[int], int | None]  # from a total to its wrong score, if it has one
+
+
+def _verdicts(files: Files, fault: Fault = lambda total: None) -> list[Verdict]:
+    """The fault goes into the student's own Round, so that tests of their additions still pass."""
+    modules = Modules(files)
+    Round = modules.load("game").Round
+    right = Round.score
+
+    def score(self: Any) -> object:
+        wrong = fault(self.hand.total)
+        return right(self) if wrong is None else wrong
+
+    Round.score = score
+    return list(verdicts_of(modules.load("test_game")))
+
+
+def _must_catch(files: Files, fault: Fault) -> None:
+    pairs = zip(_verdicts(files), _verdicts(files, fault), strict=False)
+    if not any(faulty.error and not correct.error for correct, faulty in pairs):
+        fail("No test noticed this fault. Add one that fails on it, and passes without it.")
+
+
+def _must_pass(files: Files) -> None:
+    for verdict in _verdicts(files):
+        if isinstance(verdict.error, NameError | ImportError):
+            raise verdict.error
+        if verdict.error:
+            own = [line for line in trace_of(verdict.error) if line.file == "test_game.py"]
+            place = [f"Look at {line_name(line)}, `{line.text}`." for line in own[-1:]]
+            said = f"`{verdict.name}` fails on a correct `Round`."
+            fail("\n".join([said, describe_error(verdict.error), *place]))
+
+
+@your_tests.check(
+    hints=[
+        "A file sees only what it imports. The tests need `Card`, `Deck` and `Round`.",
+        "Make a deck of two cards, such as a king and a five. Make a `Round` with that deck, and "
+        "assert what `score()` returns.",
+    ],
+)
+def pass_and_catch(tests: Any, _files: Files) -> None:
+    """Your tests pass on a correct Round, and notice a wrong score under 21."""
+    _must_pass(_files)
+    _must_catch(_files, lambda total: total + 1 if total < 21 else None)
+
+
+@your_tests.check(
+    hints=[
+        "Which two cards make exactly 21?",
+        "Assert the exact score of that round, and not only that it is more than 0.",
+    ],
+)
+def catch_no_bonus(tests: Any, _files: Files) -> None:
+    """They notice a Round in which exactly 21 scores only 21."""
+    _must_catch(_files, lambda total: 21 if total == 21 else None)
+
+
+@your_tests.check(
+    hints=[
+        "Two cards are never bust. Give the deck three cards, and call `hit()` once.",
+        "Choose three cards that make 22 or more, with no ace. Then assert the score.",
+    ],
+)
+def catch_bust_scores(tests: Any, _files: Files) -> None:
+    """They notice a Round in which a bust hand scores its total."""
+    _must_catch(_files, lambda total: total if total > 21 else None)
+
+
+@your_tests.mistake(
+    catch_no_bonus,
+    catch_bust_scores,
+    stage="a test",
+    wrong={"def test_exactly_21():": "def test_exactly_21():\n    ...\ndef other():"},
+)
+def test_not_begun(tests: Any) -> bool:
+    """A test is still empty, and may be the one for this fault."""
+    return any(map(is_blank, tests.values()))
+
+
+@your_tests.mistake(wrong={"def test_exactly_21": "def exactly_21"})
+def not_named_test(tests: Any, _files: Files) -> str:
+    """pytest runs only functions whose names start with `test`."""
+    for name, body in _functions(_files):
+        is_called = _files.texts["test_game"].count(name) > 1
+        if not name.startswith("test") and _has_assert(body) and not is_called:
+            return f"`{name}` never runs. pytest runs only functions whose names start with `test`."
+    return ""
+
+
+@your_tests.mistake(wrong={"def test_bust": "def test_exactly_21"})
+def same_name_twice(tests: Any, _files: Files) -> str:
+    """Two tests have the same name."""
+    names = [name for name, _ in _functions(_files)]
+    twice = [name for name in names if names.count(name) > 1]
+    return f"Two functions are called `{twice[0]}`, so only the second runs." if twice else ""
+
+
+@your_tests.mistake(wrong={"assert game.score() == 50": "game.score() == 50"})
+def no_assert(tests: Any, _files: Files) -> str:
+    """A test has no assert."""
+    for name, body in _functions(_files):
+        if name.startswith("test") and ".score(" in ast.unparse(body) and not _has_assert(body):
+            return f"`{name}` has no `assert`, so a wrong score cannot make it fail."
+    return ""
+
+
+@your_tests.mistake(pass_and_catch, wrong={"def test_bust()": "def test_bust(Round)"})
+def takes_a_parameter(tests: Any, _files: Files) -> bool:
+    """A test has a parameter, as in lesson 7. pytest calls it with nothing, so leave the
+    parentheses empty. The class comes from the import at the top of the file."""
+    return any("fixture" in str(verdict.error) for verdict in _verdicts(_files))
+
+
+@your_tests.mistake(
+    pass_and_catch,
+    wrong={'[Card("A", "hearts"), Card("Q", "spades")]': 'parse_cards("AH QS")'},
+)
+def uses_parse_cards(tests: Any, error: BaseException | None) -> bool:
+    """`parse_cards` belongs to `cardlib`, which your program does not have. Write a list of your
+    own cards, such as `[Card("K", "hearts"), Card("5", "spades")]`."""
+    return isinstance(error, NameError) and error.name == "parse_cards"
+
+
+def _functions(files: Files) -> list[tuple[str, ast.FunctionDef]]:
+    body = parse_or_empty(files.texts["test_game"]).body
+    return [(node.name, node) for node in body if isinstance(node, ast.FunctionDef)]
+
+
+def _has_assert(function: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Assert) for node in ast.walk(function))

@@ -1,0 +1,195 @@
+"""The file that starts the program, and the only one that knows about rounds and the screen."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import cardlib
+from cardlib import parse_cards
+from grading.checking import Case, Exercise, expect, fail
+from grading.checking.files.modules import Files, Modules
+from grading.checking.workspace import Source
+
+from . import ex1_questions, ex2_cards, ex3_game
+from .program import CARD_CLASSES, Keyboard, in_file, score_of
+from .program import as_own as _as_own
+
+main_file = Exercise("main", "play_round", title="main.py")
+main_file.file = in_file(
+    "main", [ex1_questions.questions, ex2_cards.cards_file, ex3_game.game], CARD_CLASSES
+)
+
+Cards = list[cardlib.Card]
+ROUNDS = 3
+_PLAYS = {"KH 5S 2D": "n", "KH 5S 2D 3C": "yn", "KH 5S 9D 2C": "y", "2H 3S 6D KC 4H": "yy"}
+_PLAYS["AS KD 5H"] = ""
+
+
+def _plays(*, asking: bool = False) -> list[Case]:
+    return [{"text": text, "typed": typed} for text, typed in _PLAYS.items() if typed or not asking]
+
+
+@main_file.check(
+    cases=_plays(),
+    hints=[
+        "Make a `Round` with the deck. Then loop while its `can_hit()` is true.",
+        "In the loop: if `ask(...)` is true, call `hit()`. If not, leave the loop with `break`.",
+        "After the loop, return the round's `score()`.",
+    ],
+)
+def plays_a_round(play_round: Any, Deck: Any, Card: Any, text: str, typed: str) -> None:
+    """play_round() hits for each y, stops at n or at 21 or more, and returns the score."""
+    cards = parse_cards(text)
+    _keys, _right = Keyboard(typed), score_of(cards[: 2 + typed.count("y")])
+    cards = _as_own(Card, cards)
+    with _keys.typing():
+        score = play_round(Deck(cards))
+    expect(score, _right, _keys.story)
+    if len(_keys.screens) < len(typed):
+        fail(f"{_keys.story} The total is still under 21, so the player should be asked.")
+
+
+@main_file.check(
+    cases=_plays(asking=True),
+    hints=[
+        "`show` is written for you. Give it the round's hand.",
+        "Call `show` inside the loop, above the line that asks.",
+    ],
+)
+def shows_the_cards(play_round: Any, Deck: Any, Card: Any, text: str, typed: str) -> None:
+    """The player has seen every card in the hand before each question."""
+    cards = parse_cards(text)
+    _keys, _dealt = Keyboard(typed + "n" * 5), cards
+    cards = _as_own(Card, cards)
+    with _keys.typing():
+        play_round(Deck(cards))
+    if not _keys.screens:
+        fail(_keys.story)
+    for _asked in range(min(len(_keys.screens), len(typed))):
+        for _card in _dealt[: 2 + _asked]:
+            if not _is_shown(_card, "".join(_keys.screens[: _asked + 1])):
+                fail(f"The player holds {_card} at question {_asked + 1}, and has not seen it.")
+
+
+def _is_shown(card: cardlib.Card, screen: str) -> bool:
+    return str(card) in screen or bool(re.search(rf"\b{card.rank}\b.{{1,5}}{card.suit}", screen))
+
+
+def _whole_game(files: Files, answer: str, as_program: bool) -> tuple[Cards, Keyboard]:
+    """Give the cards that were dealt to a player who always types `answer`."""
+    modules, dealt, keys = Modules(files), [], Keyboard(answer * 52)
+    Deck = modules.load("cards").Deck
+    real_deal = Deck.deal
+
+    def deal(self: Any) -> object:
+        card = real_deal(self)
+        dealt.append(cardlib.Card(card.rank, card.suit))
+        return card
+
+    start = partial(modules.run, "main") if as_program else _main_in(modules)
+    Deck.deal = deal
+    with keys.typing(), suppress(SystemExit):
+        start()
+    return dealt, keys
+
+
+def _main_in(modules: Modules) -> Any:
+    """What an import does wrong is the last check's to report."""
+    with suppress(Exception, SystemExit):
+        modules.load("main")
+    return getattr(modules.load("main"), "main", None) or fail("`main.py` has no function `main`.")
+
+
+def _scores(dealt: Cards, answer: str) -> list[int]:
+    hands: list[Cards] = []
+    for card in dealt:
+        last = hands[-1] if hands else []
+        if len(last) == 1 or (last and answer == "y" and cardlib.Hand(last).total < 21):
+            last.append(card)
+        else:
+            hands.append([card])
+    return [score_of(hand) for hand in hands]
+
+
+@main_file.check(
+    hints=[
+        "Make a `Deck`, and shuffle it. Then call `play_round` in a loop, three times.",
+        "Start a variable at 0 above the loop, and add what each round returns. Print it last.",
+    ],
+)
+def three_rounds(play_round: Any, _files: Files) -> None:
+    """main() shuffles, plays three rounds, and prints the sum of their scores."""
+    _first_cards = set()
+    for _answer in "nynynnnn":
+        _dealt, _keys = _whole_game(_files, _answer, as_program=False)
+        _each = _scores(_dealt, _answer)
+        if len(_each) != ROUNDS:
+            fail(f"`main()` should play {ROUNDS} rounds, and played {len(_each)}.")
+        if not re.search(rf"(?<!\d){sum(_each)}(?!\d)", _keys.getvalue()):
+            _sum = f"{' + '.join(map(str, _each))} = {sum(_each)}"
+            fail(f"The rounds scored {_sum}, but {sum(_each)} was not printed at the end.")
+        _first_cards.add(_dealt[0])
+    if len(_first_cards) == 1:
+        fail("Every game starts with the same card. Shuffle the deck, with no seed.")
+
+
+@main_file.check(
+    hints=[
+        "Nothing calls `main` yet. Look at the last two lines of `banner.py`.",
+        "End the file with the same `if` line, with no indent. Under it, call your function.",
+    ],
+)
+def starts_only_when_run(play_round: Any, _files: Files) -> None:
+    """Running main.py starts the game, and importing it does not."""
+    _dealt, _keys = _whole_game(_files, "n", as_program=True)
+    if not _dealt:
+        fail("`python main.py` ended, and no card was dealt.")
+
+
+@main_file.mistake(plays_a_round, wrong={"return game.score()": "print(game.score())"})
+def score_not_returned(play_round: Any, got: object) -> bool:
+    """`play_round` returns nothing. Printing the score only shows it to the player. `main` needs
+    the number itself, to add it up, so every way out of the function must `return` it."""
+    return got is None
+
+
+@main_file.mistake(
+    three_rounds,
+    starts_only_when_run,
+    stage="main()",
+    wrong={"def main():": "def main():\n    ...\ndef other():"},
+)
+def main_not_begun(play_round: Any, _files: Files) -> bool:
+    """`main` is still empty."""
+    return bool(re.search(r"def main\(\):\s*(\.\.\.|pass)", _code(_files)))
+
+
+@main_file.mistake(
+    starts_only_when_run,
+    stage="the end of the file",
+    wrong={'if __name__ == "__main__":\n    main()': ""},
+)
+def start_not_begun(play_round: Any, _files: Files) -> bool:
+    """Nothing calls `main` yet."""
+    return not re.search(r"name_|^if |^main\b", _code(_files), re.MULTILINE)
+
+
+@main_file.mistake(
+    starts_only_when_run,
+    wrong=[{'"__main__"': '"main"'}, {"__name__": '"__name__"'}, {'"__main__"': '"_main_"'}],
+)
+def guard_misspelt(play_round: Any, _files: Files) -> bool:
+    """The `if` line at the end of `main.py` is never true. It must compare the variable
+    `__name__` with the text `"__main__"`. Each has two underscores before it, and two after."""
+    return not re.search(r"""(?<!["'])__name__\s*==\s*["']__main__["']""", _code(_files))
+
+
+@main_file.mistake(starts_only_when_run, wrong={'":\n    main()': '":\n    main'})
+def main_not_called(play_round: Any, _files: Files) -> bool:
+    """The end of `main.py` names `main`, and does not call it. A call needs parentheses."""
+    return bool(re.search(r"^\s+main\s*$", _code(_files), re.MULTILINE))
+
+
+def _code(files: Files) -> str:
+    return Source(files.texts["main"]).code

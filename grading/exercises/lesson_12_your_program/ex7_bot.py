@@ -1,0 +1,75 @@
+"""Homework: a module from an empty cell, which uses the rules without the screen."""
+
+from typing import Any
+
+from cardlib import parse_cards
+from grading.checking import Make, expect
+
+from . import ex2_cards, ex3_game
+from .program import CARD_CLASSES, in_file
+from .program import as_own as _as_own
+
+bot = Make("bot", "Bot", title="Make: bot.py")
+bot.file = in_file("bot", [ex2_cards.cards_file, ex3_game.game], CARD_CLASSES)
+bot.starter = "# Write the import and Bot here."
+
+
+@bot.check(
+    cases=[
+        {"limit": 15, "text": "KH 5S 2D", "score": 15},
+        {"limit": 16, "text": "KH 5S 2D 3C", "score": 17},
+        {"limit": 17, "text": "2H 3S 6D KC 4H", "score": 50},
+        {"limit": 20, "text": "KH 5S 9D 2C", "score": 0},
+    ],
+    needs="play()",
+    hints=[
+        "`play` is like `play_round`, but nobody is asked. Import `Round` from its module.",
+        "Make a `Round`. While the total of its hand is under the limit, call `hit()`.",
+    ],
+)
+def plays_to_its_limit(Bot: Any, Deck: Any, Card: Any, limit: int, text: str, score: int) -> None:
+    """play() hits while the total is under the limit, and returns the score."""
+    cards = parse_cards(text)
+    cards = _as_own(Card, cards)
+    expect(Bot(limit).play(Deck(cards)), score)
+
+
+@bot.check(
+    needs=["play()", "scores"],
+    hints=[
+        "`__init__` makes an empty list, so that each bot has its own.",
+        "In `play`, add the score to that list before you return it.",
+    ],
+)
+def remembers(Bot: Any, Deck: Any, Card: Any) -> None:
+    """scores lists what this bot has scored, oldest first."""
+    cards = parse_cards("KH 9S AD QC 8H 7D")
+    cards = _as_own(Card, cards)
+    deck = Deck(cards)
+    bot = Bot(12)
+    expect(bot.scores, [])
+    bot.play(deck)
+    bot.play(deck)
+    bot.play(deck)
+    expect(bot.scores, [19, 50, 15])
+    expect(Bot(12).scores, [])
+
+
+@bot.check(
+    needs=["play()", "average()"],
+    hints=[
+        "`sum` adds up a list, and `len` counts it.",
+        "At first the list is empty, and you cannot divide by 0. Ask about that first.",
+    ],
+)
+def averages(Bot: Any, Deck: Any, Card: Any) -> None:
+    """average() is the average score, or 0 before any round."""
+    cards = parse_cards("KH 9S AD QC")
+    cards = _as_own(Card, cards)
+    deck = Deck(cards)
+    bot = Bot(12)
+    expect(bot.average(), 0)
+    bot.play(deck)
+    expect(bot.average(), 19)
+    bot.play(deck)
+    expect(bot.average(), 34.5)

@@ -1,0 +1,123 @@
+"""For lesson 12: does in a notebook what a terminal would, and finds a student's old classes."""
+
+import builtins
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+from cardlib.loop_guard import EndlessLoop, LoopGuard
+from grading.catalog import find_lesson
+from grading.checking.attempt import trace_of
+from grading.checking.files.modules import Files, Modules
+from grading.checking.files.running_tests import Verdict, verdicts_of
+from grading.checking.values import describe_error
+from grading.diagnosis.in_files import import_slip
+from grading.display import View, markup, wording
+from grading.display.escaping import prose_html, text_html, visible
+from grading.notebook.own_classes import own_or_finished
+
+__all__ = ["my_classes", "run_file", "run_tests"]
+
+_LESSON = "12_your_program"
+_SECONDS, _MOST_LINES = 5, 2_000_000
+
+
+class _NoMoreAnswers(BaseException):
+    """The program asked more often than `typed` foresaw."""
+
+
+def run_file(name: str, typed: Sequence[str] | None = None) -> None:
+    """Do what `python NAME` does in your program's folder. `typed` answers its questions."""
+    files, module = _files(), Path(name).stem
+    if module not in files.texts:
+        print(f"There is no {module}.py in {files.folder.name}. Run the cell that saves it.")
+        return
+    try:
+        with chdir(files.folder), _typing(typed):
+            Modules(files).run(module)
+    except _NoMoreAnswers:
+        print("\nStopped: the program asked again, and `typed` has no more answers.")
+    except (Exception, SystemExit, EndlessLoop) as error:
+        print(_report(error, files))
+
+
+def run_tests() -> None:
+    """Run each test in your program's `test_….py` files, as `pytest` does."""
+    files, counts = _files(), Counter[str]()
+    for module in [name for name in files.texts if name.startswith("test_")]:
+        print(f"{module}.py")
+        for verdict in _verdicts(files, module):
+            word = "skipped" if verdict.skipped else "failed" if verdict.error else "passed"
+            counts[word] += 1
+            print(f"  {word.upper():8}{verdict.name}  {verdict.skipped}".rstrip())
+            if verdict.error:
+                print(textwrap.indent(_report(verdict.error, files), " " * 10))
+    print(", ".join(f"{count} {word}" for word, count in counts.items()) or "No tests were found.")
+
+
+def my_classes() -> View:
+    """Show Card, Deck and Hand to copy: your own from the notebooks here, or ready-made ones."""
+    found = own_or_finished(find_lesson(_LESSON, Path()).exercises["cards"], Path())
+    lines = [
+        f"`{each.name}` is yours, from `{each.notebook}`."
+        if each.notebook
+        else f"`{each.name}` is ready-made: no notebook in this folder has a finished one."
+        for each in found
+    ]
+    lines.append("Click once in the box to select it all. Then copy it (Ctrl+C, or ⌘C on a Mac).")
+    words, code = "\n".join(lines), "\n\n\n".join(each.code for each in found)
+    style = "user-select:all;-webkit-user-select:all;max-height:20em;overflow:auto;padding:.6em"
+    box = f'<pre style="{style}">{text_html(code)}</pre>'
+    html = markup.panel(markup.note(prose_html(words), "neutral") + box)
+    return View(html, visible(f"{words}\n\n{code}"))
+
+
+def _files() -> Files:
+    return Files.read(Path(find_lesson(_LESSON, Path()).folder).absolute())
+
+
+def _verdicts(files: Files, module: str) -> list[Verdict]:
+    verdicts: list[Verdict] = []
+    try:
+        with chdir(files.folder), _typing([]):
+            verdicts.extend(verdicts_of(Modules(files).load(module)))
+    except _NoMoreAnswers:
+        error = EOFError("input() was called, and nobody types during a test")
+        verdicts.append(Verdict("(the rest of the file)", error))
+    except (Exception, SystemExit, EndlessLoop) as error:
+        verdicts.append(
+            Verdict("(the rest of the file)" if verdicts else "(the whole file)", error)
+        )
+    return verdicts
+
+
+@contextmanager
+def _typing(typed: Sequence[str] | None) -> Iterator[None]:
+    """With no person to wait for, an endless loop can be told by the time that it takes."""
+    if typed is None:
+        yield
+        return
+    answers, real_input = list(typed), builtins.input
+
+    def answer(prompt: object = "") -> str:
+        if not answers:
+            raise _NoMoreAnswers
+        print(f"{prompt}{answers[0]}")
+        return str(answers.pop(0))
+
+    builtins.input = answer
+    try:
+        with LoopGuard(_SECONDS, _MOST_LINES):
+            yield
+    finally:
+        builtins.input = real_input
+
+
+def _report(error: BaseException, files: Files) -> str:
+    lines = [f"{wording.place(line)}:  {line.text}" for line in trace_of(error) if line.file]
+    lines.append(describe_error(error))
+    if slip := import_slip(error, files):
+        lines.append(slip.message)
+    return "\n".join(lines)

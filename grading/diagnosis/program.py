@@ -4,7 +4,7 @@ import ast
 import copy
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
@@ -125,7 +125,9 @@ class Program:
                 self._reach(_names_in(node))
                 self._elsewhere.append(compile(ast.Module([node], []), "<elsewhere>", "exec"))
             else:
-                self._data[name] = value
+                # A `file` left by another cell cannot be copied, and only shares a local's name.
+                with suppress(TypeError):
+                    self._data[name] = copy_of(value)
 
     def build(self, changes: Iterable[Change] = ()) -> dict[str, Any]:
         """Run the definitions, as edited, in a namespace that shares no data with the student's."""

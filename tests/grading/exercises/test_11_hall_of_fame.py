@@ -219,3 +219,10 @@ def test_no_check_changes_the_students_own_file(careless, before, tmp_path, monk
     assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], MINE)
     assert (Path.cwd(), tempfile.gettempdir()) == (tmp_path, temporary)
     assert (workspace.names["open"], builtins.open) == (notebooks_open, real_open)
+
+
+def test_the_tutor_finds_a_line_after_another_cell_has_left_a_file_behind():
+    code = program("hall", {"pop()": "pop(0)"}) + "\nimport os\nwith open(os.devnull) as file: pass"
+    result = check_program(NAME, "hall", code, advise=True)
+    failure = next(check.failure for check in result.checks if check.failure)
+    assert failure.diagnosis.line.text == "self.entries.pop(0)"

@@ -20,6 +20,7 @@ from cardlib.ui._table import Table, box, html, set_class, set_visible
 from cardlib.ui._timing import once_typed
 
 LONGEST_STORY = 4
+SEATS_IN_A_ROW = 4
 
 
 def play_blackjack(
@@ -179,6 +180,7 @@ class BlackjackTable(Table):
         self._news.value = tag("div", f"cl-turn-{view.turn + 1}", self._latest_news())
         self._draw_seats()
         self._later.value = escape(say("from the next round")) if self._switches_differ() else ""
+        set_class(self, "cl-crowded", len(view.seats) > SEATS_IN_A_ROW and not self._is_seating)
         set_visible(self._form, self._is_seating)
         set_visible(self._round, not self._is_seating)
         for button in (self._hit, self._stand, self._hint_button):

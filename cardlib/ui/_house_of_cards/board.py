@@ -54,6 +54,7 @@ def _house(suit: str, house: HouseView, move: Move | None, has_joker: bool, say:
     elif move and move.points:
         cards += tag("b", "cl-stamp cl-points", f"{move.points:+}")
     joker = "★ " + say("joker to come") if has_joker else ""
+    count = tag("small", "", escape(say.plural("{n} card", "{n} cards", len(house.cards))))
     filled = min(max(house.total, 0) / TARGET, 1)
     return tag(
         "div",
@@ -66,7 +67,7 @@ def _house(suit: str, house: HouseView, move: Move | None, has_joker: bool, say:
         ),
         tag("small", "", escape(say("31 pays {n}", n=BONUSES[suit]))),
         tag("div", "cl-yard", cards),
-        tag("div", "cl-total", tag("b", "", str(house.total)), f" / {TARGET}"),
+        tag("div", "cl-total", tag("b", "", str(house.total)), f" / {TARGET} ", count),
         tag("div", "cl-meter", tag("i", "", style=f"width:{filled:.0%}")),
         tag("small", "cl-joker", escape(joker)),
     )

@@ -41,8 +41,9 @@ CHECKLIST = _compact("""
 
 FAILURE = _compact("""
     .cg-why{margin:.2em 0 .7em 1.6em}
-    div.cg.cg pre{margin:.45em 0;padding:.55em .8em;line-height:1.45}
+    div.cg.cg pre{margin:.45em 0;padding:.55em .8em;line-height:1.45;word-break:normal}
     .cg pre b,.cg pre u{background:#e0483e30;border-radius:3px}
+    .cg pre b{display:inline-block}
     div.cg p{margin:.4em 0;text-align:left}
     .cg summary{cursor:pointer}
     .cg-why summary{width:fit-content;font-weight:600}
@@ -51,6 +52,7 @@ FAILURE = _compact("""
     .cg-cards svg{display:block;max-width:100%;height:auto}
     .cg-art{display:block!important}
     .cg-alt{display:none}
+    @media(max-width:480px){.cg-why{margin-inline:-.5em}div.cg.cg pre{padding:.5em;font-size:.85em}}
 """)
 
 NEXT_STEP = ".cg .cg-next pre b,.cg .cg-next pre u{background:#8883}"

@@ -64,3 +64,28 @@ class Table:
             }"""
         )
         assert outside == []
+
+
+def expect_legible(part):
+    """No word or number is split between lines, or sticks out of its house, button or panel."""
+    spoilt = part.evaluate(
+        """part => {
+            const frames = ".cl-house, .cl-seat, button, .cl-felt, .cl-panel, .cg, .cl-steps";
+            const unread = "style, svg, .cl-spoken, .cl-door, .cl-lines, .cl-who > [title]";
+            const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), spoilt = [];
+            for (let text; (text = texts.nextNode()); ) {
+                const frame = text.parentElement.closest(frames)?.getBoundingClientRect();
+                if (!frame || text.parentElement.closest(unread)) continue;
+                for (const word of text.data.matchAll(/[\\w\\u00c0-\\u017f]+/g)) {
+                    const range = new Range();
+                    range.setStart(text, word.index);
+                    range.setEnd(text, word.index + word[0].length);
+                    const pieces = [...range.getClientRects()].filter(piece => piece.width);
+                    const isOut = piece => piece.left < frame.left || piece.right > frame.right;
+                    if (pieces.length > 1 || pieces.some(isOut)) spoilt.push(word[0]);
+                }
+            }
+            return spoilt;
+        }"""
+    )
+    assert spoilt == []

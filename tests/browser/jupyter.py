@@ -192,8 +192,12 @@ class Notebook:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)
 
-    def run(self, index):
-        """Run a cell to its end, and give its output area."""
+    def run(self, index, source=None):
+        """Run a cell to its end, with a new source if one is given, and give its output area."""
+        if source is not None:
+            self._in_panel(
+                f"panel.content.widgets[{index}].model.sharedModel.setSource(value);", source
+            )
         self._in_panel(
             """panel.content.deselectAll();
             panel.content.activeCellIndex = value;
@@ -201,6 +205,39 @@ class Notebook:
             index,
         )
         return self.output(index)
+
+    @contextmanager
+    def busy(self):
+        """Keep the kernel at work until the block ends."""
+        flag = self.path.with_name("busy")
+        code = (
+            f"import pathlib, time; flag = pathlib.Path({str(flag)!r}); flag.touch()\n"
+            "while flag.exists(): time.sleep(0.02)"
+        )
+        self._in_panel("panel.sessionContext.session.kernel.requestExecute({code: value});", code)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not flag.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        try:
+            yield
+        finally:
+            flag.unlink()
+        self.settle()
+
+    def settle(self):
+        """Wait until the kernel has dealt with all that the page has sent."""
+        self._in_panel('await panel.sessionContext.session.kernel.requestExecute({code: ""}).done;')
+
+    def restart(self):
+        self._in_panel("await panel.sessionContext.restartKernel();")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(
+            "width => jupyterapp.shell.currentWidget.node.offsetWidth > width - 100"
+            " && jupyterapp.shell.currentWidget.node.offsetWidth < width",
+            arg=width,
+        )
 
     def save(self):
         self._in_panel("await panel.context.save();")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import expect_legible
 from tests.programs import ROOT
 from tests.submissions import DECK
 
@@ -38,6 +39,17 @@ def test_from_not_started_to_handing_in(open_notebook, app):
     if app == "lab":
         notebook.set_theme("dark")
         notebook.screenshot("check-dark", feedback)
+        feedback = try_out(DECK.replace("pop(0)", "pop()"))
+        expect(feedback).to_contain_text("got Card('9', 'diamonds')")
+        for width in (360, 768, 1000):
+            notebook.resize(width, 1200)
+            expect_legible(feedback)
+
+        try_out(DECK)
+        feedback = try_out(DECK.replace("deal(self):", "deal(self)"))
+        expect(feedback).to_contain_text("for an older version")
+        expect(feedback).not_to_contain_text("Every check passes")
+        notebook.screenshot("check-older-version", feedback)
 
     expect(try_out(DECK)).to_contain_text("13 of 13")
 

@@ -150,6 +150,9 @@ def test_a_student_solves_plays_and_hands_in(page, address, tmp_path):
     # With autosave off, only the button itself can have saved this last answer.
     page.evaluate("jupyterapp.commands.execute('docmanager:toggle-autosave')")
     notebook.replace("class Basket", BASKET % "sum(self.prices)")
+    page.set_viewport_size({"width": 768, "height": 1000})
+    expect(page.locator(".jp-DirListing")).to_be_visible()
+    expect(page.locator(".jp-NotebookPanel .jp-Toolbar-responsive-opener")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     download.value.save_as(tmp_path / "ana" / download.value.suggested_filename)

@@ -51,7 +51,10 @@ def focus(widget: Any) -> None:
 
 def preamble(css: str, say: Language) -> Any:
     """A widget's styles, and a notice that the page shows by itself once the kernel has gone."""
-    notice = say("Python has restarted, so these buttons no longer work. Run this cell again.")
+    notice = say(
+        "Python has restarted, so these buttons no longer work. "
+        "Run the cells above, then run this cell again."
+    )
     widget = html("cl-gone")
     widget.value = tag("style", "", _GONE_CSS, css) + tag("p", "", escape(notice), role="alert")
     return widget

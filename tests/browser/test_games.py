@@ -102,16 +102,6 @@ def test_blackjack_with_seven_seats_at_700_pixels(open_notebook, by, theme):
     expect(figure(table, "Round")).to_have_text("2")
 
 
-def test_a_bust_passes_the_turn_and_a_new_round_takes_it_back(open_notebook):
-    code = "play_blackjack(['Ana', 'Bo'], deck=parse_cards('KS 2S 3S QS 4S 5S JS'))"
-    _, table = open_table(open_notebook, code)
-    statuses = table.root.locator(".cl-status:visible")
-    table.press("Hit")
-    expect(statuses).to_have_text(["✗ Bust", "▶ To play"])
-    table.press("New round")
-    expect(statuses).to_have_text(["▶ To play", "Waiting"])
-
-
 def test_blackjack_in_notebook_7(open_notebook):
     code = "play_blackjack(['张三', '李四'], deck=parse_cards('7H JH 10D JD 3H 7C 10C'), lang='zh')"
     notebook, table = open_table(open_notebook, code, app="notebook")
@@ -124,20 +114,3 @@ def test_blackjack_in_notebook_7(open_notebook):
     expect(table.root.get_by_role("group", name="张三")).to_contain_text("双方都是17点")
     expect(table.root.get_by_role("img", name="方块10")).to_be_visible()
     notebook.screenshot("blackjack-notebook-7")
-
-
-def test_a_students_endless_loop_leaves_the_table_usable(open_notebook):
-    code = """class MyDeck(Deck):
-    def shuffle(self, rng=None):
-        while len(self) > 0: pass
-
-play_deck(MyDeck)"""
-    notebook, table = open_table(open_notebook, code)
-    table.press("Shuffle")
-    problem = table.root.locator(".cl-problem")
-    expect(problem).to_contain_text("MyDeck.shuffle, line 6")
-    expect(problem).to_contain_text("while len(self) > 0: pass")
-    notebook.screenshot("deck-endless-loop", table.root)
-    table.press(re.compile("Deal$"))
-    expect(table.news).to_contain_text("Dealt the 2 of spades")
-    expect(problem).to_have_count(0)

@@ -146,7 +146,7 @@ class InsidePanel:
             body += tag("p", "cl-quiet", escape(say("{name}, line {n}", name=function, n=number)))
             body += tag("pre", "", escape(source)) if source else ""
         next_step = say(
-            "You can keep playing. Or fix your class, run its cell, and press Try again: "
+            "Fix your class, run its cell, and press Try again: "
             "the same cards and moves are played with the new class."
         )
         body += tag("p", "cl-quiet", escape(next_step))

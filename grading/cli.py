@@ -60,10 +60,17 @@ def _codec(name: str | None) -> str | None:
 
 @app.command(cls=StrictCommand)
 def run(
-    paths: Annotated[list[Path], Argument(help="Notebooks, .py files, folders or zips.")],
+    context: typer.Context,
+    paths: Annotated[
+        list[Path] | None, Argument(help="Notebooks, .py files, folders or zips.")
+    ] = None,
     out: Annotated[Path, Option(help="The folder for grades, feedback and the report.")] = Path(
         "grades"
     ),
+    course: Annotated[
+        Path | None,
+        Option(help="Add to the term in this folder. With no path, grade it again."),
+    ] = None,
     lesson: Annotated[
         list[str] | None,
         Option(help="Grade everything as this lesson. Repeat it to add up several in a gradebook."),
@@ -112,10 +119,19 @@ def run(
     from grading.submission.process.pool import Settings
 
     limits = Limits(cell_seconds, check_seconds, memory_mb, file_mb)
+    typed = {
+        name: value
+        for name, value in context.params.items()
+        if (source := context.get_parameter_source(name)) and source.name != "DEFAULT"
+    }
+    if course and "out" in typed:
+        context.fail("Give --out or --course, not both. A course keeps its results in its folder.")
+    if not (paths or course):
+        context.fail("Missing argument 'PATHS...'.")
     with _explaining():
-        ClassRun(
-            paths=paths,
-            out=out,
+        asked = ClassRun(
+            paths=paths or [],
+            out=course or out,
             settings=Settings(limits, seed, exercises or [], portable),
             intake_limits=IntakeLimits(file_mb * _MEGABYTE, zip_entries, unpacked_mb * _MEGABYTE),
             lessons=list(dict.fromkeys(lesson or [])),
@@ -125,7 +141,29 @@ def run(
             policy=policy,
             encoding=encoding,
             workers=workers,
-        ).carry_out()
+        )
+        if course:
+            from grading.classroom.grade_course import CourseRun
+
+            kept = {name: typed[name] for name in ("seed", *vars(limits)) if name in typed}
+            CourseRun(asked, kept).carry_out()
+        else:
+            asked.carry_out()
+
+
+@app.command(cls=StrictCommand)
+def mark(
+    course: Annotated[Path, Argument(help="The folder that was given to `run --course`.")],
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The port to serve on.", show_default="a free one")
+    ] = 0,
+    launch: Annotated[bool, Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Review flagged work, and mark written answers and designs, on a page in your browser."""
+    from grading.classroom.marking.server import serve
+
+    with _explaining():
+        serve(course, port, launch)
 
 
 @app.command(cls=StrictCommand)

@@ -111,6 +111,20 @@ class WrittenAnswer:
     id: str
     question: str
     text: str  # Markdown as typed; empty when there is no answer
+    score: float | None = None  # from a marker, in a course
+    max_score: float = 0
+    comments: list[str] = field(default_factory=list)
+    marked_by: str = ""
+
+
+@dataclass
+class Remark:
+    """A marker's comment on a line of an exercise's code."""
+
+    exercise: str
+    line: int
+    text: str
+    marked_by: str = ""
 
 
 @dataclass
@@ -133,6 +147,7 @@ class Grade:
     lms_id: str = ""  # what that LMS knows the student by
     edition: int | None = None  # whose exercises and points were used
     written: list[WrittenAnswer] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
 
     def copy(self, **changes: Any) -> Self:
         """A grade with notes of its own."""

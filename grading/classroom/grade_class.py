@@ -1,15 +1,10 @@
 """What `cardgrade run` does: grade, apply the roster and the policy, and write the results."""
 
 import json
-import os
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from grading.catalog import load_lessons
 from grading.classroom.download.walk import IntakeLimits
@@ -23,19 +18,13 @@ from grading.classroom.gradebook import (
 from grading.classroom.policy import apply_policy, check_policy, read_policy
 from grading.classroom.raw_scores import grade_paths, points_of
 from grading.classroom.reports import write_reports
-from grading.classroom.reports.terminal import print_summary
+from grading.classroom.reports.terminal import QuietWhenUnread, print_summary, progress
 from grading.classroom.writing import explaining_errors
 from grading.errors import InputError, unknown
 from grading.submission.job import Limits
 from grading.submission.process.pool import Settings, usable_cores
 
 _OPTIONS_FILE = ".cardgrade-options.json"
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        self.quiet = True  # nobody is reading, as after `| head`, but the results are still wanted
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @dataclass
@@ -58,7 +47,7 @@ class ClassRun:
         for name in self.lessons:
             if name not in lessons:
                 raise InputError(unknown("lesson", name, lessons))
-        roster = self._roster()
+        roster = self.roster()
         policy = read_policy(self.policy) if self.policy else None
         points = {name: points_of(lesson) for name, lesson in lessons.items()}
         editions = {
@@ -66,20 +55,14 @@ class ClassRun:
         }
         if policy:
             check_policy(policy, points, editions)
-        console = _Console(highlight=False)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(
-            *columns, console=console, transient=True, disable=not console.is_terminal
-        ) as bar:
-            task = bar.add_task("Grading", total=None)
+        console = QuietWhenUnread(highlight=False)
+        with progress(console) as show_progress:
 
             def on_progress(done: int, total: int) -> None:
-                bar.update(task, completed=done, total=total)
                 if done == 0:
                     with explaining_errors(self.out):
                         self.out.mkdir(parents=True, exist_ok=True)
-                if not console.is_terminal and (done % 100 == 0 or done == total):
-                    console.print(f"Graded {done} of {total}")
+                show_progress(done, total)
 
             run = grade_paths(
                 self.paths,
@@ -119,10 +102,10 @@ class ClassRun:
         if earlier:
             show(f"The results that were here, with any edits of yours, are now in {earlier}")
 
-    def _roster(self) -> Roster | None:
+    def roster(self, to_fill: bool = True) -> Roster | None:
         if not self.rosters:
             return None
-        roster = read_roster(self.rosters[0], self.column, self.encoding)
+        roster = read_roster(self.rosters[0], self.column, self.encoding, to_fill=to_fill)
         for path in self.rosters[1:]:
             add_details(roster, read_roster(path, None, self.encoding, to_fill=False))
         return roster
@@ -160,16 +143,23 @@ class ClassRun:
             raise InputError(
                 "Several --lesson say what a gradebook adds up, so they need --roster."
             )
+        if (self.out / "course.sqlite3").exists():
+            raise InputError(
+                f"{self.out} holds a course. To add to it, use --course and not --out."
+            )
+        self.refuse_clashes_of_folders("--out")
+
+    def refuse_clashes_of_folders(self, option: str) -> None:
         out = self.out.resolve()
         for path in self.paths:
             if path.resolve().is_relative_to(out):
                 raise InputError(
-                    f"The results would be written among the submissions in {path}. Give --out a "
-                    "folder of its own."
+                    f"The results would be written among the submissions in {path}. Give "
+                    f"{option} a folder of its own."
                 )
         for roster in self.rosters:
             if roster.resolve().parent == out:
                 raise InputError(
                     f"{roster} is in the results folder, where it could be written over. Move "
-                    "it, or give --out another folder."
+                    f"it, or give {option} another folder."
                 )

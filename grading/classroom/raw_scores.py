@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any
 
 from cardlib.learn import find_lessons
 from grading.catalog import earlier_starters, load_lessons
@@ -10,7 +12,7 @@ from grading.checking.declarations import Lesson
 from grading.classroom.download.found import Found
 from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.intake.attempts import Submission
-from grading.classroom.intake.collect import collect
+from grading.classroom.intake.collect import Intake, collect
 from grading.errors import InputError, unknown
 from grading.results import Grade, Run
 from grading.submission.edition import edition_of
@@ -45,6 +47,35 @@ def grade_paths(
     lessons = lessons or load_lessons(settings.exercise_files)
     if forced_lesson is not None and forced_lesson not in lessons:
         raise InputError(unknown("lesson", forced_lesson, lessons))
+    collecting = intake_of(
+        paths,
+        lessons,
+        forced_lesson=forced_lesson,
+        limits=intake_limits or IntakeLimits(),
+        ignore=[*ignore, *settings.exercise_files],
+    )
+    grades: list[Grade] = []
+    with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
+        pool.start_early()
+        with collecting as intake:
+            on_progress(0, len(intake.submissions))
+            for grade in threads.map(
+                lambda each: grade_submission(each, lessons, pool), intake.submissions
+            ):
+                grades.append(grade)
+                on_progress(len(grades), len(intake.submissions))
+
+    notices = intake.notices + pool.notices
+    notices += gaps_in_containment(pool, [*paths, *ignore, *settings.exercise_files])
+    notices += mixed_editions(grades)
+    titles = {grade.lesson: lessons[grade.lesson].title for grade in grades if grade.lesson}
+    return Run(grades, titles, settings.seed, notices)
+
+
+def intake_of(
+    paths: Iterable[Path], lessons: Mapping[str, Lesson], **options: Any
+) -> AbstractContextManager[Intake]:
+    """`collect`, for these lessons."""
     asked_for = {
         name: {
             each.file.path if each.file else each.answer
@@ -54,38 +85,24 @@ def grade_paths(
         }
         for name, lesson in lessons.items()
     }
-    collecting = collect(
-        paths,
-        asked_for,
-        forced_lesson=forced_lesson,
-        limits=intake_limits or IntakeLimits(),
-        ignore=[*ignore, *settings.exercise_files],
-        starters=find_lessons(),
-        earlier_starters=earlier_starters(),
+    starters = find_lessons()
+    return collect(
+        paths, asked_for, starters=starters, earlier_starters=earlier_starters(), **options
     )
-    grades: list[Grade] = []
-    with ThreadPoolExecutor(workers) as threads, Pool(lessons, settings, cache_folder) as pool:
-        pool.start_early()
-        with collecting as intake:
-            on_progress(0, len(intake.submissions))
-            for grade in threads.map(lambda each: _grade(each, lessons, pool), intake.submissions):
-                grades.append(grade)
-                on_progress(len(grades), len(intake.submissions))
 
-    notices = intake.notices + pool.notices
+
+def gaps_in_containment(pool: Pool, private: Iterable[Path]) -> Iterator[str]:
     if pool.not_enforced:
-        notices.append(f"Not enforced on this system: {'; '.join(pool.not_enforced)}.")
-    notices += [
-        f"`{path}` is inside Python's own folders, where students' code is allowed to read it."
-        for path in [*paths, *ignore, *settings.exercise_files]
-        if any(path.resolve().is_relative_to(folder) for folder in readable_folders())
-    ]
-    notices += _mixed_editions(grades)
-    titles = {grade.lesson: lessons[grade.lesson].title for grade in grades if grade.lesson}
-    return Run(grades, titles, settings.seed, notices)
+        yield f"Not enforced on this system: {'; '.join(pool.not_enforced)}."
+    for path in private:
+        if any(path.resolve().is_relative_to(folder) for folder in readable_folders()):
+            yield (
+                f"`{path}` is inside Python's own folders, where students' code is allowed to "
+                "read it."
+            )
 
 
-def _mixed_editions(grades: list[Grade]) -> Iterator[str]:
+def mixed_editions(grades: list[Grade]) -> Iterator[str]:
     """Name whoever handed in an earlier edition than their classmates, and so did other work."""
     for name in sorted({grade.lesson for grade in grades if grade.edition}):
         editions = {g.student: g.edition for g in grades if g.lesson == name and g.edition}
@@ -103,7 +120,7 @@ def _grade_file(file: Found, lesson: str, pool: Pool) -> Outcome:
     return pool.grade(lesson, file.cells(), files, file.place)
 
 
-def _grade(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
+def grade_submission(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
     grade, lesson = submission.grade, lessons.get(submission.grade.lesson)
     grade.max_score = sum(points_of(lesson).values()) if lesson else 0
     if lesson is None or not submission.files:

@@ -51,14 +51,14 @@ class Sheet:
             return True
         return False
 
-    def with_column(self, column: int, values: Mapping[Row, str]) -> bytes:
-        """The file with `values` in one column. Every other row keeps its bytes."""
+    def with_cells(self, values: Mapping[int, Mapping[int, str]]) -> bytes:
+        """The file with `values`, by line and column. Every other row keeps its bytes."""
         pieces = [self._byte_order_mark]
         for row in self.rows:
             text = old = row.source.rstrip("\r\n")
-            if row in values:
-                cells = row.cells + [""] * (column + 1 - len(row.cells))
-                cells[column] = values[row]
+            if new := values.get(row.line):
+                cells = row.cells + [""] * (max(new) + 1 - len(row.cells))
+                cells = [new.get(column, cell) for column, cell in enumerate(cells)]
                 text = self._line(cells, quote_all=self._line(row.cells, quote_all=True) == old)
             pieces += [text, row.source[len(old) :]]
         return "".join(pieces).encode(self.encoding)

@@ -86,6 +86,7 @@ class Found:
     passed_over: str = ""  # why it is not graded
     size: int = 0
     content: Callable[[], bytes] | None = None  # unless no code would read it, as with a PDF
+    original: Callable[[], bytes] | None = None  # also a PDF, if those are wanted
     companions: dict[str, "Found"] = field(default_factory=dict)  # to grade it among, by path
     place: str = ""  # its own among those, as a `Job` has it
 
@@ -127,14 +128,18 @@ class CellStore:
             return self._file.read(size)
 
 
-def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore) -> Found:
+def examine(
+    entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore, keep_documents: bool
+) -> Found:
     name = entry.parts[-1]
     kinds = (kind for kind, ending in _KINDS.items() if re.search(ending, name, re.IGNORECASE))
     found = Found(entry.parts, next(kinds, "other"), size=entry.size)
     data = b""
     try:
-        if found.kind != "document" and not entry.problem and entry.size <= limits.file_bytes:
-            found.content = store.keep(entry.read(entry.size + 1))
+        is_wanted = keep_documents or found.kind != "document"
+        if is_wanted and not entry.problem and entry.size <= limits.file_bytes:
+            found.original = store.keep(entry.read(entry.size + 1))
+            found.content = found.original if found.kind != "document" else None
         data = _content(entry, found, limits)
         cells = read_cells(data, ".py" if found.kind == "script" else name)
         found.kind = "script" if found.kind == "script" else "notebook"

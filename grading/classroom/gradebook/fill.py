@@ -22,6 +22,17 @@ class Filled:
 
 def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
     """The roster's file with one column filled."""
+    values, notices = cells_to_fill(roster, matched)
+    data = roster.sheet.with_cells({line: {roster.column.index: text} for line, text in values})
+    return Filled(data, f"gradebook{suffix_of(roster.filename)}", notices)
+
+
+def suffix_of(filename: str) -> str:
+    return PurePath(filename).suffix.lower() or ".csv"
+
+
+def cells_to_fill(roster: Roster, matched: Matched) -> tuple[list[tuple[int, str]], list[str]]:
+    """What goes in the roster's column, by line, and notices."""
     grades, by_person = matched.grades, matched.by_person()
     worth = {grade.lesson: grade.max_score for grade in grades if grade.lesson in matched.due}
     counted = {lesson: points for lesson, points in sorted(worth.items()) if points}
@@ -53,8 +64,7 @@ def fill_gradebook(roster: Roster, matched: Matched) -> Filled:
     if index >= len(roster.header.cells):
         blanks = {person.row: "" for person in roster.people}
         values = blanks | values | {roster.header: roster.column.title}
-    filename = "gradebook" + (PurePath(roster.filename).suffix.lower() or ".csv")
-    return Filled(roster.sheet.with_column(index, values), filename, notices)
+    return [(row.line, text) for row, text in values.items()], notices
 
 
 def _reason_to_leave(person: Person, own: Mapping[str, Grade], counted: Mapping[str, float]) -> str:

@@ -20,6 +20,7 @@ class Submission:
 
     grade: Grade  # all but the score
     files: list[Found]  # several when they compete; none when it is unreadable
+    home: str  # the name of the file or folder that says whose it is
 
 
 def submissions_of(
@@ -52,7 +53,7 @@ def submissions_of(
         lesson = forced_lesson or (file.lesson if not file.digest else "")
         file.passed_over = file.problem
         if _adds_a_row(file, lesson, chosen, work):
-            chosen[lesson] = Submission(_grade(student, lesson, [file]), [])
+            chosen[lesson] = Submission(_grade(student, lesson, [file]), [], file.owner.home[-1])
             continue
         for submission in graded:
             if lesson in ("", submission.grade.lesson):
@@ -132,7 +133,7 @@ def _choose(student: str, files: list[Found]) -> Submission:
             f"The files are {', '.join(f'`{file.path}`' for file in files)}. If they are "
             "different students' work, give each student a folder."
         )
-    return Submission(grade, files)
+    return Submission(grade, files, files[0].owner.home[-1])
 
 
 def _grade(student: str, lesson: str, files: list[Found]) -> Grade:

@@ -28,6 +28,7 @@ _LONGEST_NAME = 500  # that an LMS's patterns are tried on
 class Intake:
     submissions: list[Submission]
     notices: list[str]
+    files: list[Found]
 
 
 @contextmanager
@@ -40,6 +41,8 @@ def collect(
     ignore: Collection[Path] = (),
     starters: Iterable[Path] = (),
     earlier_starters: Iterable[bytes] = (),
+    keep_documents: bool = False,
+    lesson_if_unsure: str | None = None,
 ) -> Iterator[Intake]:
     """Find each student's work. Their cells can be read until the block ends.
 
@@ -53,7 +56,10 @@ def collect(
     with tempfile.TemporaryFile() as spool:
         store = CellStore(spool)
         found = {
-            root: [examine(each, lessons, limits, store) for each in walk(root, limits, skipped)]
+            root: [
+                examine(each, lessons, limits, store, keep_documents)
+                for each in walk(root, limits, skipped)
+            ]
             for root in roots
         }
         helpers: dict[Found, Found] = {}
@@ -79,6 +85,8 @@ def collect(
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
                 file.problem = f"The file is `{file.lesson}`, which is not graded."
+            elif lesson_if_unsure and file.unsure and file.kind == "notebook":
+                file.other_lesson, file.problem, file.lesson = file.problem, "", lesson_if_unsure
         intake = _share_out(files, lessons, untouched, forced_lesson, limits)
         if not intake.submissions:
             where = ", ".join(map(str, roots))
@@ -173,7 +181,7 @@ def _share_out(
     ]
     passed_over = (file for file in files if file.passed_over and not file.is_receipt)
     notices += sorted(f"Not graded: `{file.path}`. {file.passed_over}" for file in passed_over)
-    return Intake(submissions, notices)
+    return Intake(submissions, notices, files)
 
 
 def in_class_order(grade: Grade) -> tuple[str, str, str]:

@@ -39,6 +39,10 @@ class Brightspace(Lms):
         found = _NAME.fullmatch(name)
         return (found and name[found.end("time") :].removeprefix(" - ")) or name
 
+    def name_to_return(self, home: str, file_name: str) -> str | None:
+        found = _NAME.fullmatch(home)
+        return f"{home[: found.end('time')]}/{file_name}" if found else None
+
     def settle(self, download: Download) -> None:
         """The second number may differ between downloads. In one, other numbers mean namesakes."""
         owners = [file.owner for file in self.own_files(download)]

@@ -40,6 +40,9 @@ class Canvas(Lms):
         found = _NAME.fullmatch(name)
         return (found and found["rest"].partition("_")[2]) or name
 
+    def name_to_return(self, home: str, file_name: str) -> str | None:
+        return home  # whatever we call it, students see it under the name that they gave it
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         headings = [folded(heading) for heading in header.cells]
         has_points = any(map(is_points_row, body[:3]))

@@ -71,6 +71,10 @@ class Lms:
     def settle(self, download: Download) -> None:
         """Finish what takes more than one name: amend owners, and mark the LMS's own files."""
 
+    def name_to_return(self, home: str, file_name: str) -> str | None:
+        """The path in a zip by which this LMS takes back feedback on `home`, if it takes any."""
+        return None
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         """Where things are in a gradebook, if this LMS exported it."""
         return None

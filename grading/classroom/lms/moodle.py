@@ -28,6 +28,11 @@ class Moodle(Lms):
     def name_as_uploaded(self, name: str) -> str:
         return name.partition("_assignsubmission_file_")[2] or name
 
+    def name_to_return(self, home: str, file_name: str) -> str | None:
+        if not (found := _NAME.fullmatch(home)) or not found["id"]:
+            return None
+        return f"{found['name'].replace('_', ' ')}_{found['id']}_assignsubmission_file/{file_name}"
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         """The rows give a worksheet away, even when its headings are in another language."""
         headings, roles = [folded(heading) for heading in header.cells], roles_in(header)

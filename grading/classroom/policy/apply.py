@@ -80,8 +80,10 @@ def apply_policy(
             continue
         own = {o.exercise: o for o in overrides[grade.student].values() if o.lesson == grade.lesson}
         rules = policy.lessons.get(grade.lesson, _UNLISTED)
-        points = {each.id: each.max_score for each in grade.exercises} or exercises[grade.lesson]
-        _weigh(grade, rules, own, points)
+        points = {each.id: each.max_score for each in grade.exercises}
+        if by_hand := sum(each.max_score for each in grade.written):
+            points[""] = by_hand
+        _weigh(grade, rules, own, points or exercises[grade.lesson])
         if "" in own:
             _override(grade, own[""])
         elif grade.score is not None:
@@ -219,9 +221,9 @@ def _penalise(
             _deduct(grade, min(days * late.percent_per_day, late.max_percent), why)
     elif grade.marked_late:
         if late.marked_late_percent is not None and not extension:
-            _deduct(grade, late.marked_late_percent, "Marked late by the LMS")
+            _deduct(grade, late.marked_late_percent, "Marked late")
         elif late.marked_late_percent or (due and late.percent_per_day):
-            grade.ask_for_review("The LMS marks this late but gives no time: nothing was taken.")
+            grade.ask_for_review("This is marked late, but has no time: nothing was taken.")
 
 
 def _deduct(grade: Grade, percent: float, why: str) -> None:

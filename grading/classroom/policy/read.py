@@ -19,6 +19,8 @@ Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
 Text = Annotated[str, Meta(min_length=1)]
 _PLAIN_WORDS = {
     r"`float.*?`": "a number without quotes or units",
+    r"`int`": "a whole number",
+    r"`str \| null`": "text in quotes",
     r"`str` of length >= 1": "some text",
     r"`str`": "text in quotes",
     r"Expected `array`.*": "Head each entry with [[double brackets]]",
@@ -43,10 +45,16 @@ class LessonPolicy(_Table):
     weight: Amount | None = None
     points: Amount | None = None
     exercise_weights: dict[str, Amount] = {}
+    column: Text | None = None
 
     def __post_init__(self) -> None:
         if self.weight is not None and self.points is not None:
             raise ValueError("Give `weight` or `points`, not both")
+
+
+class Term(_Table):
+    drop_lowest: Annotated[int, Meta(ge=0, le=1000)] = 0
+    column: Text | None = None
 
 
 class Extension(_Table):
@@ -76,6 +84,7 @@ class _File(_Table):
     time_zone: ZoneInfo | None = None
     lms_time_zone: ZoneInfo | None = None
     late: Any = {}
+    term: Any = {}
     lessons: dict[str, Any] = {}
     extensions: list[Any] = []
     overrides: list[Any] = []
@@ -88,6 +97,7 @@ class Policy(Struct):
     lessons: dict[str, LessonPolicy]
     extensions: dict[str, Extension]  # by where the file has it
     overrides: dict[str, Override]
+    term: Term
 
 
 Table = TypeVar("Table", bound=_Table)
@@ -112,6 +122,7 @@ def read_policy(path: Path) -> Policy:
         {k: _table(v, LessonPolicy, f"{name}, lessons, {k}", zone) for k, v in top.lessons.items()},
         entries("extensions", Extension),
         entries("overrides", Override),
+        _table(top.term, Term, f"{name}, term", zone),
     )
 
 

@@ -1,6 +1,7 @@
 """A student's code as numbered, coloured lines of HTML."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
@@ -8,8 +9,8 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from grading.display.escaping import visible
-from grading.results import ExerciseResult
+from grading.display.escaping import prose_html, text_html, visible
+from grading.results import ExerciseResult, Remark
 
 _MOST_CHARACTERS = 60_000
 _LONGEST_COLOURED = 2_000  # the lexer can be very slow on a long, odd line
@@ -18,7 +19,7 @@ _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 _PIECE = re.compile(r"""^(?:\"\"\".*?\"\"\"|'''.*?'''|#[^\n]*|[^\n])*""", re.DOTALL | re.MULTILINE)
 
 
-def listing(exercise: ExerciseResult) -> str:
+def listing(exercise: ExerciseResult, remarks: Sequence[Remark] = (), signed: bool = False) -> str:
     """The exercise's code, with the lines that a diagnosis points at picked out."""
     code = visible(exercise.code[:_MOST_CHARACTERS]).rstrip()
     failures = (check.failure for check in exercise.checks if check.failure)
@@ -32,6 +33,11 @@ def listing(exercise: ExerciseResult) -> str:
     ):
         flag = ' class="blamed"' if (number, text.strip()) in blamed else ""
         rows.append(f'<span data-line="{number}"{flag}>{html}\n</span>')
+        for remark in remarks:
+            if (remark.exercise, remark.line) == (exercise.id, number):
+                by = f" <i>— {text_html(remark.marked_by)}</i>" * signed
+                data = f' data-text="{escape(remark.text)}"' * signed
+                rows.append(f'<em class="remark"{data}>{prose_html(remark.text)}{by}</em>')
     if len(exercise.code) > _MOST_CHARACTERS:
         rows.append("<span>… the rest is too long to show.</span>")
     return f'<pre class="listing">{"".join(rows)}</pre>'

@@ -20,7 +20,7 @@ def feedback_page(student: Student, lesson_titles: Mapping[str, str]) -> bytes:
     """The page is given one student's grades and no more, so it cannot show another's."""
     lessons = [(summary.lesson_title(g.lesson, lesson_titles), g) for g in student.grades]
     return (
-        _environment()
+        environment()
         .get_template("feedback.html")
         .render(student=student, lessons=lessons)
         .encode("utf-8")
@@ -29,7 +29,7 @@ def feedback_page(student: Student, lesson_titles: Mapping[str, str]) -> bytes:
 
 def class_report(run: Run, students: list[Student]) -> Iterator[bytes]:
     pieces = (
-        _environment()
+        environment()
         .get_template("report.html")
         .generate(
             run=run,
@@ -41,8 +41,12 @@ def class_report(run: Run, students: list[Student]) -> Iterator[bytes]:
     return (piece.encode("utf-8") for piece in pieces)
 
 
+def lesson_section(lesson: summary.LessonSummary, students: Mapping[str, Student]) -> str:
+    return environment().get_template("lesson.html").render(lesson=lesson, students=students)
+
+
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("grading.classroom.reports"),
         autoescape=True,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -20,6 +21,7 @@ class Student:
     id: str
     grades: list[Grade]
     page: str  # relative to the output folder
+    dropped: Collection[str] = ()  # lessons that are left out of their total
 
     @property
     def name(self) -> str:
@@ -27,26 +29,35 @@ class Student:
 
     @property
     def score(self) -> float | None:
-        scores = [grade.score for grade in self.grades if grade.score is not None]
+        scores = [grade.score for grade in self._counted if grade.score is not None]
         return sum(scores) if scores else None
 
     @property
     def max_score(self) -> float:
-        return sum(grade.max_score for grade in self.grades)
+        return sum(grade.max_score for grade in self._counted)
+
+    @property
+    def _counted(self) -> list[Grade]:
+        return [grade for grade in self.grades if grade.lesson not in self.dropped]
 
 
 def students_of(run: Run) -> list[Student]:
     grades: defaultdict[str, list[Grade]] = defaultdict(list)
     for grade in run.grades:
         grades[grade.student].append(grade)
-    stems = {student: _safe_stem(student) for student in grades}
+    pages = pages_of(grades)
+    return [Student(id_, grades[id_], pages[id_]) for id_ in grades]
+
+
+def pages_of(students: Iterable[str]) -> dict[str, str]:
+    stems = {student: _safe_stem(student) for student in students}
     uses = Counter(map(_as_compared, stems.values()))
     for student, stem in stems.items():
         # Every name in a clash gets a tag, so no page passes to someone else in a later run.
         if uses[_as_compared(stem)] > 1:
             tag = sha256(student.encode("utf-8", "surrogatepass")).hexdigest()[:12]
             stems[student] = f"{stem}~{tag}"
-    return [Student(id_, grades[id_], f"{FEEDBACK_FOLDER}/{stems[id_]}.html") for id_ in grades]
+    return {student: f"{FEEDBACK_FOLDER}/{stem}.html" for student, stem in stems.items()}
 
 
 def _safe_stem(student: str) -> str:

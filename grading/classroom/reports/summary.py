@@ -64,6 +64,10 @@ class LessonSummary:
         return Counter(grade.status for grade in self.grades)
 
     @property
+    def absent(self) -> tuple[str, list[str]]:
+        return self.title, [grade.student for grade in self.grades if grade.status == "missing"]
+
+    @property
     def distribution(self) -> list[int]:
         """How many scores fall in each of BANDS."""
         shares = (share for grade in self.grades if (share := share_of(grade)) is not None)

@@ -1,9 +1,13 @@
 """The summary that ends a run in the terminal."""
 
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich import box
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -12,29 +16,66 @@ from grading.display.escaping import one_line
 from grading.display.wording import counted, number
 from grading.results import Grade, Run
 
-_MOST_ROWS = 30
+MOST_ROWS = 30
 _LONGEST_NOTE = 240
 _COLOURS = {"graded": "green", "review": "yellow", "unreadable": "red", "missing": "dim"}
+
+
+class QuietWhenUnread(Console):
+    def on_broken_pipe(self) -> None:
+        self.quiet = True  # nobody is reading, as after `| head`, but the results are still wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress(console: Console) -> Iterator[Callable[[int, int], None]]:
+    """Give a function to tell how many are done, out of how many."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Grading", total=None)
+
+        def on_progress(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total)
+            if total and not console.is_terminal and (done % 100 == 0 or done == total):
+                console.print(f"Graded {done} of {total}")
+
+        yield on_progress
+
+
+def say(console: Console, text: str) -> None:
+    console.print(_text(text, console), soft_wrap=True)
+
+
+def print_rows(grades: Sequence[Grade], console: Console) -> None:
+    if grades:
+        console.print(_table(grades, console))
+        console.print()
+
+
+def print_notices(notices: Sequence[str], console: Console) -> None:
+    for notice in dict.fromkeys(notices):
+        console.print(Text.assemble(("Note: ", "yellow"), _text(notice, console)))
 
 
 def print_summary(run: Run, console: Console) -> None:
     """Show every row of a small class, or the rows that need a look in a large one."""
     rows = run.grades
-    if len(rows) > _MOST_ROWS:
+    if len(rows) > MOST_ROWS:
         rows = needing_a_look(run) + [grade for grade in rows if grade.status == "missing"]
         if rows:
             console.print(Text(f"Needing a look: {len(rows)} of {len(run.grades)}", "bold"))
     if rows:
-        console.print(_table(rows[:_MOST_ROWS], console))
-    if len(rows) > _MOST_ROWS:
-        console.print(Text(f"and {len(rows) - _MOST_ROWS} more, listed in report.html."))
+        console.print(_table(rows[:MOST_ROWS], console))
+    if len(rows) > MOST_ROWS:
+        console.print(Text(f"and {len(rows) - MOST_ROWS} more, listed in report.html."))
     if rows:
         console.print()
     for lesson in lessons_of(run):
         name = _text(lesson.id or lesson.title, console, "bold")
         console.print(Text.assemble(name, f": {_totals(lesson)}"))
-    for notice in dict.fromkeys(run.notices):
-        console.print(Text.assemble(("Note: ", "yellow"), _text(notice, console)))
+    print_notices(run.notices, console)
 
 
 def _table(grades: Sequence[Grade], console: Console) -> Table:

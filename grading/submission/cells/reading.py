@@ -208,9 +208,10 @@ def _parsed(text: str) -> list[ast.stmt]:
 
 @lru_cache(maxsize=4096)
 def _compiled(node: ast.stmt, filename: str, flags: int, shown: bool) -> CodeType:
-    if shown:  # its value becomes `_`
-        return compile(ast.Interactive([node]), filename, "single", flags, True)
-    return compile(ast.Module([node], []), filename, "exec", flags, True)
+    """The value of a statement that is `shown` becomes `_`."""
+    tree = ast.Interactive([node]) if shown else ast.Module([node], [])
+    code: CodeType = compile(tree, filename, "single" if shown else "exec", flags, True)
+    return code
 
 
 def _asks_if_ready(test: ast.expr) -> bool:

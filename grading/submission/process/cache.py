@@ -10,9 +10,19 @@ from pathlib import Path
 import msgspec
 
 from grading.submission.job import Job, as_json
-from grading.submission.process.package_files import package_files
+from grading.submission.process.package_files import digest_of_kit
 from grading.submission.process.sandbox import package_folders
 from grading.submission.process.supervisor import Verdict
+
+
+def digest_of_checks(exercise_files: list[Path], portable: bool) -> str:
+    """It changes with anything but the job that could change a verdict."""
+    checks = hashlib.sha256(f"{sys.version} {portable} {digest_of_kit()}".encode())
+    for path in exercise_files:
+        checks.update(hashlib.sha256(path.read_bytes()).digest())
+    for folder in package_folders():  # a package that was lacking may be there now
+        checks.update(as_json(sorted(p.name for p in folder.glob("*") if p.name != "__pycache__")))
+    return checks.hexdigest()
 
 
 class Cache:
@@ -21,12 +31,7 @@ class Cache:
     def __init__(self, folder: Path, exercise_files: list[Path], portable: bool) -> None:
         self._folder = folder
         self._used: set[str] = set()
-        self._checks = hashlib.sha256(f"{sys.version} {portable}".encode())
-        for path in [*package_files().values(), *exercise_files]:
-            self._checks.update(hashlib.sha256(path.read_bytes()).digest())
-        for folder in package_folders():  # a package that was lacking may be there now
-            names = sorted(path.name for path in folder.glob("*") if path.name != "__pycache__")
-            self._checks.update(as_json(names))
+        self._checks = hashlib.sha256(digest_of_checks(exercise_files, portable).encode())
 
     def place_of(self, job: Job) -> Path:
         digest = self._checks.copy()

@@ -1,9 +1,17 @@
 """The files that make up the installed `cardlib` and `grading`."""
 
+import hashlib
+from functools import cache
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[3]
 _LEFT_OUT = {"__pycache__", "_lessons", "site"}
+
+
+@cache
+def digest_of_kit() -> str:
+    each = (hashlib.sha256(path.read_bytes()).digest() for path in package_files().values())
+    return hashlib.sha256(b"".join(each)).hexdigest()
 
 
 def package_files() -> dict[str, Path]:

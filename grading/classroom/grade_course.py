@@ -179,7 +179,7 @@ class CourseRun:
         for old, row in term.moved:
             before, after = (f"{number(it.score or 0)}/{number(it.max_score)}" for it in (old, row))
             say(f"  {term.people.labels[row.student]}, {row.lesson}: {before} -> {after}")
-        terminal.print_notices(done.notices, console)
+        terminal.print_notices([each for each in done.notices if each not in done.told], console)
         for name in ("report.html", "grades.csv", *done.gradebooks, "feedback", "return"):
             say(f"  {folder / name}")
         say(f"{len(to_look_at(term))} to look at. To review and mark: cardgrade mark {folder}")

@@ -23,8 +23,11 @@ class _Column:
     notices: list[str] = field(default_factory=list)
 
 
-def gradebooks(term: Term, notices: list[str]) -> Iterator[tuple[str, bytes]]:
-    """Each roster that has something to take, under its name in the course's folder."""
+def gradebooks(term: Term, notices: list[str], told: set[str]) -> Iterator[tuple[str, bytes]]:
+    """Each roster that has something to take, under its name in the course's folder.
+
+    `told` gets the notices about columns that have not changed since they were last filled.
+    """
     for given in term.given.rosters:
         values: dict[int, dict[int, str]] = defaultdict(dict)
         for heading, lessons in _plan(term, given, notices):
@@ -33,8 +36,11 @@ def gradebooks(term: Term, notices: list[str]) -> Iterator[tuple[str, bytes]]:
             ]
             inputs = digest(given, parts, term.given.policy)
             make = partial(_fill, term, given, heading, lessons)
-            column = term.store.made(f"column {heading} {lessons}", inputs, _Column, make)
+            before = term.store.last_made(key := f"column {heading} {lessons}", _Column)
+            column = term.store.made(key, inputs, _Column, make)
             notices += column.notices
+            if column.cells and column == before:
+                told.update(column.notices)
             for line, text in column.cells:
                 values[line][column.index] = text
         if values:
@@ -83,6 +89,7 @@ def _fill(
         cause = f"`{roster.column.title}` may be meant for one lesson."
         return _Column(notices=[f"Not in the gradebook: {what}. {cause} {advice}"])
     cells, notices = cells_to_fill(roster, _matched(term, given, roster, lessons))
+    notices[1:] = [f"`{roster.column.title}`: {each}" for each in notices[1:]]
     return _Column(roster.column.index, cells, notices)
 
 

@@ -20,6 +20,7 @@ from grading.errors import InputError
 from grading.results import Grade, GradeStatus
 
 _NO_EXERCISES = '"exercises": []'
+_NO_KIND = ("wrong_outcome", "first_difference")  # these say where a fault is, and not what it is
 
 
 class Row(NamedTuple):
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     max_score: float
     attempt: int
     digest: str  # of all that its feedback shows
-    mistakes: list[str]
+    mistakes: list[str]  # summaries, which one slip has in common across exercises
     only_awaits_marks: bool
     lms: str
     home: str  # the upload to which its feedback goes back
@@ -56,7 +57,6 @@ class LessonPart:
     is_set: bool  # for the class, so that those without it are `missing`
     rows: list[Row]
     notices: list[str]
-    mistakes: dict[str, str]  # the summary of each
     grade_lines: str
     exercise_lines: str
     section: str  # of the report
@@ -73,6 +73,7 @@ class Parts:
         for lesson, id, result, name, members in store.rows(f"{sql} ORDER BY id"):
             self._work[lesson].append((id, result, list(map(people.of, owners_in(name, members)))))
         active = {each for work in self._work.values() for *_, owners in work for each in owners}
+        self._active = len(active)
         self.expected = people.enrolled or active - people.doubts.keys()
         self.students = sorted(
             active | self.expected, key=lambda each: people.labels[each].casefold()
@@ -82,6 +83,7 @@ class Parts:
         self._class = digest(
             [(id, people.labels[id], people.full_name(id)) for id in self.students],
             sorted(self.expected),
+            self._active,
             people.doubts,
         )
 
@@ -105,7 +107,7 @@ class Parts:
         store, facts = self._store, self._given.lessons.get(lesson)
         handed_in = {each for *_, owners in self._work[lesson] for each in owners}
         is_set = bool(facts) and (
-            lesson in self._given.lessons_set or 3 * len(handed_in) > len(self.expected)
+            lesson in self._given.lessons_set or 3 * len(handed_in) > self._active
         )
         lessons = LessonStandings(store, self._given, self._people, self._policy, lesson)
         standings = lessons.of(self.expected - self._exempt(lesson) if is_set else ())
@@ -123,10 +125,8 @@ class Parts:
         )
         store.made(f"similar {lesson}", work, list[Pair], lambda: similar_pairs(lesson, grades))
         title = facts.title if facts else ""
-        found = (each for g in grades for exercise in g.exercises for each in exercise.diagnoses)
         return LessonPart(
             *(inputs, is_set, rows, [*lessons.notices, *mixed_editions(grades)]),
-            {each.id: each.summary for each in found},
             *(tables.grade_lines(grades), tables.exercise_lines(grades)),
             title and pages.lesson_section(summary.LessonSummary(lesson, title, grades), students),
         )
@@ -178,10 +178,11 @@ def _row(standing: Standing, results: Mapping[int, str]) -> Row:
     handed = [each.handed for each in standing.attempts]
     uploads = [each for each in handed if LMS_BY_ID[each.grade.lms].name_to_return(each.home, "")]
     upload = uploads[-1] if uploads else None
+    found = (each for exercise in grade.exercises for each in exercise.diagnoses)
     return Row(
         *(standing.student, grade.lesson, grade.status, grade.score, grade.max_score, attempt),
         digest(record, results.get(attempt)),
-        sorted({each.id for exercise in grade.exercises for each in exercise.diagnoses}),
+        sorted({each.summary for each in found if each.id not in _NO_KIND}),
         standing.only_awaits_marks,
         *((upload.grade.lms, upload.home, upload.came_with) if upload else ("", "", [])),
         record,

@@ -28,6 +28,7 @@ class Published:
     term: Term
     notices: list[str]
     gradebooks: list[str] = field(default_factory=list)
+    told: set[str] = field(default_factory=set)  # notices that an earlier run gave
 
 
 def publish(store: Store) -> Published:
@@ -35,7 +36,7 @@ def publish(store: Store) -> Published:
     term, folder = Term(store), _Folder(store)
     done = Published(term, _notices(term))
     parts = term.parts.values()
-    for name, data in gradebooks(term, done.notices):
+    for name, data in gradebooks(term, done.notices, done.told):
         folder.write(name, data)
         done.gradebooks.append(name)
     grades, exercises = (

@@ -16,9 +16,6 @@ from grading.display.escaping import text_html
 from grading.display.wording import number
 from grading.results import Run
 
-# These say where a fault is, and not what kind it is.
-_NO_KIND = ("wrong_outcome", "first_difference")
-
 
 def to_look_at(term: Term) -> list[Row]:
     rows = (row for row in term.rows if not row.only_awaits_marks)
@@ -80,14 +77,13 @@ def _persistent(term: Term) -> list[tuple[str, list[str], list[str]]]:
     students: dict[str, list[str]] = defaultdict(list)
     lessons: dict[str, set[str]] = defaultdict(set)
     for student, own in term.rows_of.items():
-        for id, count in Counter(id for row in own.values() for id in row.mistakes).items():
-            if count > 1 and id not in _NO_KIND:
-                students[id].append(term.students[student].id)
-                lessons[id].update(name for name, row in own.items() if id in row.mistakes)
-    found = [
-        (term.parts[max(lessons[id])].mistakes[id], sorted(lessons[id]), sorted(students[id]))
-        for id in students
-    ]
+        for mistake, count in Counter(it for row in own.values() for it in row.mistakes).items():
+            if count > 1:
+                students[mistake].append(term.students[student].id)
+                lessons[mistake].update(
+                    row.lesson for row in own.values() if mistake in row.mistakes
+                )
+    found = [(each, sorted(lessons[each]), sorted(students[each])) for each in students]
     return sorted(found, key=lambda each: (-len(each[2]), each[0]))
 
 

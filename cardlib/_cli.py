@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NoReturn
 import typer
 
 from cardlib.command_line import StrictCommand
-from cardlib.learn import copy_lesson, find_lessons, open_jupyterlab
+from cardlib.learn import choose_lessons, copy_lesson, find_lessons, open_jupyterlab
 from cardlib.ui._blackjack import terminal as blackjack
 from cardlib.ui._house_of_cards import terminal as house_of_cards
 from cardlib.ui._language import Code
@@ -33,12 +33,15 @@ def learn(
         Path, typer.Argument(metavar="DIR", help="Where your lessons are kept.")
     ] = Path("my-lessons"),
     launch: Annotated[bool, typer.Option(help="Open JupyterLab after copying.")] = True,
+    only: Annotated[
+        str | None, typer.Option("--lessons", help="Only these, such as 01,03.", show_default="all")
+    ] = None,
 ) -> None:
     """Copy the lessons to a folder, never over your work, and open JupyterLab there."""
     folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (never raises)
     try:
-        lessons = find_lessons()
-    except FileNotFoundError as error:
+        lessons = find_lessons() if only is None else choose_lessons(find_lessons(), only)
+    except (FileNotFoundError, ValueError) as error:
         _fail(str(error))
     try:
         for place in (folder, *folder.parents):
@@ -57,7 +60,7 @@ def learn(
         typer.echo("Kept files are just as you left them. For a fresh copy of one, rename yours.")
     if launch:
         typer.echo("Opening JupyterLab. Keep this window open; press Ctrl-C twice to stop.")
-        raise typer.Exit(open_jupyterlab(folder, at_first_lesson=added == len(lessons)))
+        raise typer.Exit(open_jupyterlab(folder, lessons[0] if added == len(lessons) else None))
 
 
 @app.command(cls=StrictCommand)

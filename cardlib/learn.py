@@ -7,8 +7,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-FIRST_LESSON = "00_play.ipynb"
-
 _PACKAGE = Path(__file__).parent
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
 LESSON_FOLDERS = (_PACKAGE / "_lessons", _PACKAGE.parent / "lessons")
@@ -19,6 +17,21 @@ def find_lessons() -> list[Path]:
         if lessons := sorted(folder.glob("[!.]*.ipynb")):
             return lessons
     raise FileNotFoundError("This copy of cardlib has no lessons. Install it again.")
+
+
+def choose_lessons(lessons: list[Path], wanted: str) -> list[Path]:
+    """The lessons in a list such as "01,03", by number or by name."""
+    chosen = set()
+    for word in wanted.replace(",", " ").replace(";", " ").split() or [wanted]:
+        name = word.lower().removesuffix(".ipynb")
+        found = [each for each in lessons if name.zfill(2) == each.stem[:2] or name == each.stem]
+        if not name or not found:
+            names = ", ".join(each.stem for each in lessons)
+            raise ValueError(
+                f"There is no lesson {word!r}. Give numbers such as 01,03. The lessons are {names}."
+            )
+        chosen.update(found)
+    return sorted(chosen)
 
 
 def copy_lesson(lesson: Path, folder: Path) -> bool:
@@ -40,14 +53,14 @@ def copy_lesson(lesson: Path, folder: Path) -> bool:
     return True
 
 
-def open_jupyterlab(folder: Path, at_first_lesson: bool) -> int:
+def open_jupyterlab(folder: Path, start_at: Path | None) -> int:
     """Run JupyterLab until the student stops it, and give its exit status."""
     from ipykernel.kernelspec import write_kernel_spec
 
     # -P: a student's own random.py in the folder must not stand in for Python's.
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
-    if at_first_lesson:
-        command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
+    if start_at:
+        command.append(f"--LabApp.default_url=/lab/tree/{start_at.name}")
     if sys.platform != "win32" and os.geteuid() == 0:
         command.append("--allow-root")
     with tempfile.TemporaryDirectory(prefix="cardlib-") as data:

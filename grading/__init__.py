@@ -1,8 +1,18 @@
 """`lesson` is for notebooks. The other names are for writing an exercise file."""
 
+from grading.checking.adjustments import adjust
 from grading.checking.declarations import private_checks
 from grading.checking.expectations import assume, expect, expect_error, fail
 from grading.exercises import Lesson
 from grading.notebook.checker import lesson
 
-__all__ = ["Lesson", "assume", "expect", "expect_error", "fail", "lesson", "private_checks"]
+__all__ = [
+    "Lesson",
+    "adjust",
+    "assume",
+    "expect",
+    "expect_error",
+    "fail",
+    "lesson",
+    "private_checks",
+]

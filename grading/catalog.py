@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import importlib.machinery
 import importlib.util
+import re
 import sys
 import tomllib
 import traceback
@@ -13,12 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.loop_guard import treat_as_library
+from grading.checking.adjustments import Adjustment, collecting_adjustments
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
 from grading.checking.homework import Make
 from grading.checking.views import Change, changed, with_editions
 from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
+Declared = Lesson | PrivateChecks | Adjustment
 
 
 @cache
@@ -27,8 +30,24 @@ def built_in_names() -> list[str]:
 
 
 def exercise_file(name: str, folder: Path) -> Path:
-    """Where the checks of an instructor's own lesson sit, beside its notebook."""
+    """Where an instructor's own checks or adjustments sit, beside the lesson's notebook."""
     return folder / f"{name}_checks.py"
+
+
+def files_beside(name: str, folder: Path) -> list[Path]:
+    """The exercise file that a notebook in `folder` uses, if it uses one."""
+    path = exercise_file(name, folder)
+    if name not in built_in_names():
+        return [path]
+    # Any other file of this name is left alone: it may be a student's own.
+    is_ours = path.is_file() and re.search(rb"\bgrading\b.*\badjust\b", path.read_bytes(), re.S)
+    return [path] if is_ours else []
+
+
+def adjusts(path: Path, lesson: str) -> bool:
+    return any(
+        isinstance(item, Adjustment) and item.lesson == lesson for item in declarations(path)
+    )
 
 
 def puzzle_file(lesson: str, exercise: str) -> Path:
@@ -50,7 +69,9 @@ def earlier_starters() -> set[bytes]:
 def find_lesson(name: str, folder: Path) -> Lesson:
     """Load the one lesson that a notebook in `folder` names."""
     if name in built_in_names():
-        return _built_in(name)
+        files = files_beside(name, folder)
+        declared = [(path, item) for path in files for item in declarations(path)]
+        return _adjusted(_built_in(name), declared)
     path = exercise_file(name, folder)
     if not path.is_file():
         raise InputError(
@@ -64,9 +85,10 @@ def find_lesson(name: str, folder: Path) -> Lesson:
 
 
 def load_lessons(exercise_files: Iterable[Path] = (), only: str = "") -> dict[str, Lesson]:
-    """Load the built-in lessons, and add the lessons and private checks in these files."""
+    """Load the built-in lessons, with all that these files add and change."""
     lessons = {name: _built_in(name) for name in built_in_names() if only in ("", name)}
     declared = [(path, item) for path in exercise_files for item in declarations(path)]
+    lessons = {name: _adjusted(lesson, declared) for name, lesson in lessons.items()}
     for path, item in declared:
         if isinstance(item, Lesson):
             if item.name in lessons:
@@ -78,8 +100,8 @@ def load_lessons(exercise_files: Iterable[Path] = (), only: str = "") -> dict[st
     return lessons
 
 
-def declarations(path: Path) -> list[Lesson | PrivateChecks]:
-    """Run an exercise file, and give the lessons and private checks that it declares."""
+def declarations(path: Path) -> list[Declared]:
+    """Run an exercise file, and give the lessons, private checks and adjustments in it."""
     if not path.is_file():
         raise InputError(f"There is no exercise file at {path}.")
     location = str(path.resolve())
@@ -89,7 +111,8 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
     sys.modules[name] = module
     treat_as_library(location)
     try:
-        exec(compile(path.read_bytes(), location, "exec"), vars(module))
+        with collecting_adjustments() as adjustments:
+            exec(compile(path.read_bytes(), location, "exec"), vars(module))
         found = [item for item in vars(module).values() if isinstance(item, Lesson | PrivateChecks)]
         for item in found:
             for group in item.exercises.values() if isinstance(item, Lesson) else [item]:
@@ -105,12 +128,17 @@ def declarations(path: Path) -> list[Lesson | PrivateChecks]:
         ]
         where = f", line {lines[-1]}" if lines else ""
         raise InputError(f"{path.name}{where}: {type(error).__name__}: {error}") from error
-    if not found:
+    for each in adjustments:
+        if each.lesson not in built_in_names():
+            raise InputError(
+                f"{path.name}: {unknown('built-in lesson', each.lesson, built_in_names())}"
+            )
+    if not found and not adjustments:
         raise InputError(
             f"{path.name} is no exercise file: no variable in it holds a Lesson(...) or "
-            "private_checks(...)."
+            "private_checks(...), and it does not call adjust(...)."
         )
-    return list(dict.fromkeys(found))
+    return [*dict.fromkeys(found), *adjustments]
 
 
 @cache
@@ -138,6 +166,22 @@ def _earlier_editions() -> dict[int, dict[str, Any]]:
         int(path.stem.removeprefix("edition_")): tomllib.loads(path.read_text(encoding="utf-8"))
         for path in _BUILT_IN.glob("edition_*.toml")
     }
+
+
+def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
+    done: dict[str, Adjustment] = {}
+    for path, item in declared:
+        if not isinstance(item, Adjustment) or item.lesson != lesson.name:
+            continue
+        try:
+            if item.exercise not in done:
+                lesson = changed(lesson, {item.exercise: item.change_to(lesson)})
+            # Release copies one file for several lessons, so the very same call may come again.
+            if done.setdefault(item.exercise, item) != item:
+                raise InputError(f"{item.exercise!r} is adjusted twice. Say it all in one call.")
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from None
+    return lesson
 
 
 def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path: Path) -> Lesson:

@@ -25,7 +25,9 @@ app = typer.Typer(
 
 ExerciseFiles = Annotated[
     list[Path] | None,
-    Option("--exercises", help="A file with your own lesson or private checks. May be repeated."),
+    Option(
+        "--exercises", help="A file of lessons, private checks or adjustments. May be repeated."
+    ),
 ]
 Seed = Annotated[int, Option(help="Picks the generated test cases.")]
 _LIMITS = "Limits"

@@ -235,6 +235,7 @@ class Lesson:
         self.title = title
         self.edition = edition
         self.exercises: dict[str, Exercise] = {}
+        self.dropped: dict[str, Exercise] = {}  # by the instructor, but still in the notebook
         self.predictions: dict[str, Prediction] = {}
         self.questions: dict[str, str] = {}
         self.editions = {edition: self}
@@ -242,7 +243,12 @@ class Lesson:
     @property
     def folder(self) -> str:
         """Where the student's program is, if any answer is a file."""
-        return next((each.file.folder for each in self.exercises.values() if each.file), "")
+        return next((each.file.folder for each in self.in_notebook.values() if each.file), "")
+
+    @property
+    def in_notebook(self) -> dict[str, Exercise]:
+        """Every exercise that the notebook has a cell for."""
+        return self.exercises | self.dropped
 
     def in_edition(self, number: int) -> "Lesson":
         """The lesson as a notebook of this edition has it, or the nearest edition that we keep."""

@@ -50,12 +50,15 @@ def changed(lesson: Lesson, changes: Mapping[str, Change]) -> Lesson:
         number: _view(each, {id: changes.get(id, Change()) for id in each.exercises})
         for number, each in lesson.editions.items()
     }
+    for number, each in lesson.editions.items():
+        kept = editions[number].exercises
+        editions[number].dropped = {id: x for id, x in each.in_notebook.items() if id not in kept}
     return _linked(editions)[lesson.edition]
 
 
 def _refuse_wrong_names(lesson: Lesson, id: str, change: Change) -> None:
     exercises = [
-        each for edition in lesson.editions.values() for each in edition.exercises.values()
+        each for edition in lesson.editions.values() for each in edition.in_notebook.values()
     ]
     if all(each.id != id for each in exercises):
         raise InputError(unknown("exercise", id, lesson.exercises))

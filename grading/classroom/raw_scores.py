@@ -81,7 +81,7 @@ def intake_of(
             each.file.path if each.file else each.answer
             for edition in lesson.editions.values()
             if sum(points_of(edition).values())
-            for each in edition.exercises.values()
+            for each in edition.in_notebook.values()
         }
         for name, lesson in lessons.items()
     }

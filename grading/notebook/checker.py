@@ -58,6 +58,12 @@ class Checker:
         elif exercise is None:
             results = [self._evaluate(id) for id in self._lesson.exercises]
             show(progress_view(self._lesson.title, results), self._record_of(results))
+        elif self._is_dropped(exercise):
+            text = (
+                f"Your instructor has left `{exercise}` out of this lesson. It earns no marks, and "
+                "you lose none if you skip it."
+            )
+            show(message_view(text, "neutral"))
         elif self._knows(exercise):
             result = self._evaluate(exercise, advise=True)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
@@ -84,6 +90,14 @@ class Checker:
         Under `if check.ready():`, the grader runs only what an answer relies on.
         """
         for id in exercises:
+            if self._is_dropped(id):
+                if not self._evaluate(id).passed:
+                    text = (
+                        f"Your instructor has left `{id}` out. If this cell gives an error "
+                        "without it, skip the cell: you lose no marks."
+                    )
+                    show(message_view(text, "neutral"))
+                continue
             if not self._knows(id):
                 return False
             result = self._evaluate(id)
@@ -110,6 +124,9 @@ class Checker:
     def _record_of(self, results: list[ExerciseResult]) -> dict[str, Any]:
         return output_metadata(self._lesson.name, results)
 
+    def _is_dropped(self, id: object) -> bool:
+        return isinstance(id, str) and id in self._lesson.dropped
+
     def _knows(self, id: object) -> bool:
         if isinstance(id, str) and id in self._lesson.exercises:
             return True
@@ -120,7 +137,7 @@ class Checker:
         return False
 
     def _evaluate(self, id: str, advise: bool = False) -> ExerciseResult:
-        exercise = self._lesson.exercises[id]
+        exercise = self._lesson.in_notebook[id]
         evaluation = Evaluation(exercise, self._kernel.workspace(), CheckSettings())
         result = evaluation.run()
         if advise:

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from grading.catalog import built_in_names, exercise_file
+from grading.catalog import files_beside
 from grading.checking.declarations import Lesson
 from grading.display import View, message_view, progress_view
 from grading.notebook.kernel import Kernel
@@ -41,7 +41,7 @@ def fresh_view(
         Settings,
     )
 
-    files = [] if lesson.name in built_in_names() else [exercise_file(lesson.name, Path.cwd())]
+    files = files_beside(lesson.name, Path.cwd())
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
         used = _files_used(saved[0], cells)
         # The cells save a program's files, so the notebook alone should be enough.

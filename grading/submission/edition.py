@@ -19,9 +19,9 @@ def edition_of(lesson: Lesson, cells: list[Cell]) -> Lesson:
 
 def doubt_about(lesson: Lesson, cells: list[Cell]) -> str:
     """A note, if the cells check exercises that only other editions than this one have."""
-    others = {id for each in lesson.editions.values() for id in each.exercises}
+    others = {id for each in lesson.editions.values() for id in each.in_notebook}
     names = {name for name, _ in _declared(cells)}
-    strays = sorted(_found(_CHECKED, cells) & others - lesson.exercises.keys())
+    strays = sorted(_found(_CHECKED, cells) & others - lesson.in_notebook.keys())
     if not strays or names - {lesson.name}:  # another lesson may use the same ids
         return ""
     return (
@@ -35,7 +35,7 @@ def _looks_like(lesson: Lesson, cells: list[Cell]) -> Lesson:
     checked, defined = _found(_CHECKED, cells), _found(_DEFINED, cells)
 
     def fit(edition: Lesson) -> tuple[int, int]:
-        exercises = edition.exercises.values()
+        exercises = edition.in_notebook.values()
         count = sum(each.id in checked if checked else each.answer in defined for each in exercises)
         return count, -edition.edition
 

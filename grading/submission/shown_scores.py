@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from grading.results import ExerciseResult
+from grading.results import CheckResult, ExerciseResult
 
 _KEY = "cardlib"
 FORMAT_VERSION = 1
@@ -20,13 +20,32 @@ class Shown:
     exercise: str
     score: float
     python: int  # the minor version
+    # With these, a notebook that had other points than the grader's can still be compared.
+    out_of: float | None = None
+    passed: tuple[str, ...] | None = None
+
+    def score_on(self, checks: list[CheckResult]) -> float:
+        if self.passed is None:
+            return self.score
+        return sum(check.points for check in checks if check.id in self.passed)
 
 
-def output_metadata(lesson: str, results: Iterable[ExerciseResult]) -> dict[str, Any]:
+def output_metadata(lesson: str, results: list[ExerciseResult]) -> dict[str, Any]:
     """What `check` attaches to an output. Jupyter saves it, and nbval does not compare it."""
-    scores = {result.id: result.score for result in results}
-    python = sys.version_info.minor
-    return {_KEY: {"format": FORMAT_VERSION, "lesson": lesson, "scores": scores, "python": python}}
+    record = {
+        "format": FORMAT_VERSION,
+        "lesson": lesson,
+        "scores": {result.id: result.score for result in results},
+        "checks": {
+            result.id: {
+                "out_of": result.max_score,
+                "passed": [check.id for check in result.checks if check.status == "passed"],
+            }
+            for result in results
+        },
+        "python": sys.version_info.minor,
+    }
+    return {_KEY: record}
 
 
 def shown_in(outputs: object) -> Iterator[Shown]:
@@ -38,12 +57,34 @@ def shown_in(outputs: object) -> Iterator[Shown]:
                         "lesson": str(lesson),
                         "scores": dict(scores),
                         "python": int(python),
-                    }
+                    } as record
                 }
             }:
                 for exercise, score in scores.items():
                     if isinstance(score, int | float) and 0 < score < 1e6:
-                        yield Shown(lesson, exercise, score, python)
+                        details = _details(record.get("checks"), exercise)
+                        yield Shown(lesson, exercise, score, python, *details)
+
+
+def _details(checks: object, exercise: str) -> tuple[float | None, tuple[str, ...] | None]:
+    match checks.get(exercise) if isinstance(checks, dict) else None:
+        case {"out_of": int(out_of) | float(out_of), "passed": list(passed)} if 0 < out_of < 1e6:
+            return out_of, tuple(each for each in passed if isinstance(each, str))
+    return None, None
+
+
+def shown_otherwise(shown: list[Shown], lesson: str, results: list[ExerciseResult]) -> list[str]:
+    """The exercises that the notebook showed out of other marks than the grader gives."""
+    return [
+        result.id
+        for result in results
+        for public in [sum(check.points for check in result.checks if not check.private)]
+        if any(
+            (each.lesson, each.exercise) == (lesson, result.id)
+            and abs((each.out_of or public) - public) > 1e-6
+            for each in shown
+        )
+    ]
 
 
 def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResult]) -> str:
@@ -54,7 +95,7 @@ def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResu
     for result in results:
         public = [check for check in result.checks if not check.private]
         score = sum(check.score for check in public)
-        seen = max([score, *(each.score for each in ours if each.exercise == result.id)])
+        seen = max([score, *(each.score_on(public) for each in ours if each.exercise == result.id)])
         seen = min(seen, sum(check.points for check in public))
         seen_total, total = seen_total + seen, total + score
         if seen > score + 1e-6:

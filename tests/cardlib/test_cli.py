@@ -59,6 +59,19 @@ def test_learn_names_the_cause_of_a_bad_folder(lessons, folder, cause):
     assert cause in result.output
 
 
+@pytest.mark.parametrize("wanted", ["01,03", "3, 1,", "01 03", "01_Card.ipynb;03_deck,3"])
+def test_learn_hands_out_only_the_lessons_asked_for(tmp_path, wanted):
+    assert run("learn", tmp_path, "--no-launch", "--lessons", wanted).exit_code == 0
+    assert sorted(path.stem for path in tmp_path.iterdir()) == ["01_card", "03_deck"]
+
+
+@pytest.mark.parametrize("wanted", ["01,99", "", ",", "01-03", "03_dek", ".ipynb"])
+def test_learn_copies_nothing_if_a_lesson_is_unknown(tmp_path, wanted):
+    result = run("learn", tmp_path / "new", "--no-launch", "--lessons", wanted)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert "There is no lesson" in result.output and "03_deck" in result.output
+
+
 def test_learn_says_when_there_are_no_lessons(monkeypatch):
     monkeypatch.setattr(learn, "LESSON_FOLDERS", ())
     assert "has no lessons" in run("learn", "--no-launch").output

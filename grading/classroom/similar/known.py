@@ -4,11 +4,10 @@ import inspect
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from cardlib.learn import find_lessons
-from grading.catalog import built_in_names, find_lesson, fingerprint_file
+from grading.catalog import built_in_names, fingerprint_file, load_lessons
 from grading.checking.declarations import Lesson
 from grading.checking.homework import Make
 from grading.classroom.similar.traits import Trait, Traits, code_traits, prose_traits, words_of
@@ -44,7 +43,7 @@ def question_part(id: str) -> str:
 def known_about(name: str) -> Known:
     if name not in built_in_names():
         return Known()
-    lesson = find_lesson(name, Path())
+    lesson = load_lessons(only=name)[name]
     known = Known(solution=_read_fingerprints(name))
     known.given.update(known.solution.pop(ONCE_GIVEN, {}))
     texts = list(_given_texts(lesson))

@@ -37,7 +37,7 @@ def _wrong_names(lesson: Lesson, cells: list[Cell]) -> Iterator[str]:
     for number, cell in enumerate(cells, start=1):
         for method, id in _CHECK.findall(cell.source) if cell.kind == "code" else []:
             kind = "prediction" if method == ".predict" else "exercise"
-            known = lesson.predictions if method == ".predict" else lesson.exercises
+            known = lesson.predictions if method == ".predict" else lesson.in_notebook
             if id not in known:
                 yield f"cell {number}: {unknown(kind, id, known)}"
 

@@ -5,7 +5,14 @@ import json
 from pathlib import Path
 from typing import Any
 
-from grading.catalog import built_in_names, declarations, exercise_file, load_lessons
+from grading.catalog import (
+    adjusts,
+    built_in_names,
+    declarations,
+    exercise_file,
+    files_beside,
+    load_lessons,
+)
 from grading.checking.declarations import Lesson, PrivateChecks
 from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
@@ -33,7 +40,11 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
     lessons = load_lessons(files)
 
     releases = {exercise_file(name, out): path.read_bytes() for name, path in own.items()}
-    problems = []
+    problems = [
+        f"{path} would still adjust {name} for students. Pass it with --exercises, or delete it."
+        for name in sorted(set(names.values()) - set(own))
+        for path in files_beside(name, out)
+    ]
     with Pool(lessons, Settings(exercise_files=files)) as pool:
         for path, (notebook, cells) in notebooks.items():
             lesson = edition_of(lessons[names[path]], cells)
@@ -55,7 +66,7 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
 
 
 def starter_file(solution: dict[str, Any], name: str, lesson: Lesson) -> bytes:
-    starters = {each.answer: each.starter for each in lesson.exercises.values() if each.starter}
+    starters = {each.answer: each.starter for each in lesson.in_notebook.values() if each.starter}
     notebook = student_notebook(solution, name, starters)
     notebook["metadata"]["cardlib"] = {"format": FORMAT_VERSION, "released": _digest(notebook)}
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
@@ -101,23 +112,27 @@ def _lesson_name(path: Path, cells: list[Cell]) -> str:
 
 
 def _own_exercise_files(names: dict[Path, str], given: list[Path]) -> dict[str, Path]:
-    """Find the exercise file of each lesson that is not the kit's. Students get a copy of it."""
+    """Find the exercise file that declares or adjusts each lesson. Students get a copy of it."""
     found = {}
     for path, name in names.items():
-        if name in built_in_names():
-            continue
         beside = exercise_file(name, path.parent)
-        for file in [*given, *([beside] if beside.is_file() else [])]:
+        for file in [*given, *filter(Path.is_file, files_beside(name, path.parent))]:
             declared = declarations(file)
-            if not any(isinstance(item, Lesson) and item.name == name for item in declared):
+            declares = any(isinstance(item, Lesson) and item.name == name for item in declared)
+            if not declares and not adjusts(file, name):
                 continue
+            if name in found and found[name].read_bytes() != file.read_bytes():
+                raise InputError(
+                    f"Both {found[name]} and {file} are about {name}, and students get one file "
+                    "for a lesson. Put it all in one."
+                )
             if any(isinstance(item, PrivateChecks) for item in declared):
                 raise InputError(
                     f"{file.name} goes out to students, but holds private checks. Move them to a "
                     "file of their own, and pass that with --exercises."
                 )
             found[name] = file
-        if name not in found:
+        if name not in found and name not in built_in_names():
             raise InputError(
                 f"{path.name}: {unknown('lesson', name, built_in_names())} For a lesson of your "
                 f"own, declare Lesson({name!r}, ...) in {beside}."

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cardlib.learn import find_lessons
-from grading.catalog import built_in_names, declarations, exercise_file, find_lesson
+from grading.catalog import declarations, files_beside, find_lesson
 from grading.checking.declarations import PrivateChecks
 from grading.errors import InputError
 from grading.publish.release.starter import without_answers
@@ -32,7 +32,7 @@ def _notebooks(lessons: Path | None) -> list[Path]:
 
 
 def _checks_of(notebook: Path) -> Path | None:
-    """Vet a notebook, and give its exercise file unless the kit has its checks."""
+    """Vet a notebook, and give its exercise file if it has one."""
     try:
         cells = read_cells(notebook.read_bytes(), notebook.name)
     except (OSError, Unreadable) as error:
@@ -45,13 +45,13 @@ def _checks_of(notebook: Path) -> Path | None:
                 "folder that `cardgrade release` wrote."
             )
     declared = declared_lesson(cells)
-    if declared is None or declared[0] in built_in_names():
+    if declared is None or not (files := files_beside(declared[0], notebook.parent)):
         return None
     try:
         find_lesson(declared[0], notebook.parent)
     except InputError as error:
         raise InputError(f"{notebook.name}: {error}") from None
-    checks = exercise_file(declared[0], notebook.parent)
+    (checks,) = files
     if any(isinstance(item, PrivateChecks) for item in declarations(checks)):
         raise InputError(
             f"{checks.name} holds private checks, and anyone can read a site. Move them to a "

@@ -53,10 +53,12 @@ class SilentCheck:
     def _passes(self, id: str) -> bool:
         # The notebook may hold another lesson too.
         lesson = LESSONS.get(self._name) or load_lessons(only=self._name).get(self._name)
-        exercises = lesson.in_edition(self._edition).exercises if lesson else {}
-        if not isinstance(id, str) or id not in exercises:
+        lesson = lesson and lesson.in_edition(self._edition)
+        if lesson is None or not isinstance(id, str):
             return False
-        exercise, names = exercises[id], vars(sys.modules["__main__"])
+        if id not in lesson.exercises:
+            return id in lesson.dropped
+        exercise, names = lesson.exercises[id], vars(sys.modules["__main__"])
         evaluation = Evaluation(exercise, Workspace(names), CheckSettings())
         # As a private check, one that fails is not explained, which takes long.
         checks = (replace(check, private=True) for check in exercise.checks if not check.private)

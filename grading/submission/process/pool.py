@@ -18,7 +18,7 @@ from grading.submission.process.cache import Cache
 from grading.submission.process.launchers import Forker, Spawner
 from grading.submission.process.sandbox import GAPS
 from grading.submission.process.supervisor import supervise
-from grading.submission.shown_scores import disagreement
+from grading.submission.shown_scores import disagreement, shown_otherwise
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Pool:
         self._gaps: set[str] = set()
         self._lacks: list[Lack] = []
         self._detector_errors: dict[str, str] = {}  # the first in each exercise
+        self._shown_otherwise: set[str] = set()
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -70,9 +71,16 @@ class Pool:
     def notices(self) -> list[str]:
         """How to supply what submissions lacked, and which advice failed, once for them all."""
         advice = "No mark depends on it, but some feedback is less exact."
-        return remedies(self._lacks) + [
+        notices = remedies(self._lacks) + [
             f"{error.rstrip('.')}. {advice}" for error in sorted(self._detector_errors.values())
         ]
+        if self._shown_otherwise:
+            notices.append(
+                "Some notebooks showed other marks than are given here for "
+                f"{', '.join(sorted(self._shown_otherwise))}. If you have adjusted a lesson, pass "
+                "that file with --exercises, and see that students have it beside their notebook."
+            )
+        return notices
 
     def grade(
         self, lesson: str, cells: list[Cell], files: Mapping[str, bytes] = {}, place: str = ""
@@ -100,6 +108,8 @@ class Pool:
             outcome.notes.append(note)
             outcome.needs_review = True
         shown = [each for cell in cells for each in cell.shown]
+        otherwise = shown_otherwise(shown, lesson, outcome.exercises)
+        self._shown_otherwise.update(f"`{id}` in {lesson}" for id in otherwise)
         if note := disagreement(shown, lesson, outcome.exercises):
             outcome.notes.insert(len(outcome.lacks), note)
             outcome.needs_review = True

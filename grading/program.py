@@ -59,7 +59,7 @@ def run_tests() -> None:
 
 def my_classes() -> View:
     """Show Card, Deck and Hand to copy: your own from the notebooks here, or ready-made ones."""
-    found = own_or_finished(find_lesson(_LESSON, Path()).exercises["cards"], Path())
+    found = own_or_finished(find_lesson(_LESSON, Path()).in_notebook["cards"], Path())
     lines = [
         f"`{each.name}` is yours, from `{each.notebook}`."
         if each.notebook

@@ -4,11 +4,17 @@ Every string may hold a student's text, so whoever shows one must escape it. In 
 hints and notes, `backticks` mark code.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 CheckStatus = Literal["passed", "failed", "not_started"]
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
+
+
+def add_up(points: Iterable[float]) -> float:
+    """Thirteen shares of 7 points make 7, and not 6.999999999999999."""
+    return round(sum(points), 9)
 
 
 @dataclass
@@ -83,11 +89,11 @@ class ExerciseResult:
 
     @property
     def score(self) -> float:
-        return sum(check.score for check in self.checks)
+        return add_up(check.score for check in self.checks)
 
     @property
     def max_score(self) -> float:
-        return sum(check.points for check in self.checks)
+        return add_up(check.points for check in self.checks)
 
     @property
     def started(self) -> bool:

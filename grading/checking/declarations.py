@@ -44,7 +44,7 @@ class Check:
     rare: Cases = ()
     within: Surroundings | None = None
     # Not cached properties: the grader takes a new attribute of a check for a student's doing.
-    _made: dict[int | str, Any] = field(default_factory=dict, repr=False, init=False)
+    _made: dict[int | str, Any] = field(default_factory=dict, repr=False, init=False, compare=False)
 
     @property
     def source(self) -> str:

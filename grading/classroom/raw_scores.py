@@ -14,7 +14,7 @@ from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.intake.attempts import Submission
 from grading.classroom.intake.collect import Intake, collect
 from grading.errors import InputError, unknown
-from grading.results import Grade, Run
+from grading.results import Grade, Run, add_up
 from grading.submission.edition import edition_of
 from grading.submission.job import Outcome
 from grading.submission.process.pool import Pool, Settings
@@ -25,7 +25,7 @@ from grading.submission.written import written_answers
 def points_of(lesson: Lesson) -> dict[str, float]:
     """What each exercise of a lesson is worth."""
     return {
-        id: sum(check.points for check in exercise.checks)
+        id: add_up(check.points for check in exercise.checks)
         for id, exercise in lesson.exercises.items()
     }
 
@@ -122,7 +122,7 @@ def _grade_file(file: Found, lesson: str, pool: Pool) -> Outcome:
 
 def grade_submission(submission: Submission, lessons: Mapping[str, Lesson], pool: Pool) -> Grade:
     grade, lesson = submission.grade, lessons.get(submission.grade.lesson)
-    grade.max_score = sum(points_of(lesson).values()) if lesson else 0
+    grade.max_score = add_up(points_of(lesson).values()) if lesson else 0
     if lesson is None or not submission.files:
         return grade
 
@@ -141,7 +141,7 @@ def grade_submission(submission: Submission, lessons: Mapping[str, Lesson], pool
         grade.status = "review"
     cells = file.cells()
     edition = edition_of(lesson, cells)
-    grade.edition, grade.max_score = edition.edition, sum(points_of(edition).values())
+    grade.edition, grade.max_score = edition.edition, add_up(points_of(edition).values())
     grade.written = written_answers(edition.questions, cells)
     grade.score, grade.exercises = outcome.score, outcome.exercises
     grade.notes += outcome.notes

@@ -5,7 +5,7 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Literal, NoReturn, Protocol
 
-from grading.results import ExerciseResult
+from grading.results import ExerciseResult, add_up
 from grading.submission.lacks import Lack
 from grading.submission.notebook_file import Cell
 
@@ -49,7 +49,7 @@ class Outcome:
 
     @property
     def score(self) -> float:
-        return sum(exercise.score for exercise in self.exercises)
+        return add_up(exercise.score for exercise in self.exercises)
 
     @property
     def lost_points(self) -> bool:

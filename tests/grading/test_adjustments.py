@@ -100,10 +100,10 @@ def test_the_grader_uses_the_instructors_file_alone(mine, notebook, tmp_path):
     ana, bo, cy, di, ed, flo = run.grades
     for grade in (ana, bo, cy, ed):
         assert (grade.status, grade.notes) == ("graded", [])
-        assert {each.id: each.max_score for each in grade.exercises} == pytest.approx(MINE)
-    assert (ana.score, cy.score) == (pytest.approx(TOTAL), 0)
+        assert {each.id: each.max_score for each in grade.exercises} == MINE
+    assert (ana.score, cy.score) == (TOTAL, 0)
     assert TOTAL - 7 < bo.score == ed.score == flo.score < TOTAL
-    assert (di.status, di.edition, di.exercises[-1].score) == ("graded", 1, pytest.approx(7))
+    assert (di.status, di.edition, di.exercises[-1].score) == ("graded", 1, 7)
     assert flo.status == "review"
     assert any("other marks than are given here for `deck`" in each for each in run.notices)
 

@@ -113,7 +113,7 @@ def _lesson_name(path: Path, cells: list[Cell]) -> str:
 
 def _own_exercise_files(names: dict[Path, str], given: list[Path]) -> dict[str, Path]:
     """Find the exercise file that declares or adjusts each lesson. Students get a copy of it."""
-    found = {}
+    found: dict[str, Path] = {}
     for path, name in names.items():
         beside = exercise_file(name, path.parent)
         for file in [*given, *filter(Path.is_file, files_beside(name, path.parent))]:

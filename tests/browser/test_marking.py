@@ -20,7 +20,9 @@ def fits(page):
 def add_item(page, text, points):
     page.keyboard.press("n")
     expect(page.locator("#item-text")).to_be_focused()
-    page.keyboard.type(f"{text}\t{points}\n")
+    page.keyboard.type(text)
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{points}\n")
     expect(page.locator(".item", has_text=text)).to_be_visible()
 
 
@@ -47,6 +49,7 @@ def test_marking_undoing_and_starting_again(browser, tmp_path):
 
         page.keyboard.press("Enter")
         page.get_by_role("link", name="A card could be the list").click()
+        page.wait_for_url("**/answer?*")
         add_item(page, "Says why", 4)
         add_item(page, "Names a gain", 1)
         page.keyboard.type("0\n2\n")  # faster than the pages come
@@ -58,11 +61,10 @@ def test_marking_undoing_and_starting_again(browser, tmp_path):
         page.keyboard.press("ArrowLeft")
         expect(page.locator("h3").first).to_have_text("3 students gave this answer")
         picture(page, "marking-answer")
-        page.keyboard.press("h")
+        page.keyboard.type("hcWhich methods?")  # the words are no shortcuts, however soon they come
         expect(page.locator(".members")).not_to_contain_text("Okafor")
-        page.keyboard.press("c")
-        expect(page.locator("#comment")).to_be_focused()
-        page.keyboard.type("Which methods?\n")
+        expect(page.locator("#comment")).to_have_value("Which methods?")
+        page.keyboard.press("Enter")
         expect(status).to_have_text("Saved")
 
     with marking(course) as address:

@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, and presses the button that a key stands for.
 "use strict";
 
+const FIELDS = "input:not([type=radio]),textarea";
 let work = Promise.resolve();
 let warnings = 0;
 let isPressing = false;
@@ -64,6 +65,11 @@ async function send(form, button) {
 }
 
 async function press(key) {
+  // These keys came while a page was on its way, and an earlier one has since opened a field.
+  if (document.activeElement.matches(FIELDS)) {
+    if (key.length === 1) document.execCommand("insertText", false, key);
+    return;
+  }
   const target = [...document.querySelectorAll("[data-key]")].find(each => each.dataset.key === key);
   if (target?.matches("a")) await show(await fetch(target.href));
   else if (target?.matches("button")) await send(target.form, target);
@@ -78,7 +84,7 @@ addEventListener("submit", event => {
 addEventListener("keydown", event => {
   const field = event.target;
   if (event.altKey || event.isComposing) return;
-  if (field.matches("input:not([type=radio]),textarea")) {
+  if (field.matches(FIELDS)) {
     if (event.key === "Escape") field.blur();
     if (event.key === "Enter" && !event.shiftKey && field.matches("textarea")) {
       event.preventDefault();
@@ -87,8 +93,8 @@ addEventListener("keydown", event => {
     }
   } else if (!event.ctrlKey && !event.metaKey && !event.repeat) {
     if (event.key === "Enter" && field.matches("a,button,summary")) return;
-    if (!/^([0-9a-z]|Enter|ArrowLeft|ArrowRight)$/.test(event.key) || field.matches("input")) return;
-    event.preventDefault();
+    if (!/^(.|Enter|ArrowLeft|ArrowRight)$/.test(event.key) || field.matches("input")) return;
+    if (event.key !== " ") event.preventDefault();
     inTurn(() => press(event.key));
   }
 });

@@ -45,6 +45,11 @@ def is_student_frame(frame: FrameType) -> bool:
     path = frame.f_globals.get("__file__")
     if type(path) is not str:
         return not frame.f_code.co_filename.startswith("<frozen")
+    return is_student_file(path)
+
+
+def is_student_file(path: str) -> bool:
+    """Tell whether a file or cell is outside Python, installed packages and this kit."""
     if path not in _is_library_file:
         _is_library_file[path] = path.startswith(_LIBRARY_FOLDERS) or "site-packages" in path
     return not _is_library_file[path]

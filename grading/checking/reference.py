@@ -5,6 +5,7 @@ from types import FrameType
 
 from cardlib.loop_guard import is_student_frame
 from grading.checking.members import function_in, functions_of
+from grading.checking.workspace import Source
 from grading.results import Diagnosis
 
 USES_REFERENCE = "uses_reference"
@@ -41,12 +42,13 @@ def is_called_by_student(frame: FrameType, check_frame: FrameType | None) -> boo
     return False
 
 
-def uses_reference(name: str) -> Diagnosis:
+def uses_reference(name: str, source: Source) -> Diagnosis:
     return Diagnosis(
         USES_REFERENCE,
         "Uses cardlib's finished version",
         f"This `{name}` is cardlib's finished version or coach, or lets one do the work, so it "
         "earns no marks. If an import has replaced your own, run your cell again.",
+        source.find(r"\bcardlib\b"),
     )
 
 

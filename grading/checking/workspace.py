@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from types import FunctionType
 from typing import Any
 
+from cardlib.loop_guard import is_student_file
 from grading.checking.members import functions_of
 from grading.results import SourceLine
 
@@ -76,17 +77,22 @@ class Workspace:
         self.names.update(answer)
 
     def source_of(self, name: str, answer: object) -> Source:
-        """The statement that defined an answer, or nothing if it cannot be found."""
+        """The student's statement that made an answer, or nothing if it cannot be found."""
         if name.endswith("*") and isinstance(answer, dict):
             return Source("\n\n\n".join(self.source_of(*item).text for item in answer.items()))
-        for function in functions_of(answer).values():
+        functions = functions_of(answer).values()
+        own = [each for each in functions if is_student_file(each.__code__.co_filename)]
+        for function in own:
             cell = "".join(linecache.getlines(function.__code__.co_filename))
             for first, last in _definitions(cell, name):
                 if first <= function.__code__.co_firstlineno <= last:
                     return _excerpt(cell, first, last)
+        is_borrowed = len(own) < len(functions)
         for cell in reversed(self.cells):
-            if name in cell and (spans := list(_definitions(cell, name))):
-                return _excerpt(cell, *spans[-1])
+            spans = list(_definitions(cell, name)) if name in cell else []
+            spans += _imports(cell, name) if is_borrowed else ()
+            if spans:
+                return _excerpt(cell, *max(spans))
         return Source()
 
 
@@ -141,6 +147,12 @@ def _definitions(cell: str, name: str) -> Iterator[tuple[int, int]]:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if any(isinstance(target, ast.Name) and target.id == name for target in targets):
                 yield node.lineno, node.end_lineno or node.lineno
+
+
+def _imports(cell: str, name: str) -> Iterator[tuple[int, int]]:
+    for node in ast.walk(parse_or_empty(cell)):
+        if isinstance(node, ast.ImportFrom) and names_bound([node]) & {name, "*"}:
+            yield node.lineno, node.end_lineno or node.lineno
 
 
 def _excerpt(cell: str, first: int, last: int) -> Source:

@@ -48,7 +48,7 @@ class Evaluation(Trial):
         note = reference.pasted_reference(self.answer, exercise.references)
         if self.uses_reference:
             results = [result_of(check, "failed") for check in checks]
-            note = reference.uses_reference(exercise.answer)
+            note = reference.uses_reference(exercise.answer, self._source)
         code, first_line = self._source.text, self._source.first_line
         notes = [note] if note else []
         result = ExerciseResult(exercise.id, exercise.title, results, code, first_line, notes)

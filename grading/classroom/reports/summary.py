@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from grading.checking.reference import USES_REFERENCE
 from grading.display import wording
-from grading.results import Diagnosis, Failure, Grade, Run
+from grading.results import Diagnosis, ExerciseResult, Failure, Grade, Run
 
 BANDS = (*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100")
 
@@ -19,7 +20,7 @@ class Tally:
     exercise: str
     check: str = ""
     states: Counter[str] = field(default_factory=Counter)
-    shares: float = 0  # of the exercise's points, added up
+    shares: float = 0  # of the exercise's marks, added up
 
     @property
     def mean(self) -> float:
@@ -76,7 +77,7 @@ class LessonSummary:
 
     @property
     def struggling(self) -> list[Grade]:
-        """Those whose work earned under half of the points, before any late penalty."""
+        """Those whose work earned under half of the marks, before any late penalty."""
         worked = (grade for grade in self.grades if grade.exercises and grade.max_score)
         return [grade for grade in worked if wording.share_done(grade.exercises) < 0.5]
 
@@ -87,7 +88,7 @@ class LessonSummary:
         for exercise in (each for grade in self.grades for each in grade.exercises):
             tally = found.setdefault(exercise.id, Tally(exercise.title))
             tally.shares += wording.share_done([exercise])
-            tally.states[wording.state(exercise)] += 1
+            tally.states["not_started" if _is_borrowed(exercise) else wording.state(exercise)] += 1
         return sorted(found.values(), key=lambda tally: tally.mean)
 
     @property
@@ -98,7 +99,7 @@ class LessonSummary:
             for check in exercise.checks:
                 if (key := (exercise.id, check.id)) not in found:
                     found[key] = Tally(exercise.title, check.title)
-                found[key].states[check.status] += 1
+                found[key].states["not_started" if _is_borrowed(exercise) else check.status] += 1
         failed = (tally for tally in found.values() if tally.states["failed"])
         return sorted(failed, key=lambda tally: -tally.states["failed"])
 
@@ -143,6 +144,11 @@ def share_of(grade: Grade) -> float | None:
     if grade.score is None or not grade.max_score:
         return None
     return min(max(grade.score / grade.max_score, 0), 1)
+
+
+def _is_borrowed(exercise: ExerciseResult) -> bool:
+    """Handing in the finished version earns nothing, but does not show which checks are hard."""
+    return any(note.id == USES_REFERENCE for note in exercise.notes)
 
 
 def _cases(grade: Grade) -> list[Mistake]:

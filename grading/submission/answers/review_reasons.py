@@ -36,4 +36,4 @@ def reasons_to_review(
     if written > times_defined and not (name.endswith("*") and times_defined):
         yield f"A definition of `{name}` did not run to its end, so it could not be checked."
     if any(place == cell for place, _ in problems):
-        yield f"The cell that holds `{name}` has a syntax error, which may have cost it points."
+        yield f"The cell that holds `{name}` has a syntax error, which may have cost it marks."

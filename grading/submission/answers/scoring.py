@@ -16,6 +16,7 @@ from grading.checking.workspace import Workspace
 from grading.diagnosis.evaluate import Evaluation
 from grading.diagnosis.in_files import UNREADABLE
 from grading.results import CheckResult, ExerciseResult, Failure
+from grading.submission.answers import unreadable_lines
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review
 from grading.submission.answers.sections import section_of
@@ -112,13 +113,13 @@ class _Scorer:
             self._outcome.notes.append(note)
 
     def score(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
-        outcome = self._outcome
+        outcome, cells = self._outcome, {}
         for exercise in exercises:
             if exercise.file:
                 outcome.exercises.append(self._result_of_file(exercise, exercise.file.module))
                 continue
             result, cell = self._best_result(exercise, definitions.best_first(exercise.answer))
-            name = exercise.answer
+            name, cells[exercise.id] = exercise.answer, cell
             for reason in reasons_to_review(
                 name, result, cell, definitions.count(name), self._script
             ):
@@ -128,6 +129,8 @@ class _Scorer:
         for exercise, result in zip(exercises, outcome.exercises, strict=True):
             self._with_old_names(exercise, partial(self._advise, result))
             self._show_as_written(result)
+            if not exercise.file:
+                unreadable_lines.point_out(exercise.answer, result, cells[result.id], self._script)
         outcome.notes += _first_few(self._script.reading.notes)
         outcome.notes += _first_few([note for _, note in sorted(self._script.notes.items())])
         # Last, so that nothing a private check hands to the student's code can reach feedback.

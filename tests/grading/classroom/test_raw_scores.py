@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -230,6 +231,10 @@ def test_the_sample_class_gets_what_its_mistakes_deserve(tmp_path):
     assert {each["student"]: (each["score"], each["status"]) for each in grades} == SAMPLE
     page = (tmp_path / "feedback" / "bo.html").read_text(encoding="utf-8")
     assert "All decks share one list" in page
+    for student, line in [("goran", "from cardlib import Deck"), ("farah", "if rng is None")]:
+        page = (tmp_path / "feedback" / f"{student}.html").read_text(encoding="utf-8")
+        marked = re.findall('class="blamed">(.*)', page)
+        assert [re.sub("<.*?>", "", each).strip() for each in marked] == [line]
 
 
 @pytest.mark.parametrize("student", ["ana", "bo"])

@@ -116,3 +116,25 @@ def test_a_subclass_and_a_parent_that_is_defined_again(grade_with):
     assert "LIMIT" in patched
     outcome = grade_with("08_dealer", patched + "Dealer.LIMIT = 16", player)
     assert verdict(outcome) == (FULL_MARKS, False)
+
+
+@pytest.mark.parametrize(
+    ("deck", "line"),
+    [
+        ("# mine was wrong\nfrom cardlib import Deck", 2),
+        ("from cardlib import *", 1),
+        ("import cardlib\nDeck = cardlib.Deck", 2),
+        ("import cardlib\nclass Deck:\n    deal = cardlib.Deck.deal", 3),
+        ("# my deck\n" + DECK.replace("deal(self):", "deal(self)"), 16),
+        (DECK.replace("class Deck:", "class Deck"), 1),
+        (DECK.replace("class Deck:", "Class Deck:"), 1),
+    ],
+)
+def test_borrowed_or_unreadable_work_shows_the_students_own_line(grade, deck, line):
+    result = next(each for each in grade(submission(deck)).exercises if each.id == "deck")
+    assert result.code in deck
+    written = deck.split("\n")[line - 1]
+    assert result.code.split("\n")[line - result.first_line] == written
+    assert [(note.line.number, note.line.text) for note in result.notes] == [
+        (line, written.strip())
+    ]

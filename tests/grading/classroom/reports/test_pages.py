@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grading.checking.reference import uses_reference
+from grading.checking.workspace import Source
 from grading.classroom.reports import write_reports
 from grading.classroom.reports.listing import listing
 from grading.classroom.reports.summary import lessons_of
@@ -107,6 +109,14 @@ def test_a_lessons_figures():
         ("shared-list", ["ana"]),
     ]
     assert [each.student for each in lesson.struggling] == ["ana"]
+
+
+def test_handing_in_the_finished_version_makes_no_check_look_hard():
+    borrowed = made_up.deck()
+    borrowed.notes.append(uses_reference("Deck", Source()))
+    (lesson,) = lessons_of(run_of(grade("ana", made_up.deck()), grade("bo", borrowed)))
+    for tally in (*lesson.checks, *lesson.exercises):
+        assert tally.states == {"failed": 1, "not_started": 1}
 
 
 @pytest.mark.parametrize(

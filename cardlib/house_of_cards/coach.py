@@ -31,7 +31,7 @@ def win_chances(game: HouseOfCards | GameView) -> dict[str, float]:
 
 
 def best_house(game: HouseOfCards | GameView) -> str:
-    """Name the suit with the best chance of winning. Points settle a tie."""
+    """Name the suit with the best chance of winning. What the move scores settles a tie."""
     chances = win_chances(game)
     best = max(chances.values())
     equals = [suit for suit in chances if chances[suit] == best]

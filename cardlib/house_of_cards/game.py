@@ -63,7 +63,7 @@ class HouseOfCards:
         return sorted(self._deck, key=str)
 
     def place(self, suit: str) -> int:
-        """Put the turned-up card on the house of this suit, and return the points it earns."""
+        """Put the turned-up card on the house of this suit, and return what the move scores."""
         if self.card is None:
             raise ValueError(f"The game is over: you {self.status}. Start a new one to play on.")
         require_suit(suit)
@@ -71,15 +71,15 @@ class HouseOfCards:
         if house.is_closed():
             raise ValueError(f"The {suit} house is closed. Choose an open house.")
 
-        points = house.add(self.card)
-        self.score += points
+        earned = house.add(self.card)
+        self.score += earned
         lost_by_rule = isinstance(house, House) and house.lost_the_game  # yours has no such rule
         if lost_by_rule or all(each.is_closed() for each in self.houses.values()):
             self.status = "lost"
         elif self.cards_left == 0:
             self.status = "won"
         self.card = self._deck.deal() if self.status == "playing" else None
-        return points
+        return earned
 
     def __repr__(self) -> str:
         if self.card is None:

@@ -34,7 +34,7 @@ class House:
         return self._closed
 
     def add(self, card: Card) -> int:
-        """Put a card on the house, follow the first rule that applies, and return the points."""
+        """Add a card, follow the first rule that applies, and return what the move scores."""
         if self._closed:
             raise ValueError(f"The {self.suit} house is closed and takes no more cards.")
         require_card(card)

@@ -12,7 +12,7 @@ EFFECTS = ("empty", "close", "lose")
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a rule decides: the points earned, and ``"empty"``, ``"close"`` or ``"lose"``."""
+    """What a rule decides: what the move scores, and ``"empty"``, ``"close"`` or ``"lose"``."""
 
     points: int
     effect: str
@@ -20,7 +20,7 @@ class Outcome:
     def __post_init__(self) -> None:
         if not isinstance(self.points, int):
             raise TypeError(
-                f"Points come first and are a whole number, as in Outcome(5, 'close'), "
+                f"The score comes first and is a whole number, as in Outcome(5, 'close'), "
                 f"not {self.points!r}."
             )
         if self.effect not in EFFECTS:

@@ -36,7 +36,7 @@ def test_a_whole_game_of_house_of_cards_by_mouse(open_notebook):
         suit = best_house(game)
         game.place(suit)
         table.press(f"Place on {suit}")
-    expect(table.news).to_contain_text(f"You won with {game.score} points!")
+    expect(table.news).to_contain_text(f"You won with a score of {game.score}!")
     notebook.screenshot("house-won", table.root)
 
 
@@ -56,7 +56,7 @@ play_house_of_cards()"""
         if number:
             table.expect_focus_kept()  # also on a house that has just closed
         table.press(f"Place on {suit}")
-    expect(table.news).to_contain_text("You won with 140 points!")
+    expect(table.news).to_contain_text("You won with a score of 140!")
     table.tab_to(table.root.get_by_label("Your name"))
     notebook.page.keyboard.insert_text("<b>x</b>")
     notebook.page.keyboard.press("Enter")

@@ -122,7 +122,7 @@ def test_house_of_cards_is_won_and_signed(monkeypatch):
     output = run("play", "house-of-cards", typed="\n".join(answers)).output
     assert "Please answer with a number from 1 to 4." in output
     assert "The spades house is closed" in output
-    assert "You won with 40 points!" in output
+    assert "You won with a score of 40!" in output
     assert "You are number 1 in the hall of fame." in output
 
 

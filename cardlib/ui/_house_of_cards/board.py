@@ -51,8 +51,8 @@ def _house(suit: str, house: HouseView, move: Move | None, has_joker: bool, say:
         cards += tag("div", "cl-swept", swept, aria_hidden="true")
     if house.closed:
         cards += tag("b", "cl-stamp", escape(say("Closed")))
-    elif move and move.points:
-        cards += tag("b", "cl-stamp cl-points", f"{move.points:+}")
+    elif move and move.score:
+        cards += tag("b", "cl-stamp cl-earned", f"{move.score:+}")
     joker = "★ " + say("joker to come") if has_joker else ""
     count = tag("small", "", escape(say.plural("{n} card", "{n} cards", len(house.cards))))
     filled = min(max(house.total, 0) / TARGET, 1)

@@ -91,7 +91,7 @@ class Move:
     suit: str
     before: HouseView
     after: HouseView
-    points: int
+    score: int
     rule: str
 
     @property
@@ -170,8 +170,8 @@ class HouseSession:
         self.move = None
         if len(self.placed) > count and not self.watch.last.problem:
             houses = before.houses[suit], self.view.houses[suit]
-            points = self.view.score - before.score
-            self.move = Move(self.placed[-1], suit, *houses, points, self._deciding_rule())
+            score = self.view.score - before.score
+            self.move = Move(self.placed[-1], suit, *houses, score, self._deciding_rule())
 
     def hint(self) -> Hint:
         self.used_hint = True

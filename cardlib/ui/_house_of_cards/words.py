@@ -13,8 +13,8 @@ def news(session: HouseSession, say: Language) -> tuple[str, str, str]:
         return say("The game ran into a problem"), say("The details are below."), "bad"
     headline, detail, mood = _move_news(move, view.status, say) if move else ("", "", "")
     if view.status == "won":
-        last = detail if move and move.points else ""
-        headline = say.plural("You won with {n} point!", "You won with {n} points!", view.score)
+        last = detail if move and move.score else ""
+        headline = say("You won with a score of {n}!", n=view.score)
         return headline, say.sentences([last, say("Every card is placed.")]), "good"
     if view.status == "lost":
         if all(house.closed for house in view.houses.values()):
@@ -29,7 +29,7 @@ def news(session: HouseSession, say: Language) -> tuple[str, str, str]:
 
 def _move_news(move: Move, status: str, say: Language) -> tuple[str, str, str]:
     house, card = say.suit(move.suit), say.card(move.card)
-    pays = say("The {house} house pays {n} and empties.", house=house, n=move.points)
+    pays = say("The {house} house pays {n} and empties.", house=house, n=move.score)
     closes = say("The {house} house closes at {n}.", house=house, n=move.total)
     is_basic = not move.rule
     is_joker = move.rule == "JokerRule" and move.card.is_joker()
@@ -47,8 +47,8 @@ def _move_news(move: Move, status: str, say: Language) -> tuple[str, str, str]:
     placed = say("Placed the {card}", card=card)
     headline = placed if is_basic else say("{rule} applies", rule=move.rule)
     if move.emptied:
-        return headline, pays, "good" if move.points > 0 else ""
-    scored = say("The move scores {n}.", n=move.points) if move.points else ""
+        return headline, pays, "good" if move.score > 0 else ""
+    scored = say("The move scores {n}.", n=move.score) if move.score else ""
     if move.after.closed:
         detail, mood = closes, "bad"
     elif status == "lost" and not is_basic:

@@ -34,7 +34,7 @@ def test_the_six_card_rule(cards, outcome):
 
 
 def test_a_bad_outcome_is_explained():
-    with pytest.raises(TypeError, match="Points come first"):
+    with pytest.raises(TypeError, match="The score comes first"):
         Outcome("empty", 50)
     with pytest.raises(ValueError, match="Unknown effect 'clear'"):
         Outcome(50, "clear")

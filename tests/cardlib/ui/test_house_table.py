@@ -32,7 +32,11 @@ def short_shuffles(monkeypatch):
         ("5S 5C 5D 5H 6S 5S 4S", 6, "Exactly 31! The hearts house pays 40"),
         ("*H 2S", 1, "The joker is home! The hearts house pays 100 and empties."),
         ("*S 2S", 1, "You lost The joker of spades went on the hearts house."),
-        ("AS KS QS", 3, "You won with 40 points! The hearts house pays 40 and empties. Every card"),
+        (
+            "AS KS QS",
+            3,
+            "You won with a score of 40! The hearts house pays 40 and empties. Every card",
+        ),
     ],
 )
 def test_the_table_says_what_just_happened(cards, moves, news):
@@ -52,13 +56,14 @@ def test_a_house_shows_its_cards_total_and_bonus():
     table = table_of("9C KD 2S *C")
     place(table, "clubs", "clubs")
     assert "Cards left 1" in text(table)
-    assert "Clubs 31 pays 20 [9 of clubs][king of diamonds] 19 / 31 ★ joker to come" in text(table)
+    house = "Clubs 31 pays 20 [9 of clubs][king of diamonds] 19 / 31 2 cards ★ joker to come"
+    assert house in text(table)
 
 
 def test_a_joker_of_a_students_own_class_is_shown_as_to_come():
     joker = SimpleNamespace(rank="joker", suit="clubs", points=0)
     table = play_house_of_cards(deck=[*parse_cards("2S"), joker])
-    assert "[clubs] 0 / 31 ★ joker to come" in text(table)
+    assert "[clubs] 0 / 31 0 cards ★ joker to come" in text(table)
     assert text(table).count("joker to come") == 1
 
 

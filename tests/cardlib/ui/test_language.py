@@ -53,5 +53,5 @@ def test_tables_in_two_languages_share_a_notebook():
     assert "gain : 100,0 %" in text(french)
     press(french, "Poser sur pique")
     press(chinese, "停牌")
-    assert "Gagné avec 0 point !" in text(french)
+    assert "Gagné avec un score de 0 !" in text(french)
     assert "{张三} [红桃7][方块J] 17 ✗ 输 17点小于19点" in text(chinese)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.loop_guard import treat_as_library
-from grading.checking.adjustments import Adjustment, collecting_adjustments
+from grading.checking.adjustments import Adjustment, collecting_adjustments, relying_on
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
 from grading.checking.homework import Make
 from grading.checking.views import Change, changed, with_editions
@@ -170,6 +170,7 @@ def _earlier_editions() -> dict[int, dict[str, Any]]:
 
 def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
     done: dict[str, Adjustment] = {}
+    dropped_in: dict[str, Path] = {}
     for path, item in declared:
         if not isinstance(item, Adjustment) or item.lesson != lesson.name:
             continue
@@ -181,6 +182,14 @@ def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
                 raise InputError(f"{item.exercise!r} is adjusted twice. Say it all in one call.")
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from None
+        if item.drop:
+            dropped_in[item.exercise] = path
+    for id, path in dropped_in.items():
+        if needy := relying_on(id, lesson):
+            raise InputError(
+                f"{path.name}: {needy[0]!r} cannot pass without {id!r}, so a student who skipped "
+                f"it would lose marks. Drop both, or give {id!r} points=0."
+            )
     return lesson
 
 

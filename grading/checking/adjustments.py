@@ -71,6 +71,18 @@ def collecting_adjustments() -> Iterator[list[Adjustment]]:
         _made.reset(token)
 
 
+def relying_on(dropped: str, lesson: Lesson) -> list[str]:
+    """The remaining exercises whose checks use the student's answer to a dropped one."""
+    return [
+        id
+        for edition in lesson.editions.values()
+        # A program's files are checked one by one, with ready-made classes for the rest.
+        if (gone := edition.dropped.get(dropped)) and not gone.file
+        for id, exercise in edition.exercises.items()
+        if any(gone.answer in check.parameters[1:] for check in exercise.checks)
+    ]
+
+
 def _values(given: object) -> list[object]:
     if isinstance(given, Mapping):
         return list(given.values())

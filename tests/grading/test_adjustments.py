@@ -13,6 +13,7 @@ from grading.catalog import find_lesson, load_lessons
 from grading.classroom.raw_scores import grade_paths, points_of
 from grading.errors import InputError
 from grading.notebook import checker
+from grading.program import my_classes
 from grading.publish.gradescope.bundle import build_autograder
 from grading.publish.release.notebooks import publish
 from grading.publish.site.contents import course_files
@@ -160,12 +161,29 @@ def test_one_check_can_be_adjusted_and_private_checks_come_on_top(tmp_path):
         ('"03_deck", "deck", drop="no"', "True or False"),
         ('"03_deck", "deck", drop=True, points=3', "can have no points"),
         ('"03_deck", "deck", points=1); adjust("03_deck", "deck", points=2', "adjusted twice"),
+        ('"11_hall_of_fame", "too_low", drop=True', "'hall' cannot pass without 'too_low'"),
         ('3, "deck", points=1', "Name the lesson"),
     ],
 )
 def test_a_wrong_adjustment_is_refused_by_name(tmp_path, call, cause):
     with pytest.raises(InputError, match=f"course.py.*{cause}"):
         load_lessons([exercise_file(tmp_path / "course.py", f"adjust({call})")])
+
+
+def test_a_program_of_files_can_be_adjusted(notebook, tmp_path):
+    name = "12_your_program"
+    path = exercise_file(
+        tmp_path / "home" / f"{name}_checks.py",
+        f'adjust("{name}", "cards", drop=True)',
+        f'adjust("{name}", "main", points=1)',
+        'adjust("11_hall_of_fame", "too_low", drop=True)',
+        'adjust("11_hall_of_fame", "hall", drop=True)',
+    )
+    assert "class Deck" in my_classes().text
+    (grade,) = grade_paths(
+        [ROOT / "solutions" / f"{name}.ipynb"], Settings(exercise_files=[path])
+    ).grades
+    assert (grade.status, grade.score, grade.max_score) == ("graded", 15, 15)
 
 
 def test_nothing_but_an_exercise_file_adjusts(tmp_path, monkeypatch):

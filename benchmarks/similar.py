@@ -1,9 +1,11 @@
 """Measures how many disguised copies are found, and how many independent students are listed.
 
-Usage: python benchmarks/similar.py tune|report|speed
+Usage: python benchmarks/similar.py tune|speed
+       python benchmarks/similar.py report SEED
 
 The figures in grading/classroom/similar/rarity.py were chosen on `tune`. The classes of `report`
-come from other answers and other seeds, and partly from other lessons. All are made up.
+come from other answers and other seeds, partly from other lessons, and have two more disguises.
+All are made up. After any tuning, report on a seed that has not been run before.
 """
 
 import json
@@ -12,6 +14,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -25,26 +30,36 @@ from grading.submission.process.pool import Settings  # noqa: E402
 
 TUNED_LESSONS = ["01_card", "03_deck", "05_house_of_cards", "07_hand", "09_blackjack"]
 OTHER_LESSONS = ["02_comparing_cards", "04_house", "06_rules", "08_dealer"]
+ONE_EXERCISE = "longest exercise only"
+DISGUISES: dict[str, Callable[[Writer, str], str]] = {
+    "whole lesson": Writer.disguised,
+    ONE_EXERCISE: Writer.disguised,
+    "whole lesson, a line rewritten in each answer": partial(Writer.disguised, rewrites=1),
+    "whole lesson, dressed up": Writer.dressed_up,
+    "whole lesson, padded": Writer.padded,
+}
+KINDS = list(DISGUISES)
 SETS = {
-    "tune": (["tuned_1", "tuned_2"], TUNED_LESSONS),
-    "report": (["fresh"], sorted(TUNED_LESSONS + OTHER_LESSONS)),
+    "tune": (["tuned_1", "tuned_2"], TUNED_LESSONS, KINDS[:3]),
+    "report": (["fresh"], sorted(TUNED_LESSONS + OTHER_LESSONS), KINDS),
 }
 CLASSES = {30: 10, 300: 1}  # how many of each size, for each lesson
-KINDS = ["whole lesson", "longest exercise only", "whole lesson, a line rewritten in each answer"]
 
 Copies = dict[frozenset[str], str]
 
 
-def made_up_class(writer: Writer, lesson: str, size: int) -> tuple[list[Grade], Copies]:
+def made_up_class(
+    writer: Writer, lesson: str, size: int, kinds: Iterator[str]
+) -> tuple[list[Grade], Copies]:
     """A tenth of the class copies, each from another student, and one more from the solution."""
     work = {f"s{number:04}": writer.independent() for number in range(size - size // 10 - 1)}
     finished = [student for student in work if len(work[student]) == len(writer.exercises)]
     copies = {}
     for number, source in enumerate(writer.rng.sample(finished, size // 10)):
-        kind, theirs = KINDS[number % len(KINDS)], work[source]
-        taken = [max(theirs, key=lambda id: len(theirs[id]))] if kind == KINDS[1] else theirs
-        copied = {id: writer.disguised(theirs[id], rewrites=kind == KINDS[2]) for id in taken}
-        work[f"copy{number}"] = writer.independent() | copied if kind == KINDS[1] else copied
+        kind, theirs = next(kinds), work[source]
+        taken = [max(theirs, key=lambda id: len(theirs[id]))] if kind == ONE_EXERCISE else theirs
+        copied = {id: DISGUISES[kind](writer, theirs[id]) for id in taken}
+        work[f"copy{number}"] = writer.independent() | copied if kind == ONE_EXERCISE else copied
         copies[frozenset([source, f"copy{number}"])] = kind
     work["leak"] = {id: writer.disguised(writer.solution[id]) for id in writer.exercises}
     copies[frozenset(["leak", "solution"])] = "the solution"
@@ -59,14 +74,15 @@ def count(lesson: str, grades: list[Grade], copies: Copies) -> tuple[Counter[str
     return hits, Counter([*copies.values(), *["independent students listed"] * len(independent)])
 
 
-def accuracy(name: str) -> None:
-    folders, lessons = SETS[name]
+def accuracy(name: str, seed: str) -> None:
+    folders, lessons, kinds = SETS[name]
     for size, repeats in CLASSES.items():
         hits, totals = Counter[str](), Counter[str]()
         for lesson in lessons:
-            writer = Writer(lesson, folders, random.Random(f"{name} {lesson} {size}"))
+            writer = Writer(lesson, folders, random.Random(f"{seed} {lesson} {size}"))
+            turns = cycle(kinds)
             for _ in range(repeats):
-                found, of = count(lesson, *made_up_class(writer, lesson, size))
+                found, of = count(lesson, *made_up_class(writer, lesson, size, turns))
                 hits, totals = hits + found, totals + of
         print(f"Classes of {size}")
         show(hits, totals)
@@ -105,7 +121,7 @@ def speed(lesson: str = "09_blackjack") -> None:
         grading = time.perf_counter() - start
     print(f"Grading 1000: {grading:.1f} s")
     for size in (250, 1000):
-        grades, copies = made_up_class(writer, lesson, size)
+        grades, copies = made_up_class(writer, lesson, size, cycle(KINDS))
         start = time.perf_counter()
         similar_pairs(lesson, grades)
         seconds = time.perf_counter() - start
@@ -116,9 +132,9 @@ def speed(lesson: str = "09_blackjack") -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["tune"]:
-            accuracy("tune")
-        case ["report"]:
-            accuracy("report")
+            accuracy("tune", "tune")
+        case ["report", seed]:
+            accuracy("report", seed)
             as_written()
         case ["speed"]:
             speed()

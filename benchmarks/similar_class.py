@@ -25,6 +25,7 @@ NAMES = (
 MESSAGES = ["not allowed", "you cannot do that", "bad value", "this is not valid", "no way"]
 VERBS = ["check", "get", "make", "return", "update", "find", "go through", "now do", "handle"]
 ENDINGS = ["", "", "", "first", "here", "if needed", "for later", "again", "one by one"]
+IDLE_LINES = ["unused = 0", "debug = False", "log = []", "assert True", "note = None"]
 
 # Ways to say the same thing, as a pattern for a line and what replaces it.
 HABITS = [
@@ -110,6 +111,29 @@ class Writer:
                 rewrites -= done
         text = re.sub(r"(?m)^ +", lambda indent: indent[0][::2], text).replace(" = ", "=")
         return self._commented(text.replace("\n\n", "\n\n\n"), 0.2)
+
+    def dressed_up(self, code: str) -> str:
+        """A disguise, and then annotations, docstrings, brackets, tabs and an unused method."""
+        tree = ast.parse(self.disguised(code))
+        if isinstance(tree.body[-1], ast.ClassDef):
+            tree.body[-1].body += ast.parse("def debug(self):\n    print(vars(self))").body
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef):
+                docstring = f"{self.rng.choice(VERBS)} the {node.name.strip('_')}."
+                node.body.insert(0, ast.Expr(ast.Constant(docstring)))
+            elif isinstance(node, ast.arg) and node.arg != "self":
+                node.annotation = ast.Name("object")
+        text = re.sub(r"(?m)^( *(?:if|elif|while)) (.*):$", r"\1 (\2):", ast.unparse(tree))
+        text = re.sub(r"(?m)^( *return) (.+)$", r"\1 (\n\2\n)", text)
+        return self._commented(text.replace("    ", "\t"), 0.1)
+
+    def padded(self, code: str) -> str:
+        """A disguise, and then a line that does nothing in about half of the functions."""
+        tree = ast.parse(self.disguised(code))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef) and self.rng.random() < 0.5:
+                node.body[:0] = ast.parse(self.rng.choice(IDLE_LINES)).body
+        return ast.unparse(tree)
 
     def _draw(self, id: str) -> ast.stmt:
         if self.rng.random() < OBVIOUS_SHARE:

@@ -25,15 +25,14 @@ class Known:
     cardlib_code: dict[str, str] = field(default_factory=dict)
     given: set[Trait] = field(default_factory=set)
     given_words: str = ""
+    _is_own: dict[Trait, bool] = field(default_factory=dict)
 
     def own(self, traits: Traits) -> Traits:
         """Leave out what anyone could have taken from the notebook or its hints."""
-        return {
-            each: text
-            for each, text in traits.items()
-            if each not in self.given
-            and not (each.kind in ("remark", "name") and _spaced(text) in self.given_words)
-        }
+        for each in traits.keys() - self._is_own.keys():
+            quoted = each.kind in ("remark", "name") and _spaced(traits[each]) in self.given_words
+            self._is_own[each] = not quoted and each not in self.given
+        return {each: text for each, text in traits.items() if self._is_own[each]}
 
 
 def question_part(id: str) -> str:
@@ -46,7 +45,7 @@ def known_about(name: str) -> Known:
     lesson = load_lessons(only=name)[name]
     known = Known(solution=_read_fingerprints(name))
     known.given.update(known.solution.pop(ONCE_GIVEN, {}))
-    texts = list(_given_texts(lesson))
+    texts = dict.fromkeys(_given_texts(lesson))
     known.given_words = _spaced(" ".join(texts))
     known.given.update(prose_traits(known.given_words), *map(code_traits, texts))
     for id, exercise in lesson.exercises.items():

@@ -68,6 +68,7 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
 def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Answers]]:
     """Each piece of work once, so that a group does not make its own traits look common."""
     own_traits = cache(lambda code: known.own(code_traits(code)))
+    own_phrases = cache(lambda text: known.own(prose_traits(text[:LONGEST])))
     authors, works, seen = [], [], set()
     for grade in sorted(grades, key=lambda grade: grade.student):
         identity = (grade.file or grade.student, *(each.code for each in grade.exercises))
@@ -80,7 +81,7 @@ def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Ans
                 mistakes = {trait("mistake", each.id): each.summary for each in exercise.diagnoses}
                 answers[exercise.id] = own_traits(exercise.code) | mistakes
         for answer in grade.written:
-            if traits := known.own(prose_traits(answer.text[:LONGEST])):
+            if traits := own_phrases(answer.text):
                 answers[question_part(answer.id)] = traits
         if answers:
             authors.append(grade)

@@ -107,6 +107,7 @@ def test_the_grader_uses_the_instructors_file_alone(mine, notebook, tmp_path):
     assert (di.status, di.edition, di.exercises[-1].score) == ("graded", 1, 7)
     assert flo.status == "review"
     assert any("other marks than are given here for `deck`" in each for each in run.notices)
+    assert not any("Not graded" in each for each in run.notices)
 
 
 def test_gradescope_agrees(mine, tmp_path):
@@ -184,6 +185,12 @@ def test_a_program_of_files_can_be_adjusted(notebook, tmp_path):
         [ROOT / "solutions" / f"{name}.ipynb"], Settings(exercise_files=[path])
     ).grades
     assert (grade.status, grade.score, grade.max_score) == ("graded", 15, 15)
+
+
+def test_the_manuals_example(tmp_path):
+    page = (ROOT / "docs" / "adjusting.md").read_text("utf-8")
+    exercise_file(tmp_path / "03_deck_checks.py", page.split("```py")[1].split("```")[0])
+    assert f"out of {sum(points_of(find_lesson(LESSON, tmp_path)).values()):g}." in page
 
 
 def test_nothing_but_an_exercise_file_adjusts(tmp_path, monkeypatch):

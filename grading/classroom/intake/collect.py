@@ -179,7 +179,12 @@ def _share_out(
         f"Recognised the {LMS_BY_ID[lms].title} layout: {counted(count, 'student')}."
         for lms, count in sorted(Counter(lms for lms, _ in people if lms).items())
     ]
-    passed_over = (file for file in files if file.passed_over and not file.is_receipt)
+    handed_out = {f"{lesson}_checks.py" for lesson in lessons}  # it comes back with the folder
+    passed_over = (
+        file
+        for file in files
+        if file.passed_over and not file.is_receipt and file.parts[-1] not in handed_out
+    )
     notices += sorted(f"Not graded: `{file.path}`. {file.passed_over}" for file in passed_over)
     return Intake(submissions, notices, files)
 

@@ -121,8 +121,8 @@ class Writer:
             if isinstance(node, ast.FunctionDef):
                 docstring = f"{self.rng.choice(VERBS)} the {node.name.strip('_')}."
                 node.body.insert(0, ast.Expr(ast.Constant(docstring)))
-            elif isinstance(node, ast.arg) and node.arg != "self":
-                node.annotation = ast.Name("object")
+                for parameter in node.args.args:
+                    parameter.annotation = ast.Name("object")
         text = re.sub(r"(?m)^( *(?:if|elif|while)) (.*):$", r"\1 (\2):", ast.unparse(tree))
         text = re.sub(r"(?m)^( *return) (.+)$", r"\1 (\n\2\n)", text)
         return self._commented(text.replace("    ", "\t"), 0.1)

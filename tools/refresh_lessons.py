@@ -61,6 +61,9 @@ def solution_code(path: Path) -> dict[str, str]:
     for id, exercise in find_lesson(path.stem, path.parent).exercises.items():
         asked = [name for name in names if fnmatchcase(name, exercise.answer)]
         code = "\n\n\n".join(Workspace({}, cells).source_of(name, None).text for name in asked)
+        if exercise.file:
+            saves = f"%%savefile {exercise.file.path}\n"
+            code = next(cell.removeprefix(saves) for cell in cells if cell.startswith(saves))
         answers[id] = "\n".join(line for line in code.split("\n") if " SOLUTION" not in line)
     return answers
 

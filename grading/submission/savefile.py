@@ -38,6 +38,10 @@ def is_edited(text: str) -> bool:
     return stamp != _digest(body)
 
 
+def without_stamp(text: str) -> str:
+    return _split(text)[1]
+
+
 def save(path: Path, cell: str, starters: list[str]) -> Saved:
     saved = Saved(path)
     stamp, body = _split(read_text(path)) if path.is_file() else ("", cell)

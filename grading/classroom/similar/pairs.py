@@ -9,6 +9,7 @@ from grading.classroom.similar.known import Answers, Known, known_about, questio
 from grading.classroom.similar.rarity import Rarity
 from grading.classroom.similar.traits import LONGEST, code_traits, prose_traits, trait
 from grading.results import Grade
+from grading.submission.savefile import without_stamp
 
 _Likeness = Callable[[Answers, Answers], tuple[float, list[str]]]
 
@@ -67,7 +68,7 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
 
 def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Answers]]:
     """Each piece of work once, so that a group does not make its own traits look common."""
-    own_traits = cache(lambda code: known.own(code_traits(code)))
+    own_traits = cache(lambda code: known.own(code_traits(without_stamp(code))))
     own_phrases = cache(lambda text: known.own(prose_traits(text[:LONGEST])))
     authors, works, seen = [], [], set()
     for grade in sorted(grades, key=lambda grade: grade.student):

@@ -61,7 +61,7 @@ def pasted_reference(answer: object, references: tuple[object, ...]) -> Diagnosi
         PASTED_REFERENCE,
         "Has the docstrings of cardlib's version",
         "This has the same docstrings as cardlib's finished version, so it looks pasted. "
-        "It is scored as usual, and marked for your instructor to look at.",
+        "It is scored as usual, and your instructor is asked to look at it.",
     )
 
 

@@ -50,6 +50,12 @@ def test_from_not_started_to_handing_in(open_notebook, app):
         expect(feedback).to_contain_text("for an older version")
         expect(feedback).not_to_contain_text("Every check passes")
         notebook.screenshot("check-older-version", feedback)
+        for call in ("check()", 'check.ready("deck")'):
+            feedback = notebook.run(check, call)
+            expect(feedback.locator(".cg-note").first).to_contain_text("an older version")
+            expect(feedback).not_to_contain_text("Well done")
+        expect(feedback).to_contain_text("False")
+        notebook.run(check, 'check("deck")')
 
     expect(try_out(DECK)).to_contain_text("13 of 13")
 

@@ -56,9 +56,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(
-        check_styles=Markup(style.BASE + style.CHECKLIST + style.FAILURE), bands=summary.BANDS
-    )
+    environment.globals.update(check_styles=Markup(style.BASE + style.CHECKLIST + style.FAILURE))
     environment.filters.update(
         checklist=_trusted(markup.checklist),
         evidence=_trusted(markup.evidence),

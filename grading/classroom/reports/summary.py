@@ -10,8 +10,6 @@ from grading.checking.reference import USES_REFERENCE
 from grading.display import wording
 from grading.results import Diagnosis, ExerciseResult, Failure, Grade, Run
 
-BANDS = (*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100")
-
 
 @dataclass
 class Tally:
@@ -70,10 +68,10 @@ class LessonSummary:
 
     @property
     def distribution(self) -> list[int]:
-        """How many scores fall in each of BANDS."""
+        """How many scores fall in each band: 0–9 per cent, and so on to 90–99, and then 100."""
         shares = (share for grade in self.grades if (share := share_of(grade)) is not None)
         bands = Counter(int(round(share * 10, 6)) for share in shares)
-        return [bands[band] for band in range(len(BANDS))]
+        return [bands[band] for band in range(11)]
 
     @property
     def struggling(self) -> list[Grade]:

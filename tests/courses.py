@@ -2,18 +2,48 @@
 
 import csv
 import os
+import re
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from html import unescape
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from typer.testing import CliRunner
 
 from grading.cli import app
+from grading.submission.notebook_file import Cell
+from grading.submission.written import PLACEHOLDER
+from tests.lesson_cells import without_markers
 from tests.programs import ROOT
+from tests.submissions import cells_of, write_notebook
 
 SAMPLE = ROOT / "examples" / "term"
 CARDGRADE = [sys.executable, "-c", "from grading.cli import app; app()"]
+CARD, DECK = "01_card", "03_deck"
+SLIPS = {CARD: ("class Pawn", "class Prawn"), DECK: ("class History", "class Mystery")}
+
+
+def hand_in(path, lesson=DECK, *, slip=None, words="", note=""):
+    """The solution, with `slip` as (old, new) in its code, or True for a usual one."""
+    old, new = SLIPS[lesson] if slip is True else slip or ("", "")
+    cells = [
+        Cell("code", without_markers(solved.source).replace(old, new))
+        if "BEGIN SOLUTION" in solved.source and solved.kind == "code"
+        else Cell(given.kind, given.source.replace(PLACEHOLDER, words))
+        for solved, given in zip(
+            cells_of("solutions", lesson), cells_of("lessons", lesson), strict=True
+        )
+    ]
+    return write_notebook(path, [*cells, Cell("code", f"# {note}")])
+
+
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
 
 
 def cardgrade(*arguments, expect=0):
@@ -36,8 +66,40 @@ def grades(course):
     return {(row["student"], row["lesson"]): row for row in table(course / "grades.csv")}
 
 
+def scores(course):
+    return {key: (row["score"], row["status"]) for key, row in grades(course).items()}
+
+
 def gradebook(course, column, key="Student", name="gradebook.csv"):
     return {row[key]: row[column] for row in table(course / name)}
+
+
+class Marker:
+    """Sends what the marking page's forms send, and keeps the page that came back."""
+
+    def __init__(self, address, name=""):
+        self._address, self._browser = address, build_opener(ProxyHandler({}), HTTPCookieProcessor)
+        self.send("marker", marker=name)
+
+    def open(self, path, fields=None, headers=None):
+        data = None if fields is None else urlencode(fields).encode()
+        try:
+            response = self._browser.open(Request(self._address + path, data, headers or {}))
+        except HTTPError as error:
+            response = error
+        with response:
+            self.status, self.page = response.status, response.read().decode()
+            self.headers = response.headers
+        return self.page
+
+    def send(self, path, **fields):
+        return self.open(path, fields)
+
+    def submit(self, form, **fields):
+        """Submit a form of the page, with its hidden fields."""
+        found = re.search(rf'(?s)<form[^>]* id="{form}"[^>]* action="(.*?)"(.*?)</form>', self.page)
+        hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', found[2])
+        return self.open(unescape(found[1]), {k: unescape(v) for k, v in hidden} | fields)
 
 
 @contextmanager

@@ -192,6 +192,7 @@ def _with_case(shown: ast.Module, case: Case) -> list[str]:
     ]
     text = ast.unparse(ast.fix_missing_locations(_Inliner(simple).visit(shown)))
     text = re.sub(r"(?m)^(\s*\w+(?:, \w+)+ = )\((.*)\)$", _without_brackets, text)
+    text = text.replace("for _ in ", "for repeat in ")  # to a student, an underscore means private
     return setup + [line for line in text.split("\n") if line.strip()]
 
 

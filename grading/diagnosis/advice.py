@@ -15,12 +15,11 @@ _WORDS = {
     ),
     "condition": (
         "A condition does not say what is meant",
-        "Look at the condition. Work out by hand whether it is true in the example, and whether "
-        "it should be.",
+        "Look at the condition. When is it true, and when should it be?",
     ),
     "arithmetic": (
         "A calculation is not quite right",
-        "Look at the calculation. Work it out by hand with the values in the example.",
+        "Look at the calculation. Do it by hand with the values in the example.",
     ),
     "value": (
         "A line uses the wrong value",
@@ -45,8 +44,8 @@ _WORDS = {
     ),
     "arguments": (
         "A call is given the wrong values",
-        "Look at the values between the parentheses. Compare their number and their order with "
-        "what is being called.",
+        "Look at the values between the parentheses. How many does this call need, and in which "
+        "order?",
     ),
     "copy": (
         "A collection is shared, or is of the wrong kind",
@@ -132,5 +131,5 @@ _WORDS = {
 def advice_on(kind: str, line: SourceLine) -> Diagnosis:
     summary, message = _WORDS[kind]
     return Diagnosis(
-        f"repair_{kind}", summary, f"One small change here would mend this. {message}", line
+        f"repair_{kind}", summary, f"One small change here would repair this. {message}", line
     )

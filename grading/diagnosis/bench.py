@@ -165,6 +165,14 @@ class Bench:
         """Tell whether an edit passes the first failing example, and spoils no passing check."""
         return self._mends(changes, self.passed)
 
+    def avoids_crash(self, changes: list[Change]) -> bool:
+        """Tell whether an edit only keeps the first example away from the line that raised."""
+        if not self.raised_at or (names := self.build(changes)) is None:
+            return False
+        lines: set[int] = set()
+        self.run(self.failed[0], names, lambda frame, *_: lines.add(frame.f_lineno))
+        return self.raised_at[-1] not in lines
+
     def _mends(self, changes: list[Change], checks: list[Check]) -> bool:
         names = self.build(changes)
         if names is None:

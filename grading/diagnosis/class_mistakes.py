@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from difflib import get_close_matches
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, MethodType
 
 from grading.checking.members import (
     functions_of,
@@ -12,6 +12,7 @@ from grading.checking.members import (
     names_used,
     stored_attributes,
 )
+from grading.checking.workspace import Source
 from grading.diagnosis.evidence import Evidence
 from grading.results import Diagnosis
 
@@ -57,15 +58,15 @@ def init_returns(seen: Evidence) -> Diagnosis | None:
 
 def wrong_indentation(seen: Evidence) -> Diagnosis | None:
     for name in seen.absent():
-        outside = seen.names.get(name)
-        outside = outside.fget if isinstance(outside, property) else outside
-        if isinstance(outside, FunctionType) and outside.__code__.co_varnames[:1] == ("self",):
-            return Diagnosis(
-                "method_outside_class",
-                "A method is not indented into its class",
-                f"`def {name}` is outside the class, so it is a plain function. It belongs in "
-                "the class's own cell, indented to line up with the other methods.",
-            )
+        for cell, outside in seen.functions_below():
+            if outside.name == name and [each.arg for each in outside.args.args[:1]] == ["self"]:
+                return Diagnosis(
+                    "method_outside_class",
+                    "A method is not indented into its class",
+                    f"`def {name}` is outside the class, so it is a plain function. It belongs "
+                    "in the class's own cell, with the same indent as the other methods.",
+                    Source(cell).line(outside.lineno) if cell == seen.source.cell else None,
+                )
         for holder, function in functions_of(seen.answer).items():
             nested = function.__code__.co_consts
             if any(isinstance(code, CodeType) and code.co_name == name for code in nested):
@@ -165,7 +166,10 @@ def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
         if line := seen.source.find(rf"\bself\.{name}\s*[-+]?=[^=]"):
             advice = "Store the value under another name."
             if isinstance(members_of(seen.answer)[name], property):
-                advice = "A property is not assigned: return the answer, or change its data."
+                advice = (
+                    "A property calculates its value. If you no longer need the stored one, "
+                    "delete this line. If you do need it, give it another name."
+                )
             return Diagnosis(
                 "attribute_hides_method",
                 "An attribute and a method share a name",
@@ -185,8 +189,8 @@ def property_or_method(seen: Evidence) -> Diagnosis | None:
                 "missing_property",
                 "A method should be a property",
                 f"`{name}` is read without parentheses, but yours is a plain method, and reading "
-                "it gives the method itself. Store the value as an attribute or, if you have met "
-                "`@property`, put that above the `def`.",
+                "it gives the method itself. If its value can change, put `@property` above the "
+                "`def`. A value that never changes can be an attribute that `__init__` stores.",
                 seen.definition(name),
             )
     if seen.error_says("object is not callable"):

@@ -152,6 +152,8 @@ class Evaluation(Trial):
             outcome,
             _member_names([check]),
             _member_names(self.exercise.checks),
+            self.workspace.cells,
+            waiting_for,
         )
         if self.opened and (slip := in_files.import_slip(outcome.error, self.opened.files)):
             failure = failure_of(check, case, outcome)

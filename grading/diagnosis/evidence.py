@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import FunctionType
@@ -15,7 +16,7 @@ from grading.checking.members import (
     members_of,
     stored_attributes,
 )
-from grading.checking.workspace import MISSING, Source
+from grading.checking.workspace import MISSING, Source, parse_or_empty
 from grading.results import SourceLine
 
 
@@ -30,6 +31,8 @@ class Evidence:
     # Members as they are used: "size" is read, and "grow()" is called.
     needs: list[str]  # of this check
     asked_for: list[str]  # by any check of the exercise
+    cells: list[str] = field(default_factory=list)  # in the order that they ran
+    waiting_for: str = ""  # the part that looks unwritten
     detector_errors: list[str] = field(default_factory=list)
 
     @property
@@ -72,9 +75,27 @@ class Evidence:
     def definition(self, name: str) -> SourceLine | None:
         return self.source.find(rf"\bdef\s+{re.escape(name)}\b")
 
+    def functions_below(self) -> Iterator[tuple[str, ast.FunctionDef]]:
+        """The plain functions between this class and the next, each with its cell.
+
+        A kernel also remembers functions whose code is gone, or was meant for another class.
+        """
+        own, end = self.source.cell, self.source.first_line + self.source.text.count("\n")
+        runs = [n for n, cell in enumerate(self.cells) if cell.strip() == own.strip()]
+        for cell in [own, *(self.cells[runs[-1] + 1 :] if runs else [])]:
+            for node in parse_or_empty(cell).body:
+                if cell == own and node.lineno <= end:
+                    continue
+                if isinstance(node, ast.ClassDef):
+                    return
+                if isinstance(node, ast.FunctionDef):
+                    yield cell, node
+
     def absent(self) -> list[str]:
         """The members that this check needs and the class does not have."""
-        wanted = ["__init__", *(need.removesuffix("()") for need in self.needs)]
+        wanted = [need.removesuffix("()") for need in self.needs]
+        if not self.waiting_for.endswith(("()", "__")):  # no `__init__` supplies a method
+            wanted.insert(0, "__init__")
         if missing := self.error_says(rf"'{self.answer.__name__}' object has no attribute '(\w+)'"):
             wanted.append(missing[1])
         present = {*members_of(self.answer), *stored_attributes(self.answer)}

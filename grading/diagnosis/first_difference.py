@@ -51,6 +51,8 @@ def first_difference(bench: Bench, origin: Origin) -> Diagnosis | None:
     if attempt(play, 1, trial.settings.seed, on_call=theirs.on_call).error:
         return None
     bench.run(example, names, on_call=mine.on_call)
+    if bench.raised_at:
+        del mine.moments[-1:]  # a call that an error cut short differs for that reason alone
     for turn, (own, right) in enumerate(zip(mine.moments, theirs.moments, strict=False)):
         for name in sorted(own.keys() & right.keys()):
             got, wanted = _view(own[name], members), _view(right[name], members)

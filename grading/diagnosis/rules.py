@@ -81,12 +81,16 @@ def none_is_kept(site: Site, words: Vocabulary) -> Suspicion:
     method = node.value.func
     if isinstance(method, ast.Attribute) and method.attr in _RETURN_NONE:
         verb = "stores" if isinstance(node, ast.Assign) else "returns"
-        for the_list in (method.value, *node.value.args[:1]):
-            yield (
-                f"`{method.attr}` makes its change in place, and gives back `None`. This line "
-                f"{verb} that `None`.",
-                [site.becomes(ast.Expr(node.value), changed(node, value=the_list))],
-            )
+        message = (
+            f"`{method.attr}` makes its change in place, and gives back `None`. This line "
+            f"{verb} that `None`."
+        )
+        original, kept = node.value, name("_kept")
+        on_kept = [changed(original, func=dot(kept, method.attr)), changed(original, args=[kept])]
+        for the_list, change in zip((method.value, *original.args[:1]), on_kept, strict=False):
+            # The list may be made on this very line, so it is given a name first.
+            steps = ast.Assign([_stored(kept)], the_list), ast.Expr(change)
+            yield message, [site.becomes(*steps, changed(node, value=kept))]
 
 
 def returns_print(site: Site, words: Vocabulary) -> Suspicion:
@@ -162,7 +166,7 @@ def symbol_for_word(site: Site, words: Vocabulary) -> Suspicion:
             reworded = ast.unparse(site.node).replace(f" {symbol} ", f" {word} ")
             yield (
                 f"`{symbol}` is not Python's `{word}`. It works on the bits of two numbers, and "
-                "it is worked out before the comparisons around it.",
+                "it is calculated before the comparisons around it.",
                 [site.becomes(ast.parse(reworded, mode="eval").body)],
             )
 
@@ -177,7 +181,8 @@ def comparison_not_repeated(site: Site, words: Vocabulary) -> Suspicion:
                 full = [changed(first, comparators=[e]) if e in bare else e for e in others]
                 message = (
                     f"Each side of `{word}` is a question of its own. `{ast.unparse(bare[0])}` "
-                    "alone is compared with nothing, so it counts the same way every time."
+                    "alone is compared with nothing, and Python treats it as true. Compare each "
+                    "value, or ask whether a list of them holds yours, with `in`."
                 )
                 for each in (op, ast.And()):
                     yield message, [site.becomes(changed(node, op=each, values=[first, *full]))]
@@ -210,6 +215,8 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
             "Where could it start just once?",
             [site.becomes(), loop.becomes(site.node, loop.node)],
         )
+    elif isinstance(value, ast.Constant) and type(value.value) not in (int, float):
+        return  # a flag or a label is meant to be replaced
     elif text not in ast.unparse(value) and not isinstance(target, ast.Tuple):
         yield (
             f"Each time round the loop, this line replaces `{text}`, so only the last round "
@@ -228,7 +235,7 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
     )
     if isinstance(value, ast.Call | ast.Constant | ast.Await | ast.Yield) and not makes_object:
         return
-    message = "This line works out a value, and then nothing happens to it. It is"
+    message = "This line calculates a value, and then nothing happens to it. It is"
     if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name | ast.Attribute):
         stores = ast.Assign([_stored(value.left)], value)
         yield (
@@ -236,6 +243,20 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
             [site.becomes(stores)],
         )
     yield f"{message} not returned, so the caller gets `None`.", [site.becomes(ast.Return(value))]
+
+
+def parameter_ignored(site: Site, words: Vocabulary) -> Suspicion:
+    """A fixed number is used in place of a parameter"""
+    node, function = site.node, site.function
+    if function and isinstance(node, ast.Constant) and type(node.value) is int:
+        used = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
+        for parameter in function.args.args:
+            if parameter.arg not in used and type(words.variables(site).get(parameter.arg)) is int:
+                yield (
+                    f"`{function.name}` never uses its parameter `{parameter.arg}`. The "
+                    f"{node.value} in this line is the same in every call.",
+                    [site.becomes(name(parameter.arg))],
+                )
 
 
 def _stored(target: ast.expr) -> ast.expr:
@@ -259,5 +280,6 @@ RULES = [
         list_changed_in_loop,
         restarts_in_loop,
         value_thrown_away,
+        parameter_ignored,
     )
 ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grading.diagnosis.advice import advice_on
 from grading.diagnosis.bench import Bench
+from grading.diagnosis.crashes import explain_crash
 from grading.diagnosis.first_difference import first_difference
 from grading.diagnosis.origin import Origin
 from grading.diagnosis.repair import Repair, find_repairs
@@ -15,6 +16,7 @@ from grading.results import Diagnosis, SourceLine
 
 # An edit of a higher cost than this is far-fetched, and may mend an answer by luck.
 PLAUSIBLE = 2.5
+_ONLY_A_START = "The line below may be right, but it is a good place to start."
 
 
 class Cause(NamedTuple):
@@ -24,6 +26,8 @@ class Cause(NamedTuple):
 
 def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
     """`known` is what a detector saw. It may be a knock-on effect, or lack a line."""
+    if known and known.id == "method_outside_class":
+        return Cause(known)  # the search sees only the class, and the fault is outside it
     named = known.line if known else None
     if slip := _confirmed_slip(bench):
         agrees = named and slip.diagnosis and _same_place(named, slip.diagnosis.line)
@@ -46,6 +50,11 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
         # An added line may only undo the fault.
         return Cause(_with_line(bench, known, traced), explains_all=True)
     advice = advice_on(best.kind, best.line)
+    if best.kind == "copy" and best.line.number in bench.raised_at:
+        # `list(...)` stops many errors, and few of those come from sharing.
+        advice = explain_crash(bench.words.error_text, best.line) or advice_on(
+            "conversion", best.line
+        )
     is_knock_on = _is_elsewhere(bench, named, best.line) and is_exact
     return Cause(replace(known, line=best.line) if known and not is_knock_on else advice, True)
 
@@ -56,6 +65,9 @@ def _confirmed_slip(bench: Bench) -> Cause | None:
             for message, changes in rule.suspect(site, bench.words):
                 if bench.may_mend(site, changes) and bench.mends_first(changes):
                     line = bench.program.line_of(site)
+                    is_detour = line.number not in bench.raised_at and bench.avoids_crash(changes)
+                    if is_detour and not bench.mends_all(changes):
+                        continue  # the line that raised may be as wrong as ever
                     slip = Diagnosis(_id_of(bench, rule.id, line), rule.summary, message, line)
                     return Cause(slip, len(bench.failed) == 1 or bench.mends_all(changes))
     return None
@@ -71,8 +83,13 @@ def _traced(bench: Bench) -> Diagnosis | None:
     if difference := first_difference(bench, origin):
         return difference
     if site := origin.of_failure():
-        message = "Follow the example through your code. This is where its outcome is decided."
         line = bench.program.line_of(site)
+        if bench.raised_at and (crash := explain_crash(bench.words.error_text, line)):
+            return crash
+        message = (
+            f"The cause is not clear. {_ONLY_A_START} Print the values that it uses. Is one of "
+            "them wrong, or is a step missing?"
+        )
         return Diagnosis("wrong_outcome", "The outcome is wrong", message, line)
     return None
 
@@ -86,6 +103,8 @@ def _with_line(bench: Bench, known: Diagnosis | None, traced: Diagnosis | None) 
     if known.line and _is_elsewhere(bench, known.line, traced.line):
         site = Origin(bench).last_run_in(bench.program.line(known.line.number).function)
         return replace(known, line=bench.program.line_of(site)) if site else known
+    if known.line is None and traced.id == "wrong_outcome" and not bench.raised_at:
+        known = replace(known, message=f"{known.message} {_ONLY_A_START}")
     return replace(known, line=traced.line)
 
 

@@ -72,7 +72,8 @@ def _evidence(failure: Failure) -> Iterator[str]:
         yield "\n".join(f"  {label:10}{value}" for label, value in values)
     if rows := wording.card_rows(failure):
         yield "\n".join(
-            f"  {label}{': ' if label else ''}{' '.join(map(str, cards))}" for label, cards in rows
+            f"  {label or 'cards in the example'}: {' '.join(map(str, cards))}"
+            for label, cards in rows
         )
     if failure.message:
         yield failure.message

@@ -34,6 +34,8 @@ def next_step(exercise: Exercise, result: ExerciseResult, workspace: Workspace) 
         tried = _what_happens(exercise, check, workspace)
     elif waiting[0].waiting_for in [stage.name for stage in check.stages]:
         tried = _what_happens(exercise, check, workspace)
+    elif isinstance(exercise, Make) and not result.started and waiting[0].waiting_for != name:
+        advice = f"`{name}` is begun. The first check also needs `{waiting[0].waiting_for}`."
     if tried and exercise.file:
         place_in_file(tried, exercise)
     return NextStep(check.id, check.hints, advice, tried)

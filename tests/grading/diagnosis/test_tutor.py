@@ -88,6 +88,7 @@ def broken(old, new):
     return TILL.replace(old, new)
 
 
+PUT = "\n".join(TILL.split("\n")[6:9])
 SLIPS = [
     ("parentheses_left_off", "self.worth() > 3", "self.worth > 3", 19),
     ("compares_for_stores", "self.sales += 1", "self.sales == self.sales + 1", 10),
@@ -103,6 +104,7 @@ SLIPS = [
     ("list_changed_in_loop", "list(self.coins)", "self.coins", 24),
     ("restarts_in_loop", "            cents +=", "            cents = 0\n            cents +=", 15),
     ("value_thrown_away", "self.sales += 1", "self.sales + 1", 10),
+    ("parameter_ignored", PUT, "        self.coins.append(5)", 7),
 ]
 
 

@@ -21,10 +21,10 @@ def red_card(lucky_card: Any) -> None:
 
 
 @lucky.check(
-    points=0, hints=["Only one rank is worth 11 points.", 'The rank of an ace is written `"A"`.']
+    points=0, hints=["Only one rank has 11 points.", 'The rank of an ace is written `"A"`.']
 )
 def eleven_points(lucky_card: Any) -> None:
-    """It is worth 11 points."""
+    """It has 11 points."""
     expect(lucky_card.points, 11)
 
 

@@ -70,12 +70,12 @@ def number_points(Card: Any, rank: str, suit: str) -> None:
     cases=_cards(_NAMED),
     needs="points",
     hints=[
-        "There are four kinds of rank: the ace, the faces, the joker and the numbers.",
+        "There are four kinds of rank: the ace, J Q K, the joker and the numbers.",
         "Use `if` and `elif` for the first three kinds. Leave `int(...)` for the `else`.",
     ],
 )
 def named_points(Card: Any, rank: str, suit: str) -> None:
-    """An ace has 11 points, a face card 10 and a joker 0."""
+    """An ace has 11 points, J, Q and K have 10, and a joker has 0."""
     expect(Card(rank, suit).points, _Right(rank, suit).points)
 
 
@@ -101,7 +101,7 @@ def red_suits(Card: Any, rank: str, suit: str) -> None:
     ],
 )
 def red_pictures(Card: Any, rank: str, suit: str) -> None:
-    """is_red() works for aces, faces and jokers too."""
+    """is_red() works for A, J, Q, K and jokers too."""
     expect(Card(rank, suit).is_red(), _Right(rank, suit).is_red())
 
 

@@ -276,11 +276,9 @@ def hash_at_odds_with_eq(Card: Any) -> bool:
     return bool(card == twin) and hash(card) != hash(twin)
 
 
-@card.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(self.rank, ("})
-def hash_needs_a_tuple(Card: Any, error: object) -> bool:
-    """`hash` is given two things, or a list. It takes one tuple, which needs its own pair of
-    parentheses inside those of the call."""
-    return any(text in str(error) for text in ("hash() takes exactly one", "type: 'list'"))
+card.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(self.rank, ("})(
+    slips.hash_needs_a_tuple
+)
 
 
 def _is_less(Card: Any, first: str, second: str) -> bool:

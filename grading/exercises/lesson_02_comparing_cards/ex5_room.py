@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from grading.checking import Case, Fix, expect
+from grading.exercises.lesson_02_comparing_cards import slips
 
 room = Fix(
     "room",
@@ -64,3 +65,8 @@ def fits_in_a_set(Room: Any, floor: int, number: int) -> None:
 def compared_with_itself(Room: Any, source: str) -> bool:
     """An attribute is compared with itself. That is always true, whatever the other room is."""
     return "self.number==self.number" in source.replace(" ", "")
+
+
+room.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(0, ("})(
+    slips.hash_needs_a_tuple
+)

@@ -113,3 +113,8 @@ version.mistake(
 version.mistake(equal_versions, look=slips.COPIED, wrong={"Version)": "Time)"})(
     slips.asks_for_another_class
 )
+
+
+version.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(0, ("})(
+    slips.hash_needs_a_tuple
+)

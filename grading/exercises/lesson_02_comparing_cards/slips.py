@@ -18,8 +18,8 @@ def asks_for_another_class(cls: Any, source: str) -> bool:
 
 
 def not_implemented_misused(cls: Any, source: str) -> bool:
-    """`NotImplemented` is treated as an error. It is a value, with no `Error` in its name,
-    and you give it with `return`."""
+    """`__eq__` uses `raise`, or `NotImplementedError`. It needs the value `NotImplemented`,
+    with no `Error` in its name, and gives it with `return`."""
     method = source.partition("def __eq__(")[2].partition(" def ")[0]
     return Source(method).find(MISUSED) is not None
 
@@ -41,3 +41,9 @@ def whole_object_looked_up(cls: Any, source: str, error: object) -> bool:
     """A whole object is looked up in a list of words. Give `index` the attribute that holds the
     word, as `Shirt` does."""
     return isinstance(error, ValueError) and Source(source).find(WHOLE_OBJECT) is not None
+
+
+def hash_needs_a_tuple(cls: Any, error: object) -> bool:
+    """`hash` is given two things, or a list. It takes one tuple, which needs its own pair of
+    parentheses."""
+    return any(text in str(error) for text in ("hash() takes exactly one", "type: 'list'"))

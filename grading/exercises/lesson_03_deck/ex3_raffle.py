@@ -4,8 +4,15 @@ import random
 from typing import Any
 
 from grading.checking import Exercise, expect, fail
+from grading.checking.example import shown_as
 
 raffle = Exercise("raffle", "pick_winner")
+_MANY_PICKS = [
+    "names = ['Di', 'Eli', 'Fay', 'Gus']",
+    "rng = random.Random(0)",
+    "for repeat in range(200):",
+    "    print(pick_winner(names, rng))",
+]
 
 
 def _expect_anyone_wins(pick_winner: Any) -> None:
@@ -19,7 +26,7 @@ def _expect_anyone_wins(pick_winner: Any) -> None:
         waiting = [name for name in waiting if name != winner]
         if not waiting:
             return
-    fail(f"In 200 raffles among {names}, {waiting[0]} never won.")
+    fail(f"In 200 tries, {waiting[0]} was never picked.")
 
 
 @raffle.check(
@@ -36,7 +43,8 @@ def seeded_pick(pick_winner: Any) -> None:
     for seed in range(12):
         first = pick_winner(names, random.Random(seed))
         expect(pick_winner(names, random.Random(seed)) == first, True)
-    _expect_anyone_wins(pick_winner)
+    with shown_as(lambda: _MANY_PICKS):
+        _expect_anyone_wins(pick_winner)
 
 
 @raffle.mistake(look=r"\brandom\.\w+\(", wrong={"rng.": "random."})

@@ -9,6 +9,7 @@ from typing import Any
 import cardlib
 from cardlib import RANKS, SUITS, Card, parse_cards
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error, fail
+from grading.checking.example import shown_as
 from grading.checking.values import same
 from grading.checking.workspace import Source
 from grading.exercises.lesson_03_deck.shared import iter_returns_list
@@ -24,6 +25,12 @@ _JOKERS = [Card("joker", suit) for suit in SUITS]
 _LOOP = "__iter__|__getitem__"
 _SPADES = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 _MIXING = r"\.(shuffle|sample)\("
+_MANY_SHUFFLES = [
+    "for repeat in range(200):",
+    "    deck = Deck(parse_cards('2S 3S 4S'))",
+    "    deck.shuffle()",
+    "    print(list(deck))",
+]
 _FIXED_SEED = r"\b(seed|Random)\(\d+\)"
 
 
@@ -234,7 +241,8 @@ def mixes_cards(Deck: Any) -> None:
     before = list(deck)
     deck.shuffle()
     expect(list(deck) == before, False)
-    _expect_every_order(Deck)
+    with shown_as(lambda: _MANY_SHUFFLES):
+        _expect_every_order(Deck)
 
 
 @deck.check(

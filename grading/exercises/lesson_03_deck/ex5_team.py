@@ -1,8 +1,10 @@
 """Homework: a list that is shared, and an __iter__ that gives a traceback."""
 
+import inspect
 from typing import Any
 
-from grading.checking import Fix, expect
+from grading.checking import Fix, expect, fail
+from grading.checking.example import shown_as
 from grading.exercises.lesson_03_deck.shared import iter_returns_list
 
 team = Fix(
@@ -25,6 +27,11 @@ team = Fix(
 )
 
 
+def _has_changing_default(Team: Any) -> bool:
+    parameters = inspect.signature(Team).parameters.values()
+    return any(isinstance(each.default, list | set | dict) for each in parameters)
+
+
 @team.check(
     hints=[
         "`self.names = names` makes an alias. Which list is it another name for?",
@@ -32,7 +39,7 @@ team = Fix(
     ],
 )
 def own_names(Team: Any) -> None:
-    """add() changes this team, and nothing else."""
+    """add() changes only this team, and the default cannot change."""
     red = Team()
     blue = Team()
     red.add("Ana")
@@ -43,6 +50,9 @@ def own_names(Team: Any) -> None:
     green.add("Di")
     expect(friends, ["Bo", "Cy"])
     expect(len(green), 3)
+    with shown_as(lambda: ["Team()"]):
+        if _has_changing_default(Team):
+            fail("The teams are separate now, but the default is a value that can change.")
 
 
 @team.check(
@@ -62,9 +72,23 @@ def loops_in_order(Team: Any, name: str) -> None:
 
 @team.mistake(own_names, look=r"self\.names\s*=\s*names\b", wrong={"list(names)": "names"})
 def keeps_callers_list(Team: Any, got: object) -> bool:
-    """The team keeps the caller's list, not a copy. The default is repaired, but a list that is
-    given still gets a second name."""
+    """The team keeps the caller's list, not a copy. The default is not shared now, but a list
+    that is given still gets a second name."""
     return got == ["Bo", "Cy", "Di"]
+
+
+@team.mistake(own_names, look="def __init__", wrong={"names=None": "names=[]"})
+def default_can_change(Team: Any) -> bool:
+    """The default is a list, or another value that can change. Python makes it once, and every
+    call gets that same one. `Bag` shows a safe default."""
+    return _has_changing_default(Team)
+
+
+@team.mistake(own_names, wrong={"names is None": "False"})
+def none_for_a_list(Team: Any, error: object) -> bool:
+    """The default `None` is used as if it were a list. Test for it first, as `Bag` does, and make
+    an empty list for that case."""
+    return "NoneType" in str(error) and None in (Team.__init__.__defaults__ or ())
 
 
 team.mistake(loops_in_order, look="def __iter__", wrong={"iter(": "("})(iter_returns_list)

@@ -49,6 +49,8 @@ def counts_free_seats(Bus: Any, seats: int) -> None:
     expect(bus.free_seats, seats - 1)
     bus.board("Bo")
     expect(bus.free_seats, seats - 2)
+    bus.seats = seats + 4
+    expect(bus.free_seats, seats + 2)
 
 
 @bus.check(
@@ -83,6 +85,25 @@ def calculated_once(Bus: Any) -> bool:
     bus.board("Ana")
     stored = "free_seats" in getattr(bus, "__dict__", {})
     return stored and bus.free_seats == 3 and len(bus.names) == 1
+
+
+@bus.mistake(
+    counts_free_seats,
+    look=r"self\._?free\w*\s*=",
+    wrong={
+        "[]": "[]; self.free_seats = seats",
+        "@property\n    def free_seats": "def unused",
+        "append(name)": "append(name); self.free_seats -= 1",
+    },
+)
+def stored_twice(Bus: Any) -> bool:
+    """The number of free seats is stored, so it is wrong when `seats` changes. It follows from
+    `seats` and the names. Calculate it each time, in a property."""
+    bus = Bus(37)
+    bus.board("Ana")
+    stored = 36 in getattr(bus, "__dict__", {}).values()
+    bus.seats = 40
+    return stored and bus.free_seats == 36
 
 
 @bus.mistake(refuses_when_full, look=r">\s*self\.seats|<\s*0", wrong={">=": ">"})

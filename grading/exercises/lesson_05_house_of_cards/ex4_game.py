@@ -118,7 +118,7 @@ def turns_up_a_card(HouseOfCards: Any, first: Card, second: Card, third: Card) -
     needs=["place()", "houses"],
     hints=[
         "Look up the chosen house in your dictionary, and ask it to do the work.",
-        "The house gets the card that is turned up now. Turn up the next one afterwards.",
+        "The house gets the card that is waiting now. Deal the next one afterwards.",
     ],
 )
 def places_the_card(HouseOfCards: Any, suit: str) -> None:
@@ -139,7 +139,7 @@ def places_the_card(HouseOfCards: Any, suit: str) -> None:
     ],
 )
 def turns_up_the_next(HouseOfCards: Any, first: Card, second: Card, third: Card) -> None:
-    """place() turns up the next card."""
+    """place() deals the next card."""
     game = HouseOfCards(Deck([first, second, third]))
     game.place("clubs")
     expect(game.card, second)
@@ -202,7 +202,7 @@ def keeps_score(HouseOfCards: Any) -> None:
     needs=["place()", "status"],
     stage=_ENDING,
     hints=[
-        "The deck is empty while the last card is still turned up. The game is not over yet.",
+        "The deck is empty while the last card is still waiting. The game is not over yet.",
         "After placing a card, ask whether the deck has another. If it has none, the player won.",
     ],
 )
@@ -498,7 +498,7 @@ def adds_twice(HouseOfCards: Any) -> bool:
 
 @game.mistake(look=r"\.add\(", wrong={"(self.card)": "(self._deck.deal())"})
 def places_the_next_card(HouseOfCards: Any) -> bool:
-    """The house gets the next card, not the one turned up. Place `self.card` first, and deal
+    """The house gets the next card, not the one that waits. Place `self.card` first, and deal
     afterwards.
     """
     played = _after(HouseOfCards, "7H KS 2D 3D", ["clubs"])
@@ -507,7 +507,7 @@ def places_the_next_card(HouseOfCards: Any) -> bool:
 
 @game.mistake(turns_up_the_next, wrong={"self.card = self": "card = self"})
 def card_stays(HouseOfCards: Any) -> bool:
-    """The same card stays turned up. After it is placed, `self.card` must be given the next card
+    """The same card is still waiting. After it is placed, `self.card` must be given the next card
     from the deck.
     """
     return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).card == Card("7", "hearts"))
@@ -624,7 +624,7 @@ def card_after_the_end(HouseOfCards: Any) -> bool:
     },
 )
 def refused_move_uses_a_card(HouseOfCards: Any) -> bool:
-    """A refused move uses up the card. The next card is turned up before the house has accepted
+    """A refused move uses up the card. The next card is dealt before the house has accepted
     this one, and `raise` undoes nothing.
     """
     played = _after(HouseOfCards, "AS AH KD 5C 6C 7C", ["clubs"] * 3)

@@ -8,9 +8,14 @@ for id in ("ten_off", "unknown_offer"):  # edition 1's ids gave the answers away
         id, 30, "The function has no `if` for that offer, so the customer pays the full price."
     )
 LESSON.prediction(
-    "which_method",
+    "which_method",  # edition 1's
     25,
     "Position 1 holds a `FiveOff`, so Python runs the `price_for` of that class.",
+)
+LESSON.prediction(
+    "both_offers",
+    10,
+    "Each object ran the `price_for` of its own class: half of 30 is 15, and 5 less is 10.",
 )
 for id in ("palace_score", "rule_comes_first"):
     LESSON.prediction(

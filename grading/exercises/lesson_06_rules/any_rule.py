@@ -27,7 +27,7 @@ def no_outcome(Rule: Any) -> bool:
 
 
 def passes_without_none(Rule: Any) -> bool:
-    """The rule passes with something other than `None`. Anything else is taken as its answer,
+    """The rule should have no answer here, but does not return `None`. All else is an answer,
     even 0, `False` or an `Outcome` that scores 0.
     """
     answer = verdict(Rule, "7H")

@@ -1,4 +1,4 @@
-"""Coupon: an offer that answers with a price, or passes with None."""
+"""Coupon: an offer that answers with a price, or returns None."""
 
 import random
 import re
@@ -49,20 +49,20 @@ def passes_below_20(Coupon: Any) -> None:
 @coupon.mistake(passes_below_20, look=r"return\s+price\s*$", wrong={"None": "price"})
 def answers_the_old_price(Coupon: Any) -> bool:
     """The coupon returns the old price when it does not apply. That counts as an answer, so the
-    next offer would never be asked. `None` is how an offer passes.
+    next offer would never be asked. `None` means “no answer”.
     """
     return bool(Coupon(3).price_for(19) == 19)
 
 
 @coupon.mistake(passes_below_20, look=r"^\s*pass\b", wrong={"return None": "pass"})
 def pass_statement(Coupon: Any, source: str) -> bool:
-    """The word `pass` does not make an offer pass. In Python it means "do nothing", and the
-    method continues with its next line. An offer passes by returning `None`.
+    """The word `pass` does not end the method. It means "do nothing", and the method
+    continues with its next line. An offer with no answer returns `None`.
     """
     return bool(re.search(r"(?m)^\s*pass\b", source) and Coupon(3).price_for(19) == 16)
 
 
 @coupon.mistake(passes_below_20, look=r"\b20\b", wrong={"< 20": "<= 20"})
 def passes_at_20(Coupon: Any) -> bool:
-    """The coupon passes at exactly 20. It should pass only below 20."""
+    """The coupon returns `None` at exactly 20. It should do that only below 20."""
     return Coupon(3).price_for(20) is None and Coupon(3).price_for(21) == 18

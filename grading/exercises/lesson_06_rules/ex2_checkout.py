@@ -50,7 +50,7 @@ def first_answer_wins(checkout: Any, price: int) -> None:
 
 @checkout.check(
     hints=[
-        "A price of 0 is an answer too. Only `None` means that an offer passes.",
+        "A price of 0 is an answer too. Only `None` means that an offer has no answer.",
         "`if answer:` treats 0 and `None` alike. `is not None` tells them apart.",
     ],
 )
@@ -97,13 +97,13 @@ def tests_the_offer(checkout: Any, source: str) -> bool:
 
 @checkout.mistake(first_answer_wins, wrong={"return price": ""})
 def no_full_price(checkout: Any) -> bool:
-    """Nothing is returned when every offer passes. The customer then pays the full price."""
+    """Nothing is returned when no offer has an answer. The customer then pays the full price."""
     return checkout([SmallIsFree(), FiveOff()], 30) == 25 and checkout([SmallIsFree()], 30) is None
 
 
 @checkout.mistake(first_answer_wins, wrong={"return price": "    return price"})
 def asks_only_the_first(checkout: Any) -> bool:
-    """Only the first offer is asked. When it passes, the loop should continue to the next one, and
+    """Only the first offer is asked. After `None`, the loop should continue to the next one, and
     a `return` stops it.
     """
     alone = checkout([FiveOff()], 30)

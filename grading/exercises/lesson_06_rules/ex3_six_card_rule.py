@@ -51,22 +51,23 @@ def pays_for_six(SixCardRule: Any, suit: str, cards: list[Card]) -> None:
     ],
 )
 def waits_for_six(SixCardRule: Any, text: str) -> None:
-    """It returns None until the sixth card."""
+    """It returns None for five cards, and answers at the sixth."""
     rule = SixCardRule()
     house = House("hearts")
     cards = parse_cards(text)
-    for card in cards[:5]:
+    sixth = cards.pop()
+    for card in cards:
         house.add(card)
         expect(rule.apply(house, card), None)
-    house.add(cards[5])
-    expect(rule.apply(house, cards[5]) is None, False)
+    house.add(sixth)
+    expect(rule.apply(house, sixth) is None, False)
 
 
 @six_card_rule.check(
     needs="apply()",
     hints=[
         "The rule has two conditions: how many cards, and what they total.",
-        "At 31 or more it must pass. The basic rules then give the bonus, or close the house.",
+        "At 31 or more it returns `None`. The basic rules then give the bonus, or close the house.",
     ],
 )
 def passes_from_31(SixCardRule: Any) -> None:
@@ -165,7 +166,7 @@ def counts_for_itself(SixCardRule: Any) -> bool:
 @six_card_rule.mistake(passes_from_31, look=r"<=\s*31|>\s*31|<\s*32", wrong={"< 31": "<= 31"})
 def pays_at_31(SixCardRule: Any) -> bool:
     """Six cards that total exactly 31 score 50. They should score the house's bonus, so this rule
-    must pass.
+    must return `None`.
     """
     over = _paid(SixCardRule, "5S 5C 5D 5H 2S KC")
     return over != 50 and _paid(SixCardRule, "5S 5C 5D 5H 2S 9C") == 50

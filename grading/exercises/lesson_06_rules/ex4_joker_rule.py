@@ -118,7 +118,7 @@ def misses_the_joker(JokerRule: Any, source: str) -> bool:
 @joker_rule.mistake(passes_on_other_cards, ignores_earlier_cards, wrong={"return None": "pass"})
 def every_card_is_a_joker(JokerRule: Any) -> bool:
     """Ordinary cards are treated as jokers. The house asks about every card, so the rule must
-    pass unless this one is a joker.
+    return `None` unless this one is a joker.
     """
     answers = [verdict(JokerRule, "7H"), verdict(JokerRule, "7S")]
     return Outcome(100, "empty") in answers or Outcome(0, "lose") in answers
@@ -132,7 +132,7 @@ def closes_instead_of_losing(JokerRule: Any) -> bool:
 
 @joker_rule.mistake(loses_elsewhere, wrong={'Outcome(0, "lose")': "None"})
 def passes_on_a_wrong_joker(JokerRule: Any) -> bool:
-    """The rule passes when a joker is on the wrong house. No other rule knows about jokers, so this
+    """A joker on the wrong house gets no answer. No other rule knows about jokers, so this
     one has to say that the game is lost.
     """
     return verdict(JokerRule, "*S") is None and verdict(JokerRule, "*H") is not None

@@ -1,4 +1,4 @@
-"""Homework: a rule that takes itself for the house, and never passes."""
+"""Homework: a rule that takes itself for the house, and always answers."""
 
 from typing import Any
 
@@ -52,15 +52,16 @@ def scores_for_three(OwnSuitRule: Any, suit: str, text: str) -> None:
     ],
 )
 def passes_with_fewer(OwnSuitRule: Any, suit: str, text: str) -> None:
-    """With fewer than three, the rule passes."""
+    """It returns None until there are three."""
     rule = OwnSuitRule()
     house = House(suit)
     cards = parse_cards(text)
-    for card in cards[:-1]:
+    last = cards.pop()
+    for card in cards:
         house.add(card)
         expect(rule.apply(house, card), None)
-    house.add(cards[-1])
-    expect(rule.apply(house, cards[-1]) is None, False)
+    house.add(last)
+    expect(rule.apply(house, last) is None, False)
 
 
 own_suit_rule.mistake(look=any_rule.ON_SELF, wrong={"house.suit": "self.suit"})(

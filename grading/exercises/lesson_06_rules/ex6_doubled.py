@@ -1,6 +1,7 @@
 """Homework: a rule that is made from another rule, from an empty cell."""
 
 import random
+import re
 from dataclasses import FrozenInstanceError
 from typing import Any
 
@@ -9,7 +10,7 @@ from grading.checking import Case, Make, Stage, expect
 
 doubled = Make("doubled", "Doubled")
 
-_PASSING = Stage("passing", "None", "if", "and", "except")
+_PASSING = Stage("returning None", "None", "if", "and", "except")
 
 
 # Copies of the lesson's own rules, for the same reason as the offers of `checkout`.
@@ -74,7 +75,7 @@ def takes_any_rule(Doubled: Any) -> None:
     ],
 )
 def passes_too(Doubled: Any) -> None:
-    """When its rule passes, it passes too."""
+    """When its rule returns None, it returns None too."""
     rule = Doubled(QueenRule())
     house = House("hearts")
     card = Card("7", "clubs")
@@ -108,3 +109,16 @@ def asks_itself(Doubled: Any, error: BaseException | None, source: str) -> bool:
     """`apply` calls itself, without end. `self` is the `Doubled`. Ask the rule that `__init__`
     stored."""
     return isinstance(error, RecursionError) and "self.apply(" in source
+
+
+@doubled.mistake(
+    doubles_the_score,
+    takes_any_rule,
+    wrong=[
+        {"self.rule.apply(house, card)": text} for text in ("self.rule.outcome", "house.add(card)")
+    ],
+)
+def never_asks_the_rule(Doubled: Any, source: str) -> bool:
+    """The stored rule is never asked. Every rule has the method `apply`, and it may have nothing
+    else. Call that method, with the house and the card."""
+    return bool(source) and len(re.findall(r"\bapply\b", source)) == 1

@@ -22,7 +22,12 @@ for id in ("ride_claims", "far_from_the_edge"):
         "about 120, so both are true.",
     )
 LESSON.prediction(
-    "two_aces",
+    "hand_total",
+    20,
+    "One ace counts 11, and the others count 1: 11 + 7 + 1 + 1. With two as 11, the hand is bust.",
+)
+LESSON.prediction(
+    "two_aces",  # edition 1's
     21,
     "One ace counts 11 and the other counts 1: 11 + 1 + 9. The other totals, 11 and 31, are worse.",
 )

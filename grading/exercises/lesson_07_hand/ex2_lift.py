@@ -1,10 +1,12 @@
 """A first test, which must guard a boundary."""
 
+import re
 from typing import Any
 
 from grading.checking import Exercise, fail
 
 lift = Exercise("lift", "try_lift", title="A test for the lift")
+_TOO_MANY_FIT = r"(?m)assert\s+fits\((9|[1-9]\d+)\)\s*$"
 
 
 def _lift_test_fails(try_lift: Any, most: int, must_ask: int | None = None) -> bool:
@@ -46,7 +48,7 @@ def fits_as_a_number(try_lift: Any, error: object) -> bool:
 
 @lift.mistake(look=r"allowed|may_ride", wrong={"fits(8)": "allowed(8)"})
 def tests_the_ride(try_lift: Any, error: object) -> bool:
-    """The test uses a name from the fairground ride. Here the function to try is the parameter,
+    """The test uses a name from the theme park ride. Here the function to try is the parameter,
     `fits`."""
     return isinstance(error, NameError) and error.name == "allowed"
 
@@ -58,3 +60,10 @@ def nothing_asserted(try_lift: Any, source: str) -> bool:
     if not source or "assert" in source:
         return False
     return not any(_lift_test_fails(try_lift, most) for most in (0, 99))
+
+
+@lift.mistake(look=_TOO_MANY_FIT, wrong={"not fits": "fits"})
+def claims_too_many_fit(try_lift: Any, source: str) -> bool:
+    """An `assert` claims that more than 8 people fit. To claim that they do not, write
+    `assert not`."""
+    return bool(re.search(_TOO_MANY_FIT, source))

@@ -286,6 +286,22 @@ _WITH_ACES = ("AS 6H", "AS KH", "AS 6H 9D", "6S 9H AD", "AS AH KD")
 _NOT_AN_ACE = r"""(?:\b(?:card|c)\s*==\s*["']A["']|==\s*["'](?:[Aa]ce|a)["']|\.rank\s*==\s*11?\b)"""
 
 
+_AMONG_CARDS = r"""["']A["']\s+(?:not\s+)?in\s+self\.cards\b|self\.cards\.count\(["']A["']\)"""
+
+
+@hand.mistake(
+    one_ace,
+    several_aces,
+    look=_AMONG_CARDS,
+    wrong=[{'card.rank == "A"': text} for text in ('"A" in self.cards', "self.cards.count('A')")],
+)
+def text_among_cards(Hand: Any, source: str) -> bool:
+    """The text `"A"` is looked for in a list of cards. A card never equals text, so it is never
+    found. Ask each card for its `rank`."""
+    holds_cards = isinstance(Hand(parse_cards("AS")).cards[0], Card)
+    return holds_cards and bool(re.search(_AMONG_CARDS, source))
+
+
 @hand.mistake(one_ace, several_aces, look=_NOT_AN_ACE, wrong={'"A":': '"ace":'})
 def ace_not_recognised(Hand: Any, source: str) -> bool:
     """The test for an ace is never true. An ace is a card whose `rank` is the text `"A"`."""

@@ -76,7 +76,10 @@ _HINTS: dict[type[Rules], list[str]] = {
 def _check_for(fault: type[Rules]) -> Callable[[Tests], None]:
     def catches(tests: Tests) -> None:
         if not hands.first_catch(tests, fault):
-            fail("This faulty hand passes all your tests. Add an `assert` that it gets wrong.")
+            fail(
+                "This faulty hand passes all your tests. Add an `assert` that is true for a "
+                "correct hand, and false for this one."
+            )
 
     catches.__name__ = f"catches_{fault.__name__}"
     catches.__doc__ = f"They catch a hand that {FAULTS[fault]}."

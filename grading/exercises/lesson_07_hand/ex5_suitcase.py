@@ -1,4 +1,4 @@
-"""Homework: a stored total that one method forgets, and a boundary on the wrong side."""
+"""Homework: a stored total that goes out of date, and a boundary on the wrong side."""
 
 from typing import Any
 
@@ -30,12 +30,12 @@ suitcase = Fix(
 @suitcase.check(
     cases=lambda rng: [{"kilos": 4}, {"kilos": 9}, {"kilos": rng.randint(10, 19)}],
     hints=[
-        "The suitcase holds the same fact twice. Which method changes only one of the two?",
+        "The suitcase holds the same fact twice. What can change only one of the two?",
         "`LiveBasket` cannot have this fault. What does it store, and what does it calculate?",
     ],
 )
 def weight_follows_the_items(Suitcase: Any, kilos: int) -> None:
-    """weight is right after pack() and unpack()."""
+    """weight is always the sum of the items."""
     case = Suitcase(20)
     case.pack(kilos)
     case.pack(9)
@@ -45,6 +45,8 @@ def weight_follows_the_items(Suitcase: Any, kilos: int) -> None:
     case.unpack(9)
     case.pack(2)
     expect(case.weight, 2)
+    case.items.append(3)
+    expect(case.weight, 5)
 
 
 @suitcase.check(
@@ -63,3 +65,35 @@ def allows_the_limit(Suitcase: Any, limit: int) -> None:
     expect(case.is_too_heavy(), False)
     case.pack(0.5)
     expect(case.is_too_heavy(), True)
+
+
+_STORED = {
+    "[]": "[]; self.weight = 0",
+    "@property\n    def weight": "def unused",
+    "append(kilos)": "append(kilos); self.weight += kilos",
+}
+
+
+@suitcase.mistake(
+    weight_follows_the_items,
+    look=r"self\._?weight\s*=",
+    wrong=[_STORED, _STORED | {"remove(kilos)": "remove(kilos); self.weight -= kilos"}],
+)
+def weight_is_stored(Suitcase: Any) -> bool:
+    """The weight is stored, so it does not follow every change to `items`. Calculate it from the
+    list each time, in a property."""
+    case = Suitcase(20)
+    case.pack(4)
+    case.pack(9)
+    stored = 13 in getattr(case, "__dict__", {}).values()
+    case.items.append(3)
+    return stored and case.weight == 13
+
+
+@suitcase.mistake(allows_the_limit, look=r">=", wrong={"> self.limit": ">= self.limit"})
+def refuses_the_limit(Suitcase: Any) -> bool:
+    """A suitcase that is exactly on its limit is called too heavy. The limit itself is allowed."""
+    under, on = Suitcase(20), Suitcase(20)
+    under.pack(19.5)
+    on.pack(20)
+    return bool(on.weight == 20 and on.is_too_heavy() and not under.is_too_heavy())

@@ -101,7 +101,7 @@ class AnyAceIsSoft(Rules):
 
 
 FAULTS: dict[type[Rules], str] = {
-    HighFaces: "miscounts face cards",
+    HighFaces: "counts J, Q and K wrongly",
     StaleTotal: "keeps its old total after add()",
     BustAt21: "goes bust too early",
     SafeAt22: "goes bust too late",

@@ -82,7 +82,7 @@ class Version:
     ],
     "team": [
         solved("team", {"names=None": "names=()", "return iter(": "yield from ("}),
-        solved("team", {"names=None": "names=[]", "list(names)": "names[:]"}),
+        solved("team", {"names=None": "names=frozenset()", "list(names)": "[*names]"}),
     ],
     "history": [
         """
@@ -134,6 +134,8 @@ def test_odd_styles_get_full_marks(id, code):
             {"names=None": "names=[]", "list(names)": "list(names) if names else names"},
             ["own_names"],
         ),
+        ("team", {"names=None": "names=[]"}, ["own_names"]),
+        ("team", {"names=None": "names=list()"}, ["own_names"]),
         ("history", {"> self.limit": "> 3"}, ["forgets_the_oldest"]),
         ("history", {"> self.limit": ">= self.limit"}, ["forgets_the_oldest"]),
         (

@@ -21,23 +21,21 @@ def repaired(id, changes):
     return rewritten(exercise_named(LESSONS[id], id)[1].starter, changes)
 
 
+CALCULATES = {
+    "self.free_seats = seats - len(self._names)": "",
+    "def board": "free_seats = property(lambda me: me.seats - len(me._names))\n    def board",
+}
 ODD_STYLES = {
     "bus": [
         """
 class Bus:
-    def __init__(self, n): self.free_seats, self.names = n, ()
+    def __init__(self, n): self.seats, self.names = n, ()
+    free_seats = property(lambda me: me.seats - len(me.names))
     def board(self, who):
         if not self.free_seats: raise ValueError
-        self.free_seats -= 1
         self.names += (who,)
 """,
-        repaired(
-            "bus",
-            {
-                "raise": "self._names.pop(); raise",
-                'full.")': 'full.")\n        self.free_seats -= 1',
-            },
-        ),
+        repaired("bus", {"raise": "self._names.pop(); raise", **CALCULATES}),
     ],
     "purse": [
         """
@@ -191,7 +189,14 @@ def test_one_slip_costs_only_its_own_checks(id, changes, failed):
 @pytest.mark.parametrize(
     ("id", "changes"),
     [
-        ("bus", {'full.")': 'full.")\n        self.free_seats -= 1'}),
+        ("bus", CALCULATES),
+        (
+            "bus",
+            {
+                "raise": "self._names.pop(); raise",
+                'full.")': 'full.")\n        self.free_seats -= 1',  # still stored
+            },
+        ),
         ("bus", {"raise": "self._names.pop(); raise"}),
         ("own_suit_rule", {"self.suit": "house.suit"}),
         ("card_table", {"= hand\n": "= []\n"}),

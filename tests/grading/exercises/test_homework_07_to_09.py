@@ -40,7 +40,7 @@ ONE_DICTIONARY = {"totals = {}": "pass", "totals(self):": "totals(self):\n      
 REFUSAL = 'if self.is_over():\n            raise ValueError("This match is over.")'
 ODD_STYLES = {
     "suitcase": [
-        mended("suitcase", {**SUBTRACTS, ">=": ">"}),
+        solved("suitcase", {"sum(self.items)": "sum(kilos for kilos in self.items[::-1])"}),
         solved("suitcase", {"self.weight > self.limit": "not sum(self.items) <= self.limit"}),
     ],
     "runner": [
@@ -166,7 +166,8 @@ SLIPS = [
     ),
     ("watched_deck", solved("watched_deck", {"in self.dealt": "in self"}), ["counts_a_rank"]),
     ("watched_deck", solved("watched_deck", {"count += 1": "count = 1"}), ["counts_a_rank"]),
-    ("suitcase", mended("suitcase", SUBTRACTS), ["allows_the_limit"]),
+    ("suitcase", solved("suitcase", {"> self.limit": ">= self.limit"}), ["allows_the_limit"]),
+    ("suitcase", mended("suitcase", {**SUBTRACTS, ">=": ">"}), ["weight_follows_the_items"]),
     ("suitcase", mended("suitcase", {">=": ">"}), ["weight_follows_the_items"]),
     ("suitcase", solved("suitcase", {"> self.limit": "> 20"}), ["allows_the_limit"]),
     ("suitcase", solved("suitcase", {"> self.limit": ">= self.limit + 1"}), ["allows_the_limit"]),

@@ -6,7 +6,6 @@ names, messages and comments of their own. Mixed methods need not run together: 
 """
 
 import ast
-import copy
 import random
 import re
 import tomllib
@@ -25,6 +24,7 @@ NAMES = (
 MESSAGES = ["not allowed", "you cannot do that", "bad value", "this is not valid", "no way"]
 VERBS = ["check", "get", "make", "return", "update", "find", "go through", "now do", "handle"]
 ENDINGS = ["", "", "", "first", "here", "if needed", "for later", "again", "one by one"]
+COMPARISONS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 IDLE_LINES = ["unused = 0", "debug = False", "log = []", "assert True", "note = None"]
 
 # Ways to say the same thing, as a pattern for a line and what replaces it.
@@ -79,10 +79,10 @@ class Writer:
         exercises = find_lesson(lesson, ROOT).exercises.values()
         checks = " ".join(check.source for each in exercises for check in each.checks)
         self._asked_for = set(re.findall(r"\.(\w+)", checks))  # to rename these would cost marks
-        self._pool: dict[str, list[ast.stmt]] = {}
+        self._pool: dict[str, list[str]] = {}
         for answer in answers_in(folders, lesson):
             if answer["exercise"] in self.solution:
-                self._pool.setdefault(answer["exercise"], []).append(_definition(answer["code"]))
+                self._pool.setdefault(answer["exercise"], []).append(answer["code"])
         self.exercises = [id for id in self.solution if id in self._pool]
 
     def independent(self) -> dict[str, str]:
@@ -138,7 +138,7 @@ class Writer:
     def _draw(self, id: str) -> ast.stmt:
         if self.rng.random() < OBVIOUS_SHARE:
             return _definition(self.solution[id])
-        return copy.deepcopy(self.rng.choice(self._pool[id]))
+        return _definition(self.rng.choice(self._pool[id]))
 
     def _mixed(self, id: str) -> ast.stmt:
         answer = self._draw(id)
@@ -162,6 +162,12 @@ class Writer:
                 ) if name not in new and name != "self" and not name.endswith("__"):
                     keep = name in self._asked_for or not unused or self.rng.random() > share
                     new[name] = name if keep else unused.pop()
+        instances = {"self"} | {
+            parameter.arg
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef) and node.name in COMPARISONS
+            for parameter in node.args.args
+        }
         for node in ast.walk(tree):
             match node:
                 case ast.Name(id=name):
@@ -174,7 +180,7 @@ class Writer:
                         del node.body[0]
                 case ast.ClassDef() if ast.get_docstring(node) and len(node.body) > 1:
                     del node.body[0]
-                case ast.Attribute(value=ast.Name(id="self" | "other"), attr=name):
+                case ast.Attribute(value=ast.Name(id=owner), attr=name) if owner in instances:
                     node.attr = new.get(name, name)
                 case ast.Raise(exc=ast.Call() as error):
                     error.args = [ast.Constant(self.rng.choice(MESSAGES))]

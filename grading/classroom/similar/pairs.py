@@ -1,6 +1,6 @@
 """Lists the pairs of one lesson that are worth a look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,7 +11,7 @@ from grading.classroom.similar.traits import LONGEST, code_traits, prose_traits,
 from grading.results import Grade
 from grading.submission.savefile import without_stamp
 
-_Likeness = Callable[[Answers, Answers], tuple[float, list[str]]]
+_Likeness = tuple[float, list[str]]
 
 
 @dataclass
@@ -36,7 +36,7 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
 
     def compare(number: int, name: str, theirs: Answers, likeness: _Likeness) -> Pair | None:
         ours = works[number]
-        strength, parts = likeness(ours, theirs)
+        strength, parts = likeness
         if strength < 1:
             return None
         evidence = " ".join(describe(part, ours[part], theirs[part], rarity) for part in parts)
@@ -52,16 +52,19 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
     for number in range(len(works)):
         others = rarity.candidates(number)
         candidates.update((min(number, other), max(number, other)) for other in others)
-        if pair := compare(number, "solution", known.solution, rarity.likeness_to_source):
+        likeness = rarity.likeness_to_source(works[number], known.solution)
+        if pair := compare(number, "solution", known.solution, likeness):
             pair.other_code = dict.fromkeys(pair.exercises, _where_to_find(lesson))
             pairs.append(pair)
-        if pair := compare(number, "cardlib", known.cardlib, rarity.likeness_to_source):
+        likeness = rarity.likeness_to_source(works[number], known.cardlib)
+        if pair := compare(number, "cardlib", known.cardlib, likeness):
             pair.other_code = {id: known.cardlib_code[id] for id in pair.exercises}
             pairs.append(pair)
     for first, second in candidates:
         if authors[first].file and authors[first].file == authors[second].file:
             continue
-        if pair := compare(first, authors[second].student, works[second], rarity.likeness):
+        likeness = rarity.likeness(first, second)
+        if pair := compare(first, authors[second].student, works[second], likeness):
             pairs.append(pair)
     return sorted(pairs, key=lambda pair: (-pair.strength, pair.student, pair.other))
 

@@ -1,7 +1,7 @@
 """Weighs what two answers share by how few others in the class have it.
 
 Weights are in bits of surprise. The figures for code were chosen on the `tune` classes of
-benchmarks/similar.py.
+benchmarks/similar.py, and on others made from the same answers.
 """
 
 import heapq
@@ -17,6 +17,8 @@ WORTH: dict[Kind, float] = {"method": 1, "line": 0.25, "mistake": 0.5, "name": 0
 DIFFERENCE: dict[Kind, float] = {"method": 3, "line": 4}  # what each one takes away
 PICKING = 0.75  # of enough: the cost of looking at some exercises only, and again for each one
 NO_DIFFERENCE = 0.1  # what each answer adds to a whole lesson that differs nowhere
+TWINS = 2  # times the strength, if two works alone are built alike in every function
+FEWEST_IN_TWINS = 5  # functions
 ENOUGH_FOR_A_SOURCE = 25  # much, because the solution is the answer that lessons lead to
 UNSEEN = 8  # a small class shows too little of what is usual, so it counts as a bit larger
 LONG_REMARK = 7  # words that nobody shares with the solution or cardlib by chance
@@ -38,6 +40,8 @@ class Rarity:
             for part, traits in answers.items():
                 for each in traits:
                     self._holders[part][each].append(number)
+        self._builds = [_build_of(answers) for answers in works]
+        self._built_so = Counter(self._builds)
         answered = Counter(part for answers in works for part in answers)
         self._in_a_classmate: Weights = defaultdict(dict)
         self._in_a_source: Weights = defaultdict(dict)
@@ -73,9 +77,12 @@ class Rarity:
         votes.pop(number, None)
         return heapq.nlargest(COMPARED, votes, key=votes.__getitem__)
 
-    def likeness(self, one: Answers, other: Answers) -> tuple[float, list[str]]:
+    def likeness(self, first: int, second: int) -> tuple[float, list[str]]:
         """A strength, of which 1 is enough to list, and the parts that give it, strongest first."""
-        return _likeness(one, other, self._in_a_classmate, self._enough, {})
+        one, other, build = self._works[first], self._works[second], self._builds[first]
+        strength, parts = _likeness(one, other, self._in_a_classmate, self._enough, {})
+        only_these = build == self._builds[second] and self._built_so[build] == 2
+        return strength * (TWINS if only_these and len(build) >= FEWEST_IN_TWINS else 1), parts
 
     def likeness_to_source(self, one: Answers, source: Answers) -> tuple[float, list[str]]:
         """The same for the solution or cardlib, whose sentences count however many have them."""
@@ -110,6 +117,12 @@ def _likeness(
     shares = {part: max(code[part], 0) + wording[part] for part in code}
     parts = sorted(shares, key=lambda part: -shares[part])
     return total, [part for part in parts if shares[part] > total / 20]
+
+
+def _build_of(answers: Answers) -> frozenset[tuple[str, Trait]]:
+    return frozenset(
+        (part, each) for part, traits in answers.items() for each in traits if each.kind == "method"
+    )
 
 
 def _differences(one: Traits, other: Traits) -> float:

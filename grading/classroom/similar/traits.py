@@ -137,7 +137,7 @@ class _Reader:
                 return name if fixed else self._number(name)
             case ast.Attribute(value=value, attr=name):
                 is_self = isinstance(value, ast.Name) and value.id == "self"
-                own = name in self._members and (is_self or name not in _FIXED_MEMBERS)
+                own = is_self or (name in self._members and name not in _FIXED_MEMBERS)
                 return f"{self._shape(value)}.{self._number(f'.{name}') if own else name}"
             case ast.Constant(value=str(text)) if " " in text.strip():
                 self._remark(text)

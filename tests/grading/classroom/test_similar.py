@@ -60,6 +60,11 @@ def test_a_disguised_copy_is_the_only_pair(writer, classmates, disguise):
     assert listed(classmates, ana=ODD, bo=disguise(writer, ODD)) == [("ana", "bo")]
 
 
+def test_an_attribute_that_is_never_set_may_be_renamed_too():
+    one, other = (f"def size(self):\n    return len(self.{name})" for name in ("cards", "pile"))
+    assert code_traits(one).keys() == code_traits(other).keys()
+
+
 def test_what_the_whole_class_has_is_not_listed():
     assert listed([], **{f"s{number}": ODD for number in range(30)}) == []
 

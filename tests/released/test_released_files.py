@@ -1,4 +1,4 @@
-"""Files from version 1.0.0 open whole. It wrote the results under this policy, for made-up work."""
+"""Files from each release open whole. The results are under this policy, for made-up work."""
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from grading.classroom.policy import apply_policy, read_policy
 from grading.classroom.raw_scores import points_of
 from grading.classroom.reports import write_reports
 from grading.results import Grade, Run
+from tests.courses import cardgrade, gradebook, grades
 
 HERE = Path(__file__).parent
 RESULTS = json.loads((HERE / "results-1.json").read_bytes())
@@ -49,6 +50,21 @@ def test_policy_1():
     grades, _ = apply_policy(read_policy(HERE / "policy-1.toml"), grades, points, editions)
     released = [each["score"] for each in RESULTS["grades"]]
     assert [grade.score for grade in grades] == [*released, 36, 20, 32]
+
+
+def test_course_1(tmp_path):
+    """It has a roster, a policy, a ruling on a name, a review, a rubric and comments."""
+    shutil.copy(HERE / "course-1.sqlite3", tmp_path / "course.sqlite3")
+    assert "0 grades moved" in cardgrade("run", "--course", tmp_path)
+    scores = {key: row["score"] for key, row in grades(tmp_path).items() if row["score"]}
+    assert scores == {
+        ("riveraana", "01_card"): "20",
+        ("riveraana", "03_deck"): "22",
+        ("okaforbo", "03_deck"): "16.8",
+    }
+    assert gradebook(tmp_path, "Labs (5520)")["Okafor, Bo"] == "76.36"
+    pages = "".join(each.read_text("utf-8") for each in tmp_path.glob("feedback/*"))
+    assert all(text in pages for text in ("Look here.", "A colon.", "Says why (+2)", "Good."))
 
 
 def test_hall_of_fame_1(tmp_path, monkeypatch):

@@ -97,7 +97,7 @@ class ClassRun:
         earlier = write_reports(run, self.out, {**extra_files, _OPTIONS_FILE: record})
         print_summary(run, console)
         show = partial(console.print, markup=False, emoji=False, soft_wrap=True)
-        for name in ("report.html", "grades.csv", *extra_files, "feedback"):
+        for name in ("report.html", "grades.csv", "similar.csv", *extra_files, "feedback"):
             show(f"  {self.out / name}")
         if earlier:
             show(f"The results that were here, with any edits of yours, are now in {earlier}")

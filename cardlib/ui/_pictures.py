@@ -13,7 +13,7 @@ from cardlib.ui._diagrams.boxes import FONT_SIZE, shortened, text_width
 from cardlib.ui._diagrams.drawing import draw, sheet, typewritten
 
 _MOST_CARDS = 112
-_PAGE_WIDTH = 760
+_PAGE_WIDTH = 560  # so that a tablet hides no card
 
 
 def show_cards(*cards: object) -> Picture:
@@ -104,7 +104,7 @@ def _caption(card: object) -> str:
 
 
 def _card_sheet(cards: list[Any], captions: list[str], label: str) -> str:
-    scale = 1 if len(cards) <= 6 else 0.72
+    scale = 1 if len(cards) <= 5 else 0.6
     width, height, gap = faces.WIDTH * scale, faces.HEIGHT * scale, 10
     step = max([width, *map(text_width, captions)]) + gap
     row_height = height + gap + (20 if any(captions) else 0)

@@ -70,8 +70,8 @@ def expect_legible(part):
     """No word or number is split between lines, or sticks out of its house, button or panel."""
     spoilt = part.evaluate(
         """part => {
-            const frames = ".cl-house, .cl-seat, button, .cl-felt, .cl-panel, .cg, .cl-steps, .sheet";
-            const unread = "style, svg, .cl-spoken, .cl-door, .cl-lines, .listing, .cl-who > [title]";
+            const frames = ".cl-house,.cl-seat,button,.cl-felt,.cl-panel,.cg,.cl-steps,.sheet";
+            const unread = "style,svg,.cl-spoken,.cl-door,.cl-lines,.listing,.cl-who>[title]";
             const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), spoilt = [];
             for (let text; (text = texts.nextNode()); ) {
                 const frame = text.parentElement.closest(frames)?.getBoundingClientRect();

@@ -317,3 +317,10 @@ def test_dataclasses_slots_shared_values_and_two_parents():
 def test_a_wrong_call_is_shown_the_right_one(call, message):
     with pytest.raises(TypeError, match=message):
         call()
+
+
+@pytest.mark.parametrize("count", [5, 6, 8, 9, 52])
+def test_a_tablet_hides_no_card(count):
+    drawing = show_cards(list(Deck())[:count]).drawing
+    room = 588  # what JupyterLab gives an output in a 768-pixel window
+    assert float(drawing.partition(' width="')[2].partition('"')[0]) <= room

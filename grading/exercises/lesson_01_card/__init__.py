@@ -8,10 +8,10 @@ for id in ("first_left", "own_attributes"):  # edition 1's id gave the answer aw
         id, 6, "Each domino has its own `left`. Changing one does not change the other."
     )
 LESSON.prediction(
-    "two_clickers", 1, "`self` is the object before the dot. Only one click went to `back`."
+    "two_clickers", 1, "Here, `self` is the object before the dot. Only one click went to `back`."
 )
 LESSON.prediction(
-    "recall_deck", 51, "`deal()` was called once. Printing that card does not deal another."
+    "recall_deck", 51, "Here, `deal()` was called once. Printing that card does not deal another."
 )
 LESSON.prediction("recall_rank", "77", "A rank is text, and `+` joins two pieces of text.")
 LESSON.question(

@@ -13,10 +13,12 @@ LESSON.prediction(
 LESSON.prediction(
     "recall_total",
     0,
-    "`total` with no `self.` is an ordinary variable. It is gone when `add` ends.",
+    "Here, `total` with no `self.` is an ordinary variable. It is gone when `add` ends.",
 )
 LESSON.prediction(
-    "recall_points", 7, "`__init__` ran once, when the card was made. Nothing calculates it again."
+    "recall_points",
+    7,
+    "Here, `__init__` ran once, when the card was made. Nothing calculates it again.",
 )
 LESSON.question(
     "raise_or_warn",

@@ -9,15 +9,17 @@ for id in ("bank_amount", "stale_amount"):  # edition 1's ids gave the answers a
     )
 for id in ("coins_left", "leaked_list"):
     LESSON.prediction(
-        id, 0, "`coins` returned the bank's own list, so `clear()` emptied the bank itself."
+        id, 0, "Here, `coins` returned the bank's own list, so `clear()` emptied the bank itself."
     )
 for id in ("wallet_money", "too_late"):
     LESSON.prediction(
-        id, -5, "`raise` stops the method, but it does not undo the lines that have already run."
+        id,
+        -5,
+        "Here, `raise` stops the method, but it does not undo the lines that have already run.",
     )
 LESSON.prediction("recall_cards", 3, "A deck keeps a copy of the list, and deals from that copy.")
 LESSON.prediction(
-    "recall_coins", False, "`Coin` has no `__eq__`, so `==` asks whether they are one object."
+    "recall_coins", False, "Here, `Coin` has no `__eq__`, so `==` asks whether they are one object."
 )
 LESSON.question(
     "raise_or_zero",

@@ -8,12 +8,16 @@ for id in ("nuts_left", "asked_to_sell"):  # edition 1's ids gave the answers aw
         id, 1, "The machine gave the job to its nuts shelf, and the shelf changed its own count."
     )
 for id, stock in (("gum_left", 4), ("one_shelf_twice", 2)):
-    LESSON.prediction(id, stock, "`Shelf(...)` ran only once, so both keys lead to the same shelf.")
+    LESSON.prediction(
+        id, stock, "Here, `Shelf(...)` ran only once, so both keys lead to the same shelf."
+    )
 for id in ("money_taken", "refused_sale"):
     LESSON.prediction(
         id, 2, "The shelf raised the error, and that stopped `buy` too, before it added the money."
     )
-LESSON.prediction("recall_total", 9, "`cards` returns a copy, so the 5 never reached the house.")
+LESSON.prediction(
+    "recall_total", 9, "Here, `cards` returns a copy, so the 5 never reached the house."
+)
 LESSON.prediction("recall_deck", 2, "A loop only looks at the cards. `deal()` takes one out.")
 LESSON.question(
     "another_target",

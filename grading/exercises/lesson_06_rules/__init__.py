@@ -15,7 +15,8 @@ LESSON.prediction(
 LESSON.prediction(
     "both_offers",
     10,
-    "Each object ran the `price_for` of its own class: half of 30 is 15, and 5 less is 10.",
+    "Each object ran the `price_for` of its own class: half of 30 is 15, and 5 less is 10. "
+    "Python shows it as 10.0, because `/` gives a decimal number.",
 )
 for id in ("palace_score", "rule_comes_first"):
     LESSON.prediction(

@@ -12,13 +12,13 @@ for id in ("basket_total", "stored_total"):
     LESSON.prediction(
         id,
         5,
-        "`total` was calculated once, in `__init__`. Adding a price does not run that line again.",
+        "Here, `total` was calculated once, in `__init__`. `add` does not run that line again.",
     )
 for id in ("ride_claims", "far_from_the_edge"):
     LESSON.prediction(
         id,
         0,
-        "`may_ride` has a bug: it refuses a person of exactly 120 cm. But neither claim asks "
+        "Here, `may_ride` has a bug: it refuses a person of exactly 120 cm. But neither claim asks "
         "about 120, so both are true.",
     )
 LESSON.prediction(
@@ -32,10 +32,12 @@ LESSON.prediction(
     "One ace counts 11 and the other counts 1: 11 + 1 + 9. The other totals, 11 and 31, are worse.",
 )
 LESSON.prediction(
-    "recall_house", 0, "10 + 10 + 11 is exactly 31, which empties the house. Its total follows."
+    "recall_house",
+    0,
+    "Here, 10 + 10 + 11 is exactly 31, which empties the house. Its total follows.",
 )
 LESSON.prediction(
-    "recall_decks", 51, "`Deck()` was called once, so both keys lead to the same deck."
+    "recall_decks", 51, "Here, `Deck()` was called once, so both keys lead to the same deck."
 )
 LESSON.question(
     "tenth_fault",

@@ -50,7 +50,7 @@ WORDS = [
         "With a list I must remember which position is the rank. The class remembers it for me.",
     ],
     [
-        "A warning is easy to miss, and the bad card would break something later, far from the cause.",
+        "A warning is easy to miss, and the bad card would break something much later.",
         "It stops the program.",
         "The caller can catch an error. It cannot catch a print.",
         "it stops the program",

@@ -33,7 +33,7 @@ SAMPLE = {
     "hana": (None, "unreadable"),  # the upload was cut short
     "imani": (16, "graded"),  # as chidi, and keeps the caller's list
 }
-OUTPUTS = ("grades.csv", "exercises.csv", "results.json", "report.html")
+OUTPUTS = ("grades.csv", "similar.csv", "exercises.csv", "results.json", "report.html")
 
 
 def run(*arguments, expect=0):

@@ -74,7 +74,8 @@ def test_a_kill_at_any_step(weeks, tmp_path):
     arguments = [weeks / DECK, weeks / "before", tmp_path, "3"]
     command = [sys.executable, "-c", KILLED_AT_EACH_STEP, *arguments]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    assert len(courses := list(tmp_path.iterdir())) > 5
+    courses = list(tmp_path.iterdir())
+    assert len(courses) > 5
     for course in courses:
         assert_whole(course, weeks)
 

@@ -1,6 +1,7 @@
 """Slips that look the same in any class. Each comes with a trial edit, which must confirm it."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -137,6 +138,14 @@ def error_not_raised(site: Site, words: Vocabulary) -> Suspicion:
             )
 
 
+def _fills_shared(site: Site, local: str, member: str, cls: type) -> bool:
+    """A local that goes into a list of the class is not lost. The sharing is the fault."""
+    return isinstance(vars(cls).get(member), list) and any(
+        re.match(rf"self\.{member}(\[|\.| \+=).*\b{local}\b", line.strip())
+        for line in ast.unparse(site.function or site.node).split("\n")
+    )
+
+
 def attribute_not_stored(site: Site, words: Vocabulary) -> Suspicion:
     """A value is kept in a local variable, not on self"""
     match site.node:
@@ -147,6 +156,8 @@ def attribute_not_stored(site: Site, words: Vocabulary) -> Suspicion:
             for member in (
                 sorted({id, f"_{id}"} & known) if site.function and owner is not None else ()
             ):
+                if _fills_shared(site, id, member, type(owner)):
+                    continue
                 on_self = _stored(dot(name("self"), member))
                 stores = changed(site.node, targets=[target, on_self], target=on_self)
                 yield (

@@ -32,6 +32,7 @@ def test_from_not_started_to_handing_in(open_notebook, app):
 
     feedback = try_out(SHARED_LIST)
     expect(feedback).to_contain_text("expected 52, got 51")
+    expect(feedback).to_contain_text("All decks share one list")
     expect(feedback.get_by_text("Hint 2")).to_be_hidden()
     feedback.get_by_text("Hint 1").click()
     expect(feedback.get_by_text("Hint 2")).to_be_visible()

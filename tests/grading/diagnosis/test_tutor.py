@@ -12,6 +12,7 @@ from grading.diagnosis.no_writing import no_writing
 from grading.diagnosis.rules import RULES
 from tests.lesson_cells import wrong_program
 from tests.programs import ROOT, check_program, workspace_of
+from tests.submissions import DECK
 
 TILL = """\
 class Till:
@@ -187,6 +188,16 @@ def test_a_slip_keeps_the_id_that_results_have_always_had():
     slip = {"rng.shuffle(self.cards)": "self.cards = rng.shuffle(self.cards)"}
     result = check_program("03_deck", "deck", wrong_program("03_deck", "Deck", slip), advise=True)
     assert [each.id for each in result.diagnoses] == ["stores_shuffle_result"]
+
+
+@pytest.mark.parametrize("fill", ["[:] = cards", ".extend(cards)", " += cards"])
+def test_a_local_that_fills_a_shared_list_is_not_blamed(fill):
+    code = DECK.replace("class Deck:", "class Deck:\n    cards = []").replace(
+        "self.cards = list(cards)", f"self.cards.clear()\n        self.cards{fill}"
+    )
+    imports = "import random\nfrom cardlib import RANKS, SUITS, Card\n"
+    result = check_program("03_deck", "deck", imports + code, advise=True)
+    assert result.diagnoses[0].line.text == "cards = []"
 
 
 SAMPLES = [

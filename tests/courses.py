@@ -12,6 +12,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import pytest
 from typer.testing import CliRunner
 
 from grading.cli import app
@@ -105,6 +106,8 @@ class Marker:
 @contextmanager
 def marking(course, stop=signal.SIGINT):
     """Give the address of a marking server, on a port that the system picks."""
+    if sys.platform == "win32":
+        pytest.skip("Windows cannot send Ctrl-C to one process")
     command = [*CARDGRADE, "mark", course, "--no-launch"]
     environment = {**os.environ, "LOGNAME": "Pat"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:

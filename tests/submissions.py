@@ -33,8 +33,9 @@ SHUFFLE = "(rng or random).shuffle(self.cards)"
 
 
 def cells_of(folder, lesson=LESSON):
+    """A notebook's cells without their saved scores, which a changed answer would contradict."""
     path = ROOT / folder / f"{lesson}.ipynb"
-    return read_cells(path.read_bytes(), path.name)
+    return [Cell(cell.kind, cell.source) for cell in read_cells(path.read_bytes(), path.name)]
 
 
 def is_deck_cell(cell):

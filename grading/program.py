@@ -50,6 +50,7 @@ def run_tests() -> None:
         print(f"{module}.py")
         for verdict in _verdicts(files, module):
             word = "skipped" if verdict.skipped else "failed" if verdict.error else "passed"
+            word = "empty" if verdict.is_empty else word
             counts[word] += 1
             print(f"  {word.upper():8}{verdict.name}  {verdict.skipped}".rstrip())
             if verdict.error:

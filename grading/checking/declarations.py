@@ -197,6 +197,7 @@ class Exercise(Checks):
         self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
         self.is_open_ended = False  # the student chooses what it does, so no repair can be guessed
+        self.targets: set[str] = set()  # checks that many edits would pass, so no line is blamed
         self.file: AnswerFile | None = None
 
     def is_untouched(self, definition: ast.Module) -> bool:

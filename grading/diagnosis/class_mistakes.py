@@ -25,10 +25,10 @@ def no_self(seen: Evidence) -> Diagnosis | None:
     if seen.error_says("name 'self' is not defined"):
         suspects = [n for n, f in seen.functions_run.items() if "self" in f.__code__.co_names]
     for name in suspects:
-        function = functions_of(seen.answer).get(name)
-        if function and function.__code__.co_varnames[: function.__code__.co_argcount][:1] != (
-            "self",
-        ):
+        function, member = functions_of(seen.answer).get(name), members_of(seen.answer).get(name)
+        if function is None or isinstance(member, classmethod | staticmethod):
+            continue
+        if function.__code__.co_varnames[: function.__code__.co_argcount][:1] != ("self",):
             return Diagnosis(
                 "no_self",
                 "A method has no self parameter",
@@ -37,6 +37,60 @@ def no_self(seen: Evidence) -> Diagnosis | None:
                 seen.definition(name),
             )
     return None
+
+
+def no_cls(seen: Evidence) -> Diagnosis | None:
+    for name, member in members_of(seen.answer).items():
+        function = functions_of(seen.answer).get(name)
+        if function is None or not isinstance(member, classmethod):
+            continue
+        first = function.__code__.co_varnames[: function.__code__.co_argcount][:1]
+        if first not in [("cls",), ("self",)] and seen.error_says(rf"\b{name}\(\) takes \d"):
+            return Diagnosis(
+                "no_cls",
+                "A class method has no cls parameter",
+                "Python hands a class method its class first, so the first parameter must be "
+                f"`cls`. `{name}` has no place for it.",
+                seen.definition(name),
+            )
+        raised_here = [number for caller, number in seen.calls[-1:] if caller == name]
+        if first and raised_here and seen.error_says("name 'self' is not defined"):
+            return Diagnosis(
+                "self_in_class_method",
+                "A class method uses self",
+                f"`{name}` is a class method, so it has no `self`. It has the class, `{first[0]}`. "
+                f"Read a class attribute from that, and make an object with `{first[0]}(…)`.",
+                seen.source.line(raised_here[0]),
+            )
+    return None
+
+
+def bare_class_attribute(seen: Evidence) -> Diagnosis | None:
+    unknown, members = seen.error_says(r"NameError: name '(\w+)'"), members_of(seen.answer)
+    if not unknown or not seen.calls or not unknown[1].isupper() or unknown[1] not in members:
+        return None
+    method, number = seen.calls[-1]
+    owner = "cls" if isinstance(members.get(method), classmethod) else "self"
+    return Diagnosis(
+        "bare_class_attribute",
+        "A class attribute is read as a plain variable",
+        f"`{unknown[1]}` is a class attribute, so a method cannot read it by that name alone. "
+        f"Here it is `{owner}.{unknown[1]}`.",
+        seen.source.line(number),
+    )
+
+
+def calls_in_a_circle(seen: Evidence) -> Diagnosis | None:
+    names = list(dict.fromkeys(f"`{name}`" for name, _ in seen.circle if name.isidentifier()))
+    if len(names) < 2:
+        return None
+    return Diagnosis(
+        "calls_in_a_circle",
+        "Methods call each other for ever",
+        f"{', '.join(names[:-1])} and {names[-1]} use each other, so each waits for an answer that "
+        "never comes. Change one of them, so that it finds its answer from the stored attributes.",
+        None,
+    )
 
 
 def init_returns(seen: Evidence) -> Diagnosis | None:
@@ -163,6 +217,8 @@ def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
     if not seen.error_says("object is not callable|has no setter|can't set attribute"):
         return None
     for name in sorted(stored_attributes(seen.answer) & set(functions_of(seen.answer))):
+        if seen.source.find(rf"@{name}\.setter"):
+            continue  # it is meant to be assigned
         if line := seen.source.find(rf"\bself\.{name}\s*[-+]?=[^=]"):
             advice = "Store the value under another name."
             if isinstance(members_of(seen.answer)[name], property):
@@ -283,12 +339,14 @@ LOOKS_UNWRITTEN: list[Recogniser] = [wrong_indentation, misspelt_name, attribute
 # These come before an exercise's own mistakes, whose probes need a class that works at all.
 BASIC: list[Recogniser] = [
     no_self,
+    no_cls,
     init_returns,
     *LOOKS_UNWRITTEN,
     bare_attribute,
+    bare_class_attribute,
     attribute_hides_method,
     property_or_method,
     print_for_return,
 ]
-LAST_RESORT: list[Recogniser] = [state_on_class, unknown_attribute]
+LAST_RESORT: list[Recogniser] = [calls_in_a_circle, state_on_class, unknown_attribute]
 FOR_FUNCTIONS: list[Recogniser] = [print_for_return]

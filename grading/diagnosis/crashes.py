@@ -21,6 +21,13 @@ _WORDS = [
         "its methods or attributes gives what you need?",
     ),
     (
+        r"^TypeError: '([<>]=)' not supported between instances of '([A-Z]\w*)' and '\2'",
+        "no_or_equal",
+        "Objects are compared with <= or >=, which their class does not have",
+        "Two `{1}` objects cannot be compared with `{0}`. `__lt__` gives only `<` and `>`. Compare "
+        "the numbers that they hold.",
+    ),
+    (
         r"^AttributeError: '(\w+)' object has no attribute '(\w+)'",
         "no_such_member",
         "An object is asked for something that it does not have",

@@ -2,12 +2,14 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import FunctionType
 from typing import Any
 
+from cardlib.loop_guard import student_lines
 from grading.checking.attempt import Attempt
 from grading.checking.expectations import Unmet
 from grading.checking.given import given
@@ -71,6 +73,24 @@ class Evidence:
     def nodes_run(self) -> list[tuple[ast.FunctionDef, ast.AST]]:
         """Each piece of syntax in the functions that ran, with its function."""
         return [each for each in _nodes_in(self.source.tree) if each[0].name in self.functions_run]
+
+    @cached_property
+    def calls(self) -> list[tuple[str, int]]:
+        """The answer's part of the traceback: each function, and its line in the source."""
+        error, length = self.attempt.error, self.source.text.count("\n") + 1
+        files = {each.__code__.co_filename for each in functions_of(self.answer).values()}
+        calls = [
+            (frame.f_code.co_name, number - self.source.first_line + 1)
+            for frame, number in student_lines(error.__traceback__ if error else None)
+            if frame.f_code.co_filename in files
+        ]
+        return [(name, number) for name, number in calls if 1 <= number <= length]
+
+    @cached_property
+    def circle(self) -> list[tuple[str, int]]:
+        """The calls that repeat for ever. A traceback ends wherever Python gave up."""
+        is_endless = isinstance(self.attempt.error, RecursionError)
+        return [call for call, times in Counter(self.calls).items() if is_endless and times > 10]
 
     def definition(self, name: str) -> SourceLine | None:
         return self.source.find(rf"\bdef\s+{re.escape(name)}\b")

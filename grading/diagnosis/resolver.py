@@ -15,7 +15,7 @@ from grading.checking.workspace import MISSING
 from grading.diagnosis import class_mistakes
 from grading.diagnosis.class_mistakes import Recogniser
 from grading.diagnosis.evidence import Evidence
-from grading.results import CheckResult, Diagnosis
+from grading.results import CheckResult, Diagnosis, SourceLine
 
 PROBE_SECONDS = 0.25
 LINES_IF_ENDLESS = 3000
@@ -89,5 +89,12 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
     if not message:
         return None
     summary = re.split(r"(?<=[.!?]) ", mistake.message)[0].removesuffix(".")
-    line = seen.source.find(mistake.look) if mistake.look else None
-    return Diagnosis(mistake.id, summary, str(message), line)
+    return Diagnosis(mistake.id, summary, str(message), _line_for(mistake.look, seen))
+
+
+def _line_for(look: str, seen: Evidence) -> SourceLine | None:
+    """Of the lines that fit, one in the traceback is likelier to be at fault than the first."""
+    for _, number in reversed(seen.circle or (seen.calls if look else [])):
+        if (line := seen.source.line(number)) and re.search(look, line.text):
+            return line
+    return seen.source.find(look) if look else None

@@ -222,7 +222,7 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
     text = ast.unparse(target)
     if ast.unparse(value) in ("0", "[]", "{}", "''") and site.holder is loop.node:
         yield (
-            f"`{text}` starts again each time round the loop, so it forgets the earlier rounds. "
+            f"`{text}` starts again in each pass of the loop, so it forgets the earlier passes. "
             "Where could it start just once?",
             [site.becomes(), loop.becomes(site.node, loop.node)],
         )
@@ -230,7 +230,7 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
         return  # a flag or a label is meant to be replaced
     elif text not in ast.unparse(value) and not isinstance(target, ast.Tuple):
         yield (
-            f"Each time round the loop, this line replaces `{text}`, so only the last round "
+            f"In each pass of the loop, this line replaces `{text}`, so only the last pass "
             "counts. It should build on what is there already.",
             [site.becomes(ast.AugAssign(target, ast.Add(), value))],  # type: ignore[arg-type]
         )

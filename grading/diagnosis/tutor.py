@@ -33,6 +33,9 @@ def first_cause(bench: Bench, known: Diagnosis | None) -> Cause:
         agrees = named and slip.diagnosis and _same_place(named, slip.diagnosis.line)
         return slip._replace(diagnosis=known) if agrees else slip
 
+    if bench.failed[0].check.id in bench.trial.exercise.targets:
+        return Cause(known)
+
     # A `def` is vague, and a line that raised is often a victim. Any other needs strong evidence.
     is_exact = bool(named and not _is_vague(named) and named.number not in bench.raised_at)
     traced = None if is_exact else _traced(bench)

@@ -85,7 +85,8 @@ def explainable(result: ExerciseResult) -> list[CheckResult]:
 
 def waiting(result: ExerciseResult, check: CheckResult) -> str:
     """What a check is waiting for. An untouched exercise says so once, in its heading."""
-    if check.status == "not_started" and check.waiting_for and result.started and not check.private:
+    is_news = result.started or " " in check.waiting_for  # a stage, after work that has no check
+    if check.status == "not_started" and check.waiting_for and is_news and not check.private:
         return f"{check.waiting_for} is not started"
     return ""
 

@@ -24,7 +24,7 @@ def next_step(exercise: Exercise, result: ExerciseResult, workspace: Workspace) 
         if exercise.file:
             wanted = "test" if name.endswith("*") else f"`{name}`"
             advice = (
-                f"There is no {wanted} in `{exercise.file.module}.py` yet. Write it in that file's "
+                f"There is no {wanted} in `{exercise.file.module}.py` yet. Put it in that file's "
                 "cell, with exactly the right name, and run the cell. Then check again."
             )
         elif isinstance(exercise, Make):

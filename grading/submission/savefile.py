@@ -85,6 +85,14 @@ def _functions(text: str) -> tuple[set[str], set[str]]:
     return set(map(ast.unparse, found)) - empty, empty
 
 
+def _not_first(line: str) -> None:
+    """IPython reads `%%savefile` on any later line as a line magic called `%savefile`."""
+    raise ValueError(
+        "Nothing was saved, so the check still sees the old file. %%savefile must be the first "
+        "line of the cell. Move what is above it to below it, and run the cell again."
+    )
+
+
 class SaveFile:
     """The magic, in one shell. `report` hears of each cell that it saves."""
 
@@ -96,6 +104,7 @@ class SaveFile:
         if str(self._folder) not in sys.path:
             sys.path.insert(0, str(self._folder))
         shell.register_magic_function(self._savefile, "cell", "savefile")
+        shell.register_magic_function(_not_first, "line", "%savefile")
         shell.events.register("pre_run_cell", self._forget_old_modules)
 
     def _savefile(self, line: str, cell: str) -> None:

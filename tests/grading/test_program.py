@@ -81,6 +81,7 @@ def test_in_a_kernel_no_module_is_stale_and_no_edit_is_lost(tmp_path):
         "edit game": "p = p.with_name('game.py')\np.write_text(p.read_text() + 'BEST = 21')",
         "check": "check('game')",
         "bad name": f"{MAGIC}random.py\nx = 1",
+        "not first": f"# my answer\n{MAGIC}game.py\nx = 1",
         "no folder": "%%savefile game.py\nx = 1",
     }
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values())))
@@ -95,6 +96,7 @@ def test_in_a_kernel_no_module_is_stale_and_no_edit_is_lost(tmp_path):
     assert (tmp_path / "my_program" / "part.py").read_text().endswith(THREE)
     assert "You changed `game.py` in an editor" in shown["check"]
     assert "Python has its own random" in shown["bad name"]
+    assert "must be the first line" in shown["not first"]
     assert "Nothing was saved" in shown["no folder"]
 
 

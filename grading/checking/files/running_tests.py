@@ -7,6 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from grading.checking.files.pytest_stand_in import Skipped
+from grading.checking.members import is_stub
 
 
 @dataclass
@@ -14,6 +15,7 @@ class Verdict:
     name: str
     error: BaseException | None = None
     skipped: str = ""  # why
+    is_empty: bool = False
 
 
 def tests_in(module: ModuleType) -> Iterator[tuple[type | None, str, FunctionType]]:
@@ -35,7 +37,7 @@ def verdicts_of(module: ModuleType) -> Iterator[Verdict]:
             except (Exception, SystemExit) as error:
                 yield Verdict(name, error)
             else:
-                yield Verdict(name)
+                yield Verdict(name, is_empty=is_stub(test.__code__))
 
 
 def _is_test(name: str, value: object) -> bool:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from grading.checking import Exercise, expect
+from grading.checking import Exercise, expect, fail
 
 from .inheritance import (
     ON_SUPER,
     attribute_through_super,
     fares,
     no_super_init,
+    parent_named,
     self_passed_to_super,
     super_not_called,
     wrong_values_for_parent,
@@ -18,14 +19,13 @@ from .inheritance import require_parent as _require_parent
 group_ticket = Exercise("group_ticket", "GroupTicket")
 
 
-@group_ticket.check(
-    needs="__init__",
-    cases=fares,
-    hints=[
-        "The parent can store two of the three values. Which two?",
-        "As in `SeatTicket`: pass two of them up with `super()`, and store the third yourself.",
-    ],
-)
+_HINTS = [
+    "The parent can store two of the three values. Which two?",
+    "As in `SeatTicket`: pass two of them up with `super()`, and store the third yourself.",
+]
+
+
+@group_ticket.check(needs="__init__", cases=fares, hints=_HINTS, retired=True)
 def keeps_all_three(GroupTicket: Any, fare: int) -> None:
     """A GroupTicket is a Ticket that also knows its people."""
     _require_parent(GroupTicket, "Ticket")
@@ -34,6 +34,35 @@ def keeps_all_three(GroupTicket: Any, fare: int) -> None:
     expect(ticket.fare, fare)
     expect(ticket.people, 3)
     expect(GroupTicket("Oslo", fare, 5).people, 5)
+
+
+def _require_parents_init(GroupTicket: Any) -> None:
+    parent, given = parent_named(GroupTicket, "Ticket"), []
+    real = parent.__init__
+
+    def watched(self: Any, *values: object, **named: object) -> None:
+        given.append(type(self))
+        real(self, *values, **named)
+
+    parent.__init__ = watched
+    try:
+        GroupTicket("Lima", 40, 3)
+    finally:
+        parent.__init__ = real
+    if GroupTicket not in given:
+        fail("The values are right, but the `__init__` of `Ticket` never ran. Let it store two.")
+
+
+@group_ticket.check(needs="__init__", cases=fares, hints=_HINTS)
+def shares_the_storing(GroupTicket: Any, fare: int) -> None:
+    """Ticket stores the place and the fare, and GroupTicket the people."""
+    _require_parent(GroupTicket, "Ticket")
+    ticket = GroupTicket("Lima", fare, 3)
+    expect(ticket.place, "Lima")
+    expect(ticket.fare, fare)
+    expect(ticket.people, 3)
+    expect(GroupTicket("Oslo", fare, 5).people, 5)
+    _require_parents_init(GroupTicket)
 
 
 @group_ticket.check(
@@ -55,6 +84,17 @@ group_ticket.mistake(look=r"super\.", wrong={"super()": "super"})(super_not_call
 group_ticket.mistake(look=r"super\(\)", wrong={"(place": "(self, place"})(self_passed_to_super)
 group_ticket.mistake(look=r"super\(\)\.__init__", wrong={", fare)": ")"})(wrong_values_for_parent)
 group_ticket.mistake(look=ON_SUPER, wrong={"self.fare": "super().fare"})(attribute_through_super)
+
+
+@group_ticket.mistake(
+    shares_the_storing,
+    look=r"self\.(place|fare)\b.*=",
+    wrong={"super().__init__(place, fare)": "self.place = place; self.fare = fare"},
+)
+def repeats_the_parent(GroupTicket: Any, source: str, error: object) -> bool:
+    """This `__init__` repeats the parent's lines. If `Ticket` changes, this copy will not. Call
+    the parent's `__init__` through `super()`."""
+    return error is None and ".__init__" not in source and "self.fare =" in source
 
 
 group_ticket.former_ids["parentheses_left_off", ".price"] = "parent_price_not_called"

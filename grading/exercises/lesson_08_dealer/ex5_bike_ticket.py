@@ -33,10 +33,13 @@ def keeps_all_three(BikeTicket: Any, fare: int) -> None:
     """A BikeTicket is a Ticket with a place, a fare and its bikes."""
     _require_parent(BikeTicket, "Ticket")
     ticket = BikeTicket("Oslo", fare, 2)
-    BikeTicket("Lima", 99, 1)
     expect(ticket.place, "Oslo")
     expect(ticket.fare, fare)
     expect(ticket.bikes, 2)
+    other = BikeTicket("Lima", 99, 1)
+    expect([ticket.place, other.place], ["Oslo", "Lima"])
+    expect([ticket.fare, other.fare], [fare, 99])
+    expect([ticket.bikes, other.bikes], [2, 1])
 
 
 def _supply_missing_fare(ticket: Any, fare: int) -> None:

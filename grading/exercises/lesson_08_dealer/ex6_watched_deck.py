@@ -118,3 +118,14 @@ def self_given_as_cards(WatchedDeck: Any, source: str) -> bool:
     """`self` is passed to `super().__init__`. Python passes it for you, as in any method call, so
     the parent takes yours for the cards."""
     return "super().__init__(self," in source.replace(" ", "")
+
+
+@watched_deck.mistake(
+    counts_a_rank,
+    look=r"dealt\.count\(",
+    wrong={"return count": "return self.dealt.count(rank)"},
+)
+def counts_text_among_cards(WatchedDeck: Any, source: str, got: object) -> bool:
+    """`dealt` holds cards, and a rank is text. No card is equal to `"K"`, so `count` finds none.
+    Look at the `rank` of each card."""
+    return got == 0 and "dealt.count(" in source

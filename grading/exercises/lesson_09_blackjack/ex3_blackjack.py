@@ -489,6 +489,7 @@ def shuffles(Blackjack: Any, source: str) -> bool:
 @blackjack.mistake(
     deal,
     whole_rounds,
+    look=r"range\(2\)|\.take\(",
     wrong={"range(2)": "[1]", "(deck.deal())": "(deck.deal()); player.take(deck.deal())"},
 )
 def two_at_once(Blackjack: Any) -> bool:
@@ -498,10 +499,13 @@ def two_at_once(Blackjack: Any) -> bool:
 
 
 @blackjack.mistake(
-    deal, whole_rounds, wrong={"self.players + [self.dealer]": "self.dealer, *self.players"}
+    deal,
+    whole_rounds,
+    look=r"dealer\.take\(|\bfor\b.*dealer",
+    wrong={"self.players + [self.dealer]": "self.dealer, *self.players"},
 )
 def dealer_first(Blackjack: Any) -> bool:
-    """The dealer is dealt to first. Each time round, the dealer comes after the last player."""
+    """The dealer is dealt to first. The dealer always comes after the last player."""
     return bool(_played(Blackjack, "2S 3H 4D 9C").dealer.hand.total == 6)
 
 
@@ -613,7 +617,9 @@ def dealer_plays_early(Blackjack: Any) -> bool:
     return len(game.dealer.hand.cards) > 2
 
 
-@blackjack.mistake(*_RESULT_CHECKS, look=r"\[player\]", wrong={"[player.name]": "[player]"})
+@blackjack.mistake(
+    *_RESULT_CHECKS, look=r"\[[a-z]\w*\]\s*=[^=]|\{\w+:", wrong={"[player.name]": "[player]"}
+)
 def results_by_player(Blackjack: Any) -> bool:
     """The keys of `results` are `Player` objects. They should be the players' names."""
     results = _played(Blackjack, "KS KH QS QH", "stand").results

@@ -84,7 +84,7 @@ def refuses_a_late_round(Match: Any) -> None:
 
 
 @match.mistake(
-    look=r"\bmax\(",
+    look=r"\bmax\(self\.scores\)",
     wrong={"max(self.scores.values())": "max(self.scores)"},
 )
 def highest_name(Match: Any, source: str) -> bool:

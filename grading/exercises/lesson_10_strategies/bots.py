@@ -1,7 +1,7 @@
 """What the strategies' checks share. A bot must play legally and clearly beat a weak baseline.
 
 The deals are fixed, so a grade never depends on the grader's seed. Each time factor allows
-a bot at least 1,000 lines a decision, as the lesson promises. The bars forgive an illegal
+a bot at least 1,000 lines a decision, as the lesson promises. The targets forgive an illegal
 answer, which has already cost the marks for legal play.
 """
 

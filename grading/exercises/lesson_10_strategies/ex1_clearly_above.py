@@ -41,7 +41,7 @@ def needs_a_gap(
 
 @clearly_above.mistake(wrong={"second[1]": "second[0]"})
 def ignores_overlap(clearly_above: Any) -> bool:
-    """Intervals that overlap count as a clear lead. Further right is not enough: the first must
+    """Your function returns `True` for intervals that overlap. That is not enough: the first must
     start after the second has ended.
     """
     return clearly_above((0.4, 0.6), (0.3, 0.5)) is True and not clearly_above((0, 0.1), (0.8, 1))
@@ -49,13 +49,14 @@ def ignores_overlap(clearly_above: Any) -> bool:
 
 @clearly_above.mistake(wrong={"second[1]": "second[1] or second[0] > first[1]"})
 def either_order(clearly_above: Any) -> bool:
-    """A gap counts when the first interval is the lower one. The first must be above."""
+    """Your function returns `True` when the first interval is the lower one. It must be above."""
     return clearly_above((0.3, 0.4), (0.5, 0.6)) is True and not clearly_above((0, 1), (0, 1))
 
 
 @clearly_above.mistake(look=r"[<>]=", wrong={">": ">="})
 def touching_counts(clearly_above: Any, first: Any, second: Any, got: object) -> bool:
-    """Intervals that touch count as a clear lead. They share a value, so there is no gap."""
+    """Your function returns `True` for intervals that touch. They share a value, so there is no
+    gap."""
     return got is True and first[0] == second[1]
 
 

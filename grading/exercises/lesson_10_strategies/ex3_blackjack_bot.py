@@ -149,8 +149,8 @@ def wrong_way_round(blackjack_bot: Any) -> bool:
 
 @blackjack_bot.mistake(beats_never_busting, wrong={"< 16": "< 12", "< 17": "< 12"})
 def never_takes_a_risk(blackjack_bot: Any) -> bool:
-    """The bot stands whenever a card could make it bust. But the dealer always reaches 17, so a
-    total of 13 wins only if the dealer goes bust. Some risks are better than that.
+    """The bot stands on totals as low as 13. But the dealer always reaches 17, so a total of 13
+    wins only if the dealer goes bust. It is often better to risk a card.
     """
     hands = [Hand(parse_cards(f"10S {rank}H")) for rank in "3456"]
     upcards = parse_cards("2C 6C 7C 10C AC")
@@ -158,4 +158,14 @@ def never_takes_a_risk(blackjack_bot: Any) -> bool:
     return not takes_a_risk and blackjack_bot(Hand(parse_cards("2S 3H")), upcards[0]) is True
 
 
+@blackjack_bot.mistake(beats_never_busting, wrong={"hand.total < 18": "True", "< 17": "< 16"})
+def draws_on_high_soft_hands(blackjack_bot: Any) -> bool:
+    """The bot takes a card on a soft 20 or 21. That card cannot make it bust, but it usually
+    makes the total worse. A soft hand needs a limit too.
+    """
+    hands = [Hand(parse_cards(text)) for text in ("AS 9H", "AS KH", "KS QH")]
+    return [bool(blackjack_bot(hand, Card("8", "clubs"))) for hand in hands] == [True, True, False]
+
+
+blackjack_bot.targets = {"beats_never_draw", "beats_never_busting"}
 blackjack_bot.former_ids["parentheses_left_off", ""] = "hand_method_not_called"

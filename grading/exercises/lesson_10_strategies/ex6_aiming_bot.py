@@ -181,6 +181,9 @@ def stops_at_the_first_house(AimingBot: Any) -> bool:
     return [bot.suit_for(_position(card), 21) for card in ("6C", "4C")] == ["spades", None]
 
 
+aiming_bot.targets = {"beats_first_open"}
+
+
 def _position(card: str) -> HouseOfCards:
     game = HouseOfCards(parse_cards(_DECK.format(card)))
     for suit in SUITS + SUITS:

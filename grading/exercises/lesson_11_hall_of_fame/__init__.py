@@ -22,3 +22,8 @@ LESSON.question(
     "`load` catches only `FileNotFoundError`. What could happen to your top ten if it caught "
     "every error and returned an empty hall?",
 )
+LESSON.prediction(
+    "speaker_from_class",
+    5,
+    "`cls` is `Speaker`. So `half` reads `Speaker.LOUDEST`, and returns a new `Speaker(5)`.",
+)

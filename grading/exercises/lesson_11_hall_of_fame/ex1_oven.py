@@ -7,6 +7,7 @@ from grading.exercises.lesson_11_hall_of_fame.setters import (
     SETTER,
     init_skips_setter,
     setter_calls_itself,
+    setter_has_another_name,
 )
 
 oven = Exercise("oven", "Oven")
@@ -50,6 +51,9 @@ def guards_new_oven(Oven: Any, bad: int) -> None:
 
 
 oven.mistake(wrong={"self._heat = ": "self.heat = "})(setter_calls_itself)
+oven.mistake(look=r"\.setter", wrong={"def heat(self, ": "def set_heat(self, "})(
+    setter_has_another_name
+)
 oven.mistake(guards_new_oven, look=r"self\._heat\s*=", wrong={"self.heat = ": "self._heat = "})(
     init_skips_setter
 )

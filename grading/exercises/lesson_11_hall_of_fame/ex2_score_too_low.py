@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grading.checking import Make, expect
+from grading.checking import Make, expect, fail
 
 too_low = Make("too_low", "ScoreTooLow", title="ScoreTooLow")
 
@@ -15,9 +15,9 @@ too_low = Make("too_low", "ScoreTooLow", title="ScoreTooLow")
 )
 def is_a_value_error(ScoreTooLow: Any) -> None:
     """It is a kind of ValueError, and it has a docstring."""
-    expect(issubclass(ScoreTooLow, ValueError), True)
     expect(isinstance(ScoreTooLow("Not this time."), ValueError), True)
-    expect(bool(ScoreTooLow.__doc__), True, "The class has no docstring.")
+    if not isinstance(ScoreTooLow, type) or not ScoreTooLow.__doc__:
+        fail("`ScoreTooLow` must be a class with a docstring.")
 
 
 @too_low.mistake(
@@ -34,7 +34,7 @@ def wrong_parent(ScoreTooLow: Any) -> bool:
     wrong="class ScoreTooLow(ValueError):\n    # The score is too low.\n    pass",
 )
 def no_docstring(ScoreTooLow: Any) -> bool:
-    """The class has no docstring. That is text in triple quotation marks, on the first line
+    """The docstring is missing. That is text in triple quotation marks, on the first line
     inside the class. A comment with `#` is not one."""
     return isinstance(ScoreTooLow, type) and not ScoreTooLow.__doc__
 

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
+from grading.checking import Case, Exercise, Stage, assume, expect, expect_error, fail
 from grading.exercises.lesson_11_hall_of_fame.scratch import in_an_empty_folder
 
 hall = Exercise("hall", "HallOfFame")
@@ -51,8 +51,10 @@ def _two_halls(rng: random.Random) -> list[Case]:
 )
 def has_docstrings(HallOfFame: Any) -> None:
     """The class and add() each have a docstring."""
-    expect(bool(HallOfFame.__doc__), True, "The class has no docstring.")
-    expect(bool(HallOfFame.add.__doc__), True, "`add` has no docstring.")
+    if not HallOfFame.__doc__:
+        fail("The class has no docstring.")
+    if not HallOfFame.add.__doc__:
+        fail("`add` has no docstring.")
 
 
 @hall.check(
@@ -306,6 +308,19 @@ def appends_to_the_file(HallOfFame: Any, got: object) -> bool:
 def all_on_one_line(HallOfFame: Any, got: object) -> bool:
     """All the entries are on one line. `write` does not end a line, but `print` does."""
     return got == ["140 Ana90 Li Wei"]
+
+
+@hall.mistake(saves_lines, look=r"\bprint\(", wrong={", file=file": ""})
+def prints_to_the_screen(HallOfFame: Any, source: str, got: object) -> bool:
+    """The lines go to the screen, and the file stays empty. `file=…` tells `print` which open
+    file to write to."""
+    return got == [] and "print(" in source and not re.search(r"file\s*=|\.write", source)
+
+
+@hall.mistake(look=r"\bcls\.add\(", wrong={"hall.add(Entry": "cls.add(Entry"})
+def adds_to_the_class(HallOfFame: Any, source: str, error: object) -> bool:
+    """`cls` is the class, and `add` needs one hall. Make a hall with `cls()`, and add to that."""
+    return "cls.add(" in source and "add() missing 1 required" in str(error)
 
 
 @hall.mistake(look="def load", wrong={"    @classmethod\n": ""})

@@ -7,7 +7,9 @@ from grading.exercises.lesson_11_hall_of_fame.setters import (
     SETTER,
     init_skips_setter,
     setter_calls_itself,
+    setter_has_another_name,
 )
+from grading.exercises.refusals import refuses as _refuses
 
 bet = Make("bet", "Bet")
 
@@ -47,6 +49,8 @@ def highest_bet(Bet: Any) -> None:
     bet = Bet.highest()
     expect(isinstance(bet, Bet), True, "`highest` should return a `Bet`.")
     expect(bet.chips, 100)
+    bet.chips = 35
+    expect(Bet.highest().chips, 100, "Each call should make a new bet.")
 
 
 @bet.check(
@@ -66,9 +70,15 @@ def plus_makes_a_new_bet(Bet: Any, more: int) -> None:
     expect(both.chips, 20 + more)
     expect(first.chips, 20)
     expect(second.chips, more)
+    if _refuses(Bet, 120):  # if not, that has cost its mark above
+        with expect_error(ValueError, "A bet is never more than `LIMIT`."):
+            Bet(60) + Bet(60)
 
 
 bet.mistake(wrong={"self._chips = ": "self.chips = "})(setter_calls_itself)
+bet.mistake(look=r"\.setter", wrong={"def chips(self, ": "def set_chips(self, "})(
+    setter_has_another_name
+)
 bet.mistake(guards_chips, look=r"self\._chips\s*=", wrong={"self.chips = ": "self._chips = "})(
     init_skips_setter
 )

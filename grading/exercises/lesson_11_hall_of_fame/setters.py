@@ -47,3 +47,15 @@ def init_skips_setter(cls: Any, source: str, bad: int) -> bool:
         for stored in inits
     )
     return is_skipped and not refuses(cls, bad)
+
+
+def setter_has_another_name(cls: Any, source: str) -> str:
+    """The setter does not have the name of its property."""
+    for setter in _setters(source):
+        name = ast.unparse(setter.decorator_list[0]).removesuffix(".setter")
+        if name != setter.name:
+            return (
+                f"A setter has the same name as its property. Yours is called `{setter.name}`, "
+                f"so `{name}` still has no setter. Both `def` lines must say `{name}`."
+            )
+    return ""

@@ -155,6 +155,14 @@ def score_not_returned(play_round: Any, got: object) -> bool:
 
 
 @main_file.mistake(
+    look=r"\bshow\(\w+\)", wrong={"    show(game.hand)\n    return": "    show(game)\n    return"}
+)
+def shows_the_round(play_round: Any, error: object) -> bool:
+    """A `Round` is used where a hand is needed. A round *has a* hand, in its attribute `hand`."""
+    return bool(re.match("'Round' object has no attribute '(cards|total)'", str(error)))
+
+
+@main_file.mistake(
     three_rounds,
     starts_only_when_run,
     stage="main()",

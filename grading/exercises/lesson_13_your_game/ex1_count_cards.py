@@ -31,8 +31,8 @@ def counts_every_pile(count_cards: Any) -> None:
 
 @counting.mistake(look=r"\bin game\.piles\b", wrong={".values()": ""})
 def counts_letters(count_cards: Any, got: object) -> bool:
-    """It counts the letters in the names of the piles. A loop over a dict gives its keys, and
-    `.values()` gives the piles themselves."""
+    """It counts the letters in the names of the piles. A loop over a dictionary gives its keys,
+    and `.values()` gives the piles themselves."""
     return got == len("Deck") + len("Turned")
 
 

@@ -62,7 +62,10 @@ def _require_all_cards(round: Round) -> dict[str, list[tuple[str, str]]]:
             fail(f"The {face[0]} of {face[1]} is there too often. Look in {places}.")
         missing = [str(Card(*face)) for face in _FULL_DECK - there]
         named = " ".join(missing[:4]) + " …" * (len(missing) > 4)
-        fail(f"The piles hold only {52 - len(missing)} of the 52 cards. Missing: {named}")
+        fail(
+            f"The piles hold only {52 - len(missing)} of the 52 cards. Missing: {named}. A card "
+            "that is out of the game needs a pile too."
+        )
     return piles
 
 
@@ -110,7 +113,7 @@ def has_rules(MyGame: Any) -> None:
     needs=["__init__", "piles", "status", "legal_moves()"],
     hints=[
         "`__init__(self, deck)` keeps the deck, and deals the first cards from it.",
-        "`piles` is a dict that has every card. The cards that are not dealt yet are a pile too.",
+        "`piles` has every card. The cards that are not dealt yet are a pile too.",
     ],
 )
 def starts(MyGame: Any) -> None:
@@ -296,7 +299,11 @@ def can_be_won_and_lost(MyGame: Any) -> None:
         _wanted.discard(_series.play(_deal).ending)
         if not _wanted:
             return
-    fail(f'In {_series.count} games with random moves, `status` was never "{max(_wanted)}".')
+    fail(
+        f'In {_series.count} games with random moves, `status` was never "{max(_wanted)}". If your '
+        f"code is right, make winning {'easier' if 'won' in _wanted else 'harder'}. Do this "
+        "first: the checks below need both endings too."
+    )
 
 
 @game.check(
@@ -320,7 +327,10 @@ def offers_choices(MyGame: Any) -> None:
                 _real.add(_turn)
             if len(_real) == 3:
                 return
-    fail(f"The number of turns on which another move led to a different game was {len(_real)}.")
+    fail(
+        f"Another move changed a pile, the `score` or the ending on only {len(_real)} of the 3 "
+        "turns needed. If your moves change only a count, give that count the name `score`."
+    )
 
 
 @game.check(

@@ -74,7 +74,8 @@ class Round:
     def piles(self) -> dict[str, list[Face]]:
         piles = self._read("piles")
         if not isinstance(piles, Mapping) or len(piles) > MOST_PILES:
-            fail(f"`piles` must be a dict of up to {MOST_PILES} piles, not `{describe(piles)}`.")
+            got = describe(piles)
+            fail(f"`piles` must be a dictionary of up to {MOST_PILES} piles, not `{got}`.")
         return {str(name): _faces(name, pile) for name, pile in piles.items()}
 
     def moves(self) -> dict[str, Any]:

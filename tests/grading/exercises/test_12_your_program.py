@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from grading.display import exercise_view
+from grading.program import run_tests
 from tests.own_program import LESSON, SOLVED, STARTER, program, result_of, write_program
 
 GUARD = 'if __name__ == "__main__":\n    main()'
@@ -316,3 +317,9 @@ def test_real_pytest_agrees_with_the_notebooks_runner(saved, capsys, monkeypatch
     assert "line 2 of test_wrong.py, in test_it" in shown
     assert "1 + 1 is 2" in shown
     assert Path.cwd() == folder.parent
+
+
+def test_a_test_that_is_not_written_is_shown_as_empty(saved, capsys):
+    saved(program(test_game=STARTER["test_game"]))
+    run_tests()
+    assert capsys.readouterr().out.endswith("3 empty\n")

@@ -1,6 +1,7 @@
 """Homework: a child of a class whose inside the student does not know."""
 
 import random
+import re
 from typing import Any
 
 from cardlib import Card, Deck, parse_cards
@@ -128,4 +129,4 @@ def self_given_as_cards(WatchedDeck: Any, source: str) -> bool:
 def counts_text_among_cards(WatchedDeck: Any, source: str, got: object) -> bool:
     """`dealt` holds cards, and a rank is text. No card is equal to `"K"`, so `count` finds none.
     Look at the `rank` of each card."""
-    return got == 0 and "dealt.count(" in source
+    return got == 0 and bool(re.search(r"dealt\.count\(\w+\)", source))

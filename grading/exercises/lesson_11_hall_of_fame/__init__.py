@@ -9,7 +9,7 @@ LESSON.prediction(
     "`kitchen` has no `LOUDEST` of its own, so Python looks in the class, and that value changed.",
 )
 LESSON.prediction(
-    "walk_minutes", 20, "`+` made a third object for `journey`. It did not change `walk`."
+    "walk_minutes", 20, "Adding made a third object for `journey`. It did not change `walk`."
 )
 LESSON.prediction(
     "recall_dealer", True, "`Dealer` inherits from `Player`, so every dealer is a player too."
@@ -25,5 +25,5 @@ LESSON.question(
 LESSON.prediction(
     "speaker_from_class",
     5,
-    "`cls` is `Speaker`. So `half` reads `Speaker.LOUDEST`, and returns a new `Speaker(5)`.",
+    "Here `cls` is `Speaker`. So `half` reads its `LOUDEST`, and returns a new `Speaker(5)`.",
 )

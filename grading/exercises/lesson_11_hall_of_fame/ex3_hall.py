@@ -160,7 +160,7 @@ def refuses_a_low_score(HallOfFame: Any, Entry: Any, ScoreTooLow: Any, low: int)
     ],
 )
 def plus_keeps_the_best(HallOfFame: Any, Entry: Any, ours: list[int], theirs: list[int]) -> None:
-    """+ gives a hall with the best entries of both."""
+    """Adding with + gives a hall with the best entries of both."""
     first, second = HallOfFame(), HallOfFame()
     for score in ours:
         first.add(Entry("Ana", score))
@@ -179,7 +179,7 @@ def plus_keeps_the_best(HallOfFame: Any, Entry: Any, ours: list[int], theirs: li
     ],
 )
 def plus_changes_neither(HallOfFame: Any, Entry: Any) -> None:
-    """+ makes a new hall, and changes neither of the two."""
+    """Adding makes a new hall, and changes neither of the two."""
     first, second = HallOfFame(), HallOfFame()
     first.add(Entry("Ana", 90))
     second.add(Entry("Bo", 140))

@@ -49,7 +49,7 @@ def reads_text(Record: Any, text: str, wins: int, losses: int) -> None:
     ],
 )
 def plus_makes_a_new_record(Record: Any) -> None:
-    """+ gives a new record, and changes neither of the two."""
+    """Adding with + gives a new record, and changes neither of the two."""
     monday = Record(3, 1)
     tuesday = Record(2, 6)
     both = monday + tuesday

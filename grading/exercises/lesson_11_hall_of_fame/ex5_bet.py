@@ -62,7 +62,7 @@ def highest_bet(Bet: Any) -> None:
     ],
 )
 def plus_makes_a_new_bet(Bet: Any, more: int) -> None:
-    """+ gives a new bet, and changes neither of the two."""
+    """Adding with + gives a new bet, and changes neither of the two."""
     first = Bet(20)
     second = Bet(more)
     both = first + second

@@ -159,7 +159,7 @@ def score_not_returned(play_round: Any, got: object) -> bool:
 )
 def shows_the_round(play_round: Any, error: object) -> bool:
     """A `Round` is used where a hand is needed. A round *has a* hand, in its attribute `hand`."""
-    return bool(re.match("'Round' object has no attribute '(cards|total)'", str(error)))
+    return str(error) == "'Round' object has no attribute 'cards'"
 
 
 @main_file.mistake(

@@ -323,3 +323,8 @@ def test_a_test_that_is_not_written_is_shown_as_empty(saved, capsys):
     saved(program(test_game=STARTER["test_game"]))
     run_tests()
     assert capsys.readouterr().out.endswith("3 empty\n")
+
+
+def test_showing_the_round_blames_the_call_and_not_the_given_function(saved):
+    saved(program(main={"show(game.hand)\n        if": "show(game)\n        if"}))
+    assert first_failure(result_of("main", advise=True)).diagnosis.line.text == "show(game)"

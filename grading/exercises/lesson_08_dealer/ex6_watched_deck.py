@@ -50,6 +50,7 @@ def remembers_each_card(WatchedDeck: Any, cards: list[Card]) -> None:
     expect(deck.deal(), _cards[1])
     expect(deck.dealt, _cards[:2])
     expect(list(deck), _cards[2:])
+    expect(len(deck), len(_cards) - 2)
     empty = WatchedDeck([])
     with expect_error(IndexError):
         empty.deal()

@@ -63,6 +63,9 @@ def ends_at_the_target(Match: Any, target: int) -> None:
     expect(match.is_over(), False)
     match.record({"Ana": "lose", "Bo": "win", "Cy": "tie"})
     expect(match.is_over(), target <= 4)
+    match = Match(["Ana", "Bo", "Cy"], 2)
+    match.record({"Ana": "lose", "Bo": "tie", "Cy": "win"})
+    expect(match.is_over(), True)
 
 
 @match.check(

@@ -64,7 +64,7 @@ def remembers(Bot: Any, Deck: Any, Card: Any) -> None:
 )
 def averages(Bot: Any, Deck: Any, Card: Any) -> None:
     """average() is the average score, or 0 before any round."""
-    cards = parse_cards("KH 9S AD QC")
+    cards = parse_cards("KH 9S AD QC 9H 7D")
     cards = _as_own(Card, cards)
     deck = Deck(cards)
     bot = Bot(12)
@@ -73,3 +73,5 @@ def averages(Bot: Any, Deck: Any, Card: Any) -> None:
     expect(bot.average(), 19)
     bot.play(deck)
     expect(bot.average(), 34.5)
+    bot.play(deck)
+    expect(round(bot.average(), 6), 28.333333, "The scores are 19, 50 and 16. Do not round.")

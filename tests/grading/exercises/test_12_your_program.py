@@ -243,6 +243,13 @@ def test_a_fault_costs_only_its_own_file_and_is_told_by_file_and_line(
         ("tests", {"== 50": "> 0"}, "No test noticed"),
         ("tests", {"== 15": "> 0"}, "No test noticed"),
         ("odds", {'print("Cards to choose from:", len(odds.deck))': "pass"}, "still print"),
+        (
+            "bot",
+            {
+                "sum(self.scores) / len(self.scores)": "round(sum(self.scores) / len(self.scores), 2)"
+            },
+            "Do not round",
+        ),
         ("bot", {"return 0": "return None"}, "expected 0, got None"),
     ],
 )

@@ -155,6 +155,16 @@ SLIPS = [
     ("match", solved("match", {"+= 1": "= 1"}), ["keeps_the_scores"]),
     ("match", solved("match", {"return names": "return sorted(names)"}), ["names_the_leaders"]),
     ("match", solved("match", {">= self.target": "== self.target"}), ["ends_at_the_target"]),
+    (
+        "match",
+        solved("match", {"self._highest() >=": "self.scores['Bo'] >="}),
+        ["ends_at_the_target"],
+    ),
+    (
+        "watched_deck",
+        solved("watched_deck", {"    def seen": "    def __len__(self): return 52\n    def seen"}),
+        ["remembers_each_card"],
+    ),
     ("match", solved("match", {"raise ValueError": "print"}), ["refuses_a_late_round"]),
     ("bike_ticket", mended("bike_ticket", {"self.price": "super().price"}), ["keeps_all_three"]),
     ("bike_ticket", solved("bike_ticket", {"3 * self.bikes": "6"}), ["adds_the_bikes"]),

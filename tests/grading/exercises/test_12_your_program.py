@@ -245,9 +245,7 @@ def test_a_fault_costs_only_its_own_file_and_is_told_by_file_and_line(
         ("odds", {'print("Cards to choose from:", len(odds.deck))': "pass"}, "still print"),
         (
             "bot",
-            {
-                "sum(self.scores) / len(self.scores)": "round(sum(self.scores) / len(self.scores), 2)"
-            },
+            {"return sum(": "return round(sum(", "/ len(self.scores)": "/ len(self.scores), 2)"},
             "Do not round",
         ),
         ("bot", {"return 0": "return None"}, "expected 0, got None"),

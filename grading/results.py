@@ -110,6 +110,9 @@ class ExerciseResult:
         return list({each.id: each for each in [*self.notes, *found] if each}.values())
 
 
+DESIGN = "whole-code"  # the id of the question that a course adds to every lesson
+
+
 @dataclass
 class WrittenAnswer:
     """A student's words, for a person to read. `id` is the same for everyone in the lesson."""

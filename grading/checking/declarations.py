@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from cardlib.loop_guard import treat_as_library
 from grading.checking.given import NOTHING
 from grading.checking.stages import Stage
+from grading.results import DESIGN
 
 Case = dict[str, Any]
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
@@ -277,7 +278,7 @@ class Lesson:
 
     def question(self, id: str, text: str) -> None:
         """Add a question to answer in words. `text` ends the cell above the student's answer."""
-        if id in self.questions:
+        if id in self.questions or id == DESIGN:
             raise ValueError(f"Lesson {self.name!r} has two questions called {id!r}.")
         self.questions[id] = text
 

@@ -12,8 +12,9 @@ from rich.console import Console
 
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
-from grading.classroom.course.downloads import add_download, add_roster, find_owners
-from grading.classroom.course.given import Given, GivenRoster, LessonFacts, given_to, kept
+from grading.classroom.course.downloads import add_download
+from grading.classroom.course.given import Given, LessonFacts, given_to, kept
+from grading.classroom.course.owners import add_rosters, find_owners
 from grading.classroom.course.publish import Published, publish
 from grading.classroom.course.report import to_look_at
 from grading.classroom.course.results import grade_outdated
@@ -99,7 +100,9 @@ class CourseRun:
         with ExitStack() as stack:
             downloads = _downloads(asked.paths, lambda paths: stack.enter_context(read(paths)))
             stack.enter_context(store.transaction())
-            added = [id for each in downloads for id in add_download(store, each, asked.lessons)]
+            added = [
+                id for each in downloads for id in add_download(store, given, each, asked.lessons)
+            ]
             given.notices += [notice for each in downloads for notice in each.notices]
             self._remember(store, given, added, bool(roster))
         return added
@@ -136,11 +139,7 @@ class CourseRun:
         if asked.policy:
             given.policy = kept(store, asked.policy)
         if has_roster:
-            add_roster(
-                store,
-                given,
-                GivenRoster([kept(store, each) for each in asked.rosters], asked.encoding),
-            )
+            add_rosters(store, given, [kept(store, each) for each in asked.rosters], asked.encoding)
         if asked.column:
             latest = store.value("SELECT lessons FROM downloads ORDER BY id DESC LIMIT 1") or "[]"
             given.columns |= dict.fromkeys(asked.lessons or loaded(latest, list[str]), asked.column)
@@ -180,7 +179,14 @@ class CourseRun:
             before, after = (f"{number(it.score or 0)}/{number(it.max_score)}" for it in (old, row))
             say(f"  {term.people.labels[row.student]}, {row.lesson}: {before} -> {after}")
         terminal.print_notices([each for each in done.notices if each not in done.told], console)
-        for name in ("report.html", "grades.csv", *done.gradebooks, "feedback", "return"):
+        for name in (
+            "report.html",
+            "grades.csv",
+            "similar.csv",
+            *done.gradebooks,
+            "feedback",
+            "return",
+        ):
             say(f"  {folder / name}")
         say(f"{len(to_look_at(term))} to look at. To review and mark: cardgrade mark {folder}")
 

@@ -74,7 +74,7 @@ def test_marking_undoing_and_starting_again(browser, tmp_path):
         page.get_by_label("Marks of item 2").fill("2,0")
         page.keyboard.press("Enter")
         expect(page.locator(".item", has_text="Names a gain")).to_contain_text("+2")
-        for path in ("", "similar?lesson=03_deck", "answer?lesson=03_deck&question=design"):
+        for path in ("", "similar?lesson=03_deck", "answer?lesson=03_deck&question=whole-code"):
             page.goto(address + path)
             for width in (360, 1366):
                 page.set_viewport_size({"width": width, "height": 700})

@@ -1,11 +1,14 @@
 """An attempt as the store keeps it, and which of a student's attempts counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from grading.classroom.course.store import Store, loaded
+from grading.classroom.lms import LMS_BY_ID
 from grading.results import ExerciseResult, Grade
+
+CAME_LATER = "This was handed in later"
 
 
 @dataclass
@@ -73,11 +76,24 @@ def in_order(attempts: Sequence[Attempt]) -> list[Attempt]:
         attempts = sorted(attempts, key=lambda each: (each.download, bool(each.handed.files)))
     kept: list[Attempt] = []
     for attempt in attempts:
-        # With no time, a return to older work cannot be told from an older download.
-        rivals = kept[-1:] if attempt.handed.grade.submitted_at else kept
-        if all(attempt.handed.work != each.handed.work for each in rivals):
+        if kept and attempt.handed.work == kept[-1].handed.work:
+            kept[-1] = _with_repeat(kept[-1], attempt)
+        else:
             kept.append(attempt)
     return kept
+
+
+def _with_repeat(first: Attempt, repeat: Attempt) -> Attempt:
+    """The same work twice is late only if both were, and goes back through the LMS if it can."""
+    result, handed = first.result.copy(), first.handed
+    if result.marked_late and repeat.result.lms and not repeat.result.marked_late:
+        result.marked_late, handed = False, repeat.handed
+        result.notes = [each for each in result.notes if not each.startswith(CAME_LATER)]
+    elif repeat.result.lms and not result.lms:
+        handed = repeat.handed
+        if repeat.result.marked_late and not result.marked_late:
+            result.ask_for_review("The same work came again through the LMS, marked late.")
+    return replace(first, result=result, handed=handed)
 
 
 def counted(attempts: Sequence[Attempt], instead: int) -> tuple[Attempt, Grade]:
@@ -97,9 +113,18 @@ def counted(attempts: Sequence[Attempt], instead: int) -> tuple[Attempt, Grade]:
     best = max((each.result.score or 0 for each in others), default=0)
     if best > (grade.score or 0):
         grade.ask_for_review(f"An earlier attempt scored more: {best:g}.")
+    if any(_may_be_older(attempt.handed, each.handed) for each in others):
+        grade.ask_for_review("This was added last, but may be older than another attempt.")
     if any(each.download == attempt.download and each.name != attempt.name for each in others):
         grade.ask_for_review("One download has this student's work under two names.")
     return attempt, grade
+
+
+def _may_be_older(one: Handed, other: Handed) -> bool:
+    if one.grade.submitted_at and other.grade.submitted_at:
+        return False
+    ours, theirs = (LMS_BY_ID[each.grade.lms].upload_number(each.home) for each in (one, other))
+    return ours < theirs if ours and theirs else one.work == other.work
 
 
 def _time(attempt: Attempt) -> datetime:

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from grading.classroom.course.attempts import Attempt
 from grading.classroom.course.marks import (
-    DESIGN,
     Answer,
     Item,
     LineComment,
@@ -18,7 +17,7 @@ from grading.classroom.course.marks import (
 )
 from grading.classroom.course.store import Store
 from grading.display.wording import number
-from grading.results import ExerciseResult, Grade, Remark, WrittenAnswer
+from grading.results import DESIGN, ExerciseResult, Grade, Remark, WrittenAnswer
 
 DESIGN_QUESTION = "The code as a whole"
 # Not "no", "not", "is" or "so": a word that can change the meaning keeps two answers apart.
@@ -43,6 +42,11 @@ def points_for(answer: Answer, items: dict[int, Item], worth: float) -> float:
     return min(max(sum(items[id].points for id in answer.items if id in items), 0), worth)
 
 
+def is_scored(answer: Answer, items: dict[int, Item], worth: float) -> bool:
+    """A comment alone must not turn into a 0, as when the rubric comes later."""
+    return not worth or answer.judged or any(items[id].points for id in answer.items if id in items)
+
+
 class HandMarks:
     """All the marks of one lesson."""
 
@@ -62,6 +66,10 @@ class HandMarks:
     def marked_in(self, question: str, attempts: Sequence[Attempt]) -> Attempt | None:
         """The first of these attempts whose answer has a mark."""
         return next((each for each in attempts if (question, each.id) in self._answers), None)
+
+    def is_scored(self, question: str, attempt: Attempt) -> bool:
+        mark = self._answers[question, attempt.id].value
+        return is_scored(mark, self._items[question], self.worth.get(question, 0))
 
     def is_marked(self, attempt: Attempt) -> bool:
         review = self.reviews.get(attempt.id)
@@ -93,7 +101,8 @@ class HandMarks:
             answer = replace(answer, max_score=self.worth.get(answer.id, 0))
             if source := sources.get(answer.id):
                 mark, items = self._answers[answer.id, source.id], self._items[answer.id]
-                answer.score = points_for(mark.value, items, answer.max_score)
+                if self.is_scored(answer.id, source):
+                    answer.score = points_for(mark.value, items, answer.max_score)
                 used = (item for id, item in sorted(items.items()) if id in mark.value.items)
                 answer.comments = [*map(_with_points, used), *filter(None, [mark.value.comment])]
                 answer.marked_by = mark.marker

@@ -26,7 +26,7 @@ class _Column:
 def gradebooks(term: Term, notices: list[str], told: set[str]) -> Iterator[tuple[str, bytes]]:
     """Each roster that has something to take, under its name in the course's folder.
 
-    `told` gets the notices about columns that have not changed since they were last filled.
+    `told` gets the notices that a column had when it was last filled.
     """
     for given in term.given.rosters:
         values: dict[int, dict[int, str]] = defaultdict(dict)
@@ -39,8 +39,8 @@ def gradebooks(term: Term, notices: list[str], told: set[str]) -> Iterator[tuple
             before = term.store.last_made(key := f"column {heading} {lessons}", _Column)
             column = term.store.made(key, inputs, _Column, make)
             notices += column.notices
-            if column.cells and column == before:
-                told.update(column.notices)
+            if column.cells and before:
+                told.update(before.notices)
             for line, text in column.cells:
                 values[line][column.index] = text
         if values:
@@ -89,6 +89,9 @@ def _fill(
         cause = f"`{roster.column.title}` may be meant for one lesson."
         return _Column(notices=[f"Not in the gradebook: {what}. {cause} {advice}"])
     cells, notices = cells_to_fill(roster, _matched(term, given, roster, lessons))
+    if lessons is None and len({each.max_score for each in term.totals.values()} - {0}) > 1:
+        notices.append("Totals are out of different maximums, so each is scaled to the largest.")
+        notices[0] = notices[0].removesuffix(" The file gives no maximum, so nothing was scaled.")
     notices[1:] = [f"`{roster.column.title}`: {each}" for each in notices[1:]]
     return _Column(roster.column.index, cells, notices)
 

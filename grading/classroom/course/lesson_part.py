@@ -1,6 +1,6 @@
 """One lesson's share of the term's files. It is made again only when something in it changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -155,12 +155,15 @@ class Parts:
         for standing, row in zip(standings, rows, strict=True):
             if standing.attempt:
                 by_attempt[standing.attempts[-1].id].append((standing, row))
-        run = self._store.run
+        run, namesakes = self._store.run, Counter(each.grade.name for each in standings)
         with self._store.transaction():
             run("DELETE FROM answers WHERE lesson = ?", lesson)
             run("DELETE FROM reviews WHERE lesson = ?", lesson)
             for latest, members in by_attempt.items():
-                names = ", ".join(each.grade.name or each.grade.student for each, _ in members)
+                names = ", ".join(
+                    it.name if it.name and namesakes[it.name] == 1 else it.student
+                    for it in (each.grade for each, _ in members)
+                )
                 causes = dict.fromkeys(cause for each, _ in members for cause in each.causes)
                 first, row = members[0]
                 record = dumped(([each.id for each in first.attempts], row.attempt, row.record))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 
-from grading.classroom.course.people import Name, People
+from grading.classroom.course.people import TAG, Name, People
 from grading.classroom.course.store import Store, digest
 from grading.classroom.gradebook import Roster
 from grading.classroom.gradebook.lookup import spellings
@@ -16,7 +16,6 @@ from grading.classroom.sheet import folded
 from grading.results import Grade
 
 _MOST_SUGGESTIONS = 30  # each compares a name with the whole class
-_TAG = re.compile(r" \([^()]*\)\**$")  # what tells two namesakes of one download apart
 
 
 def name_in_download(store: Store, grade: Grade, lessons: list[str]) -> int:
@@ -98,10 +97,10 @@ class Linker:
 
         own = {folded(each) for each in _texts(name)} - {""}
         if alike := set().union(*map(could_be, own)):
-            self.link(id, sorted(alike), sure=len(alike) == 1 and not _TAG.search(name.student))
+            self.link(id, sorted(alike), sure=len(alike) == 1 and not TAG.search(name.student))
         elif self._suggestions < _MOST_SUGGESTIONS:
             self._suggestions += 1
-            spelling = folded(_TAG.sub("", name.student))
+            spelling = folded(TAG.sub("", name.student))
             close = get_close_matches(spelling, self._by_spelling, 5, cutoff=0.85)
             close = [each for each in close if _digits(each) == _digits(spelling)]
             self.link(id, sorted(set().union(*map(could_be, close))), sure=False)
@@ -131,7 +130,7 @@ def _ids(name: Name) -> set[str]:
 
 
 def _texts(name: Name) -> set[str]:
-    texts = {_TAG.sub("", name.student), name.name, *name.ids.splitlines()}
+    texts = {TAG.sub("", name.student), name.name, *name.ids.splitlines()}
     return (texts | {text.partition("@")[0] for text in texts}) - {""}
 
 

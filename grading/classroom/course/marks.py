@@ -6,8 +6,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from grading.classroom.course.store import Store, dumped, loaded, now
 
-DESIGN = "design"  # the question that every lesson has: the code as a whole
-
 
 @dataclass
 class Worth:
@@ -29,6 +27,7 @@ class Answer:
     items: list[int] = field(default_factory=list)
     comment: str = ""
     alone: bool = False  # marked apart from the answers like it
+    judged: bool = False  # while the question was worth something, by more than a comment
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Who is who: the names that downloads and rosters use, gathered into students."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
@@ -9,6 +10,8 @@ from grading.classroom.course.marks import Who, read_marks
 from grading.classroom.course.store import Store
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.sheet import folded
+
+TAG = re.compile(r" \([^()]*\)\**$")  # what tells two namesakes of one download apart
 
 
 class Name(NamedTuple):
@@ -26,7 +29,7 @@ class Name(NamedTuple):
     @property
     def in_full(self) -> str:
         """All that tells this name from others, for a person to read."""
-        parts = [self.name, self.student, self.lms_id, *self.ids.splitlines()]
+        parts = [self.name, TAG.sub("", self.student), self.lms_id, *self.ids.splitlines()]
         return " · ".join(dict.fromkeys(filter(None, parts)))
 
 

@@ -17,7 +17,7 @@ CREATE TABLE attempts (
     members TEXT NOT NULL DEFAULT '[]',  -- a JSON list of names, if `name` is a group's
     record TEXT NOT NULL
 );
-CREATE INDEX attempts_by_lesson ON attempts (lesson);
+CREATE INDEX attempts_by_lesson ON attempts (lesson, name);
 
 -- Each way in which a download or a roster names somebody. Linked names are one student.
 CREATE TABLE names (

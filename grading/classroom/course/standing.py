@@ -9,14 +9,13 @@ import msgspec
 from grading.classroom.course.attempts import Attempt, attempts_at, counted, exercises_of, in_order
 from grading.classroom.course.by_hand import DESIGN_QUESTION, HandMarks, likeness
 from grading.classroom.course.given import Given
-from grading.classroom.course.marks import DESIGN
 from grading.classroom.course.people import People
 from grading.classroom.course.store import Store
 from grading.classroom.intake.collect import in_class_order
 from grading.classroom.policy import Policy, apply_policy
 from grading.classroom.policy.apply import Entry
 from grading.display import wording
-from grading.results import Grade, WrittenAnswer
+from grading.results import DESIGN, Grade, WrittenAnswer
 
 NEW_WORK = "New work came after an earlier attempt was marked. Its marks for answers still count."
 NOW_LATE = "This attempt loses more marks for lateness than the first one did."
@@ -98,7 +97,9 @@ class LessonStandings:
         if any(map(self._marks.is_marked, earlier)):
             grade.ask_for_review(NEW_WORK)
         self._marks.apply_review(grade, attempts[-1].id)
-        if grade.exercises:
+        if grade.score is not None and (facts := self._given.lessons.get(self._lesson)):
+            if not grade.exercises:
+                grade.written = [WrittenAnswer(id, it, "") for id, it in facts.questions.items()]
             grade.written = [*grade.written, WrittenAnswer(DESIGN, DESIGN_QUESTION, "")]
             self._marks.apply_answers(grade, attempt, self._sources(row, [attempt, *earlier[::-1]]))
         return row
@@ -108,11 +109,14 @@ class LessonStandings:
         attempt, sources = newest_first[0], {}
         for answer in row.grade.written:
             alike, to_mark = likeness(answer, row.grade.exercises), attempt
+            if not row.grade.exercises:
+                alike = f"~{attempt.id}"  # only a person can read this file
             if source := self._marks.marked_in(answer.id, newest_first):
                 sources[answer.id] = source
                 if source is not attempt and alike == self._likeness_in(source, answer):
                     to_mark = source
-            if source is not to_mark and alike and self._marks.worth.get(answer.id):
+            is_done = source is to_mark and self._marks.is_scored(answer.id, to_mark)
+            if alike and not is_done and self._marks.worth.get(answer.id):
                 row.awaited.append(answer.id)
             row.to_mark[answer.id] = to_mark.id, alike, answer.text
         return sources

@@ -17,6 +17,7 @@ _NAME = re.compile(
     r"_(?P<rest>(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)"
 )
 _DATE_IN_A_NAME = re.compile(r"20\d\d_1[0-2]_[0-3]\d(?!\d)|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?_")
+_CAN_BE_WRITTEN = re.compile(r"\.(ipynb|ipynb\.json|py|txt|html?|zip)$", re.IGNORECASE)
 _HEADING = re.compile(r"(.*?)\s*\(\d+\)", re.DOTALL)
 
 
@@ -41,7 +42,12 @@ class Canvas(Lms):
         return (found and found["rest"].partition("_")[2]) or name
 
     def name_to_return(self, home: str, file_name: str) -> str | None:
-        return home  # whatever we call it, students see it under the name that they gave it
+        """Students see it under the name that they gave it, so it must be a file of that kind."""
+        return home if _CAN_BE_WRITTEN.search(home) else None
+
+    def upload_number(self, home: str) -> int:
+        found = _NAME.fullmatch(home)
+        return int((found and found["attachment"]) or 0)
 
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         headings = [folded(heading) for heading in header.cells]

@@ -75,6 +75,10 @@ class Lms:
         """The path in a zip by which this LMS takes back feedback on `home`, if it takes any."""
         return None
 
+    def upload_number(self, home: str) -> int:
+        """A number that grows with each upload, or 0 if the name has none."""
+        return 0
+
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         """Where things are in a gradebook, if this LMS exported it."""
         return None

@@ -1,19 +1,30 @@
 """Marks one question across the class. Answers that are alike, and marked alike, go together."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from grading.classroom.course.by_hand import DESIGN_QUESTION, points_for
-from grading.classroom.course.marks import DESIGN, Answer, Item, Worth, place, read_marks, state_of
+from grading.classroom.course.by_hand import DESIGN_QUESTION, is_scored, points_for
+from grading.classroom.course.marks import Answer, Item, Worth, place, read_marks, state_of
 from grading.classroom.course.store import loaded
 from grading.classroom.marking.code import code_of
 from grading.classroom.marking.desk import MOST_POINTS, Desk, Page, Refusal, address
+from grading.results import DESIGN
 
 _MOST_NAMES = 24
 _WITH_MARKS = (
     " FROM answers a LEFT JOIN marks m ON (m.lesson, m.kind, m.part, m.subject)"
     " = (a.lesson, 'Answer', a.question, a.attempt) WHERE a.lesson = ? AND a.question = ?"
+)
+_COUNTS = (
+    "SELECT subject FROM marks k WHERE (k.lesson, k.part) = (a.lesson, a.question)"
+    " AND json_extract(k.value, '$.points') != 0 AND k.kind ="
+)
+_SCORED = (  # as `by_hand.is_scored` has it
+    f"(m.value NOT NULL AND (json_extract(m.value, '$.judged') OR NOT EXISTS ({_COUNTS} 'Worth')"
+    f" OR EXISTS ({_COUNTS} 'Item' AND subject IN (SELECT atom FROM json_each(m.value, '$.items')))"
+    "))"
 )
 _IN_ORDER = "likeness, attempt"
 _FIELDS = "SELECT attempt, likeness, coalesce(value, ''), students, text, marker"
@@ -30,9 +41,9 @@ class _Handed(NamedTuple):
 
 def progress(desk: Desk, lesson: str, question: str) -> tuple[int, int]:
     """How many answers are marked, out of how many. An empty one needs no mark."""
-    sql = f"SELECT count(value), count(*){_WITH_MARKS} AND likeness != ''"
+    sql = f"SELECT total({_SCORED}), count(*){_WITH_MARKS} AND likeness != ''"
     done, total = desk.store.rows(sql, lesson, question)[0]
-    return done, total
+    return int(done), total
 
 
 class Question:
@@ -75,7 +86,9 @@ class Question:
                     for each in group[:_MOST_NAMES]
                 ],
                 "mark": mark,
+                "is_scored": mark and is_scored(mark, rubric, self.worth),
                 "score": mark and points_for(mark, rubric, self.worth),
+                "uncapped": mark and points_for(mark, rubric, math.inf),
                 "seen": state_of(self._store, place(Answer, *self._key, handed.attempt))[1],
                 "twin": None if mark else self._marked_twin(handed),
                 # A design is described in words, and judged beside its code.
@@ -94,12 +107,15 @@ class Question:
         assert mark is not None
         if action.isdigit() and int(action) in self.items:
             mark.items = sorted({*mark.items} ^ {int(action)})
+            mark.judged = bool(self.worth and mark.items)
         elif action == "zero":
-            mark.items = []
+            mark.items, mark.judged = [], bool(self.worth)
         elif action == "twin" and (twin := self._marked_twin(handed)):
             mark = _mark_in(twin)
         is_a_zero = action == "zero" or bool(before and not (before.items or before.comment))
-        if action == "clear" or not (mark and (mark.items or mark.comment or is_a_zero)):
+        if action == "clear" or not (
+            mark and (mark.items or mark.comment or mark.judged or is_a_zero)
+        ):
             mark = None
         if mark != before:
             desk.expect_unchanged(place(Answer, *self._key, handed.attempt))
@@ -164,7 +180,7 @@ class Question:
         return self._one(condition, handed.likeness)
 
     def _next_unmarked(self, after: _Handed | None) -> _Handed | None:
-        condition = "likeness > ? AND value IS NULL"
+        condition = f"likeness > ? AND NOT {_SCORED}"
         return self._one(condition, after.likeness if after else "") or self._one(condition, "")
 
     def _beside(self, handed: _Handed, way: str) -> _Handed | None:

@@ -43,7 +43,7 @@ def comment_on_line(desk: Desk) -> str:
         raise Refusal(f"That code has no line {line}.")
     at, back = place(LineComment, lesson, f"{found[0].id}:{line}", attempt), desk.text("back")
     value, _, marker = state_of(desk.store, at)
-    if value and (text := loaded(value, LineComment).text) != desk.text("was"):
+    if value and (text := loaded(value, LineComment).text) not in map(desk.text, ("was", "text")):
         raise Refusal(f"{marker} has commented on line {line} already: “{text}”")
     desk.save({at: LineComment(desk.text("text")) if desk.text("text") else None}, back)
     return back

@@ -5,12 +5,12 @@ from collections import Counter
 from grading.classroom.course.attempts import exercises_of
 from grading.classroom.course.by_hand import DESIGN_QUESTION
 from grading.classroom.course.lesson_part import LessonPart
-from grading.classroom.course.marks import DESIGN, Who, Worth, place, read_marks, state_of
+from grading.classroom.course.marks import Who, Worth, place, read_marks, state_of
 from grading.classroom.course.people import People
 from grading.classroom.marking import answers, reviews
 from grading.classroom.marking.desk import Desk, Page, Refusal
 from grading.classroom.similar import Pair
-from grading.results import ExerciseResult
+from grading.results import DESIGN, ExerciseResult
 
 
 def show(desk: Desk) -> Page:
@@ -34,7 +34,8 @@ def show_names(desk: Desk) -> Page:
     people = _people(desk)
 
     def in_full(student: int) -> str:
-        return "; ".join(dict.fromkeys(each.in_full for each in people.names_of[student][-3:]))
+        parts = (each.in_full.split(" · ") for each in people.names_of[student][-3:])
+        return " · ".join(dict.fromkeys(part for each in parts for part in each))
 
     questions = [
         {

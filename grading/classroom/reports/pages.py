@@ -13,7 +13,7 @@ from grading.classroom.reports.listing import listing
 from grading.classroom.reports.students import Student
 from grading.display import markup, style, wording
 from grading.display.escaping import prose_html, visible
-from grading.results import Run
+from grading.results import DESIGN, Run
 
 
 def feedback_page(student: Student, lesson_titles: Mapping[str, str]) -> bytes:
@@ -57,6 +57,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(check_styles=Markup(style.BASE + style.CHECKLIST + style.FAILURE))
+    environment.globals["DESIGN"] = DESIGN
     environment.filters.update(
         checklist=_trusted(markup.checklist),
         evidence=_trusted(markup.evidence),

@@ -103,7 +103,7 @@ def test_text_stays_text_and_other_sites_are_refused(course):
         for page in (
             pat.page,
             pat.open("review"),
-            pat.open(QUESTION.replace("deck_or_list", "design")),
+            pat.open(QUESTION.replace("deck_or_list", "whole-code")),
         ):
             assert "<script>" not in page and "&lt;script&gt;" in page
         assert "default-src 'none'" in pat.headers["Content-Security-Policy"]
@@ -125,3 +125,29 @@ def test_text_stays_text_and_other_sites_are_refused(course):
     assert row(course, "cy") == "17/21 review"
     for page in (course / "feedback" / "cy.html", course / "report.html"):
         assert "<script>" not in page.read_text(encoding="utf-8")
+
+
+def test_a_comment_is_no_zero_and_every_question_is_its_own(course, tmp_path):
+    (tmp_path / "ed_03_deck.pdf").write_bytes(b"%PDF-1.4")
+    project = hand_in(tmp_path / "ana.ipynb", "13_your_game", words="My game.")
+    for path in (tmp_path / "ed_03_deck.pdf", project):
+        cardgrade("run", path, "--course", course)
+    with marking(course) as address:
+        pat = Marker(address)
+        pat.open(QUESTION)
+        pat.submit("mark", comment="Excellent!")
+        assert "Not marked" in pat.submit("new-item", text="Says why", points="2")
+        assert "0 of 3 marked" in pat.page
+        pat.submit("new-item", text="Clear", points="1")
+        pat.submit("mark", action="forward", comment="Excellent!")
+        pat.submit("mark", action="1")
+        assert "add up to 3" in pat.submit("mark", action="2") and "1 of 3 marked" in pat.page
+
+        pat.open("review")
+        pat.submit("review", action="skip")
+        assert "Nothing is left" not in pat.submit("review", score="20", comment="On paper.")
+        pat.open("answer?lesson=13_your_game&question=whole-code")
+        pat.submit("worth", points="4")
+    assert (row(course, "ana"), row(course, "ed")) == ("20/22 review", "20/22 review")
+    assert all("still to mark" in grades(course)[it, DECK]["notes"] for it in ("ana", "ed"))
+    assert grades(course)["ana", "13_your_game"]["max_score"] == "24"

@@ -168,3 +168,58 @@ def test_a_group_shares_its_grade_and_not_its_members_affairs(tmp_path):
     assert filled == {"Ana Rivera": "10", "José Müller": "8.5", "Ben Okafor": ""}
     (page,) = returned(course).values()
     assert "hospital" not in page and "whole group" in page
+
+
+def moodle_file(name, number, file="lab.ipynb"):
+    return f"{name}_{number}_assignsubmission_file/{file}"
+
+
+def test_a_late_file_does_not_change_what_a_worksheet_is_for(add, tmp_path):
+    course, second = tmp_path / "term", MOODLE.replace("Participant 7", "Participant 8")
+    second += "Participant 834,Gus Lee,gus@example.edu,Submitted,,10.00,Yes,-,-,\n"
+    for number, name in enumerate(["Ana Rivera", "José Müller"], 731):
+        for lesson in (CARD, "02_comparing_cards"):
+            hand_in(tmp_path / "m1" / moodle_file(name, number, f"{lesson}.ipynb"), lesson)
+        hand_in(tmp_path / "m2" / moodle_file(name, number + 100), slip=True)
+    hand_in(tmp_path / "m2" / moodle_file("Gus Lee", 834))
+    cardgrade(
+        *("run", tmp_path / "m1", tmp_path / "m2", "--course", course),
+        *("--roster", write(tmp_path / "1.csv", MOODLE)),
+        *("--roster", write(tmp_path / "2.csv", second)),
+    )
+    names = ["gradebook-01_card-02_comparing_cards.csv", "gradebook-03_deck.csv"]
+    totals = (course / "totals.csv").read_text("utf-8-sig").splitlines()
+    add({moodle_file("Ben Okafor", 733): None}, CARD, MOODLE)
+    add({moodle_file("Ana Rivera", 731): None}, DECK, MOODLE)
+    assert sorted(path.name for path in course.glob("gradebook*")) == names
+    assert [gradebook(course, "Grade", "Identifier", name) for name in names] == [
+        {"Participant 731": "10", "Participant 732": "10", "Participant 733": "5"},
+        {f"Participant 83{n}": it for n, it in enumerate(["10", "8.5", "", "10"], 1)},
+    ]
+    assert scores(course)["Ana Rivera", DECK] == ("20", "review")
+    assert "Gus Lee,Gus Lee,20,60," in set(totals) & set(
+        (course / "totals.csv").read_text("utf-8-sig").splitlines()
+    )
+
+
+def test_a_return_to_earlier_work_counts_and_an_older_upload_is_flagged(add, tmp_path):
+    for number, slip in [(11, True), (12, None), (13, True)]:
+        add({f"riveraana_4821_{number}_a.ipynb": slip})
+    add({"okaforben_4823_20_a.ipynb": True})
+    add({"okaforben_4823_19_a.ipynb": None})
+    assert scores(tmp_path / "term") == {
+        ("riveraana", DECK): ("17", "review"),
+        ("okaforben", DECK): ("20", "review"),
+    }
+
+
+def test_work_is_late_only_if_every_copy_was(add, tmp_path):
+    course = tmp_path / "term"
+    add({"riveraana_LATE_4821_1_a.ipynb": None, "jmuller.ipynb": None}, roster=CANVAS)
+    policy = write(tmp_path / "policy.toml", "version = 1\n[late]\nmarked_late_percent = 10")
+    cardgrade("run", "--course", course, "--policy", policy)
+    assert scores(course)["riveraana", DECK] == ("18", "graded")
+    add({"riveraana_4821_1_a.ipynb": None, "mullerjose_LATE_4822_2_a.ipynb": None})
+    assert scores(course)["riveraana", DECK] == RIGHT
+    assert scores(course)["jmuller", DECK] == ("20", "review")
+    assert "mullerjose_LATE_4822_2_a.ipynb" in returned(course)

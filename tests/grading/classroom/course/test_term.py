@@ -203,3 +203,14 @@ def test_no_other_lessons_to_drop_would_help_more(marks, drop):
 )
 def test_slipping(shares, why):
     assert why_slipping(shares) == why
+
+
+def test_a_handful_of_files_is_no_assignment_and_makes_nothing_late(term, tmp_path):
+    hand_in(tmp_path / "mail" / "bokafor.ipynb", CARD)
+    for name in ("gpetrov", "dnovak"):
+        hand_in(tmp_path / "mail" / f"{name}.ipynb")
+    (tmp_path / "mail" / "riveraana_4801_99999_03_deck.pdf").write_bytes(b"%PDF-1.4")
+    cardgrade("run", tmp_path / "mail", "--course", term)
+    assert scores(term)["okaforbo", CARD] == ("20", "graded")
+    with zipfile.ZipFile(term / "return" / "03_deck.zip") as returned:
+        assert not any(name.endswith(".pdf") for name in returned.namelist())

@@ -1,9 +1,11 @@
 """The summary that ends a run in the terminal."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -22,6 +24,14 @@ _COLOURS = {"graded": "green", "review": "yellow", "unreadable": "red", "missing
 
 
 class QuietWhenUnread(Console):
+    def print(self, *objects: Any, **options: Any) -> None:
+        try:
+            super().print(*objects, **options)
+        except OSError as error:
+            if error.errno != errno.EINVAL:  # which is what Windows calls a broken pipe
+                raise
+            self.on_broken_pipe()
+
     def on_broken_pipe(self) -> None:
         self.quiet = True  # nobody is reading, as after `| head`, but the results are still wanted
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,11 +13,11 @@ from grading.classroom.similar.known import Answers
 from grading.classroom.similar.traits import Kind, Trait, Traits, words_of
 
 # A method holds its lines, and phrases overlap. A remark is worth more the longer it is.
-WORTH: dict[Kind, float] = {"method": 1, "line": 0.25, "mistake": 0.5, "name": 0.1, "phrase": 0.25}
+WORTH: dict[Kind, float] = {"method": 1, "line": 0.25, "mistake": 0.5, "name": 0.1, "phrase": 0.35}
 DIFFERENCE: dict[Kind, float] = {"method": 3, "line": 4}  # what each one takes away
 PICKING = 0.75  # of enough: the cost of looking at some exercises only, and again for each one
 NO_DIFFERENCE = 0.1  # what each answer adds to a whole lesson that differs nowhere
-TWINS = 2  # times the strength, if two works alone are built alike in every function
+TWINS = 2.8  # times the strength, if two works alone are built alike in every function
 FEWEST_IN_TWINS = 5  # functions
 ENOUGH_FOR_A_SOURCE = 25  # much, because the solution is the answer that lessons lead to
 UNSEEN = 8  # a small class shows too little of what is usual, so it counts as a bit larger
@@ -41,7 +41,6 @@ class Rarity:
                 for each in traits:
                     self._holders[part][each].append(number)
         self._builds = [_build_of(answers) for answers in works]
-        self._built_so = Counter(self._builds)
         answered = Counter(part for answers in works for part in answers)
         self._in_a_classmate: Weights = defaultdict(dict)
         self._in_a_source: Weights = defaultdict(dict)
@@ -53,7 +52,7 @@ class Rarity:
                 self._in_a_classmate[part][each] = 0 if is_obvious else worth * max(bits, 0)
                 self._in_a_source[part][each] = worth * math.log2(answered[part] / len(numbers))
         # A larger class has more pairs, and so more that are alike by chance.
-        self._enough = max(9, 2.6 * math.log2(len(works) + UNSEEN) - 5)
+        self._enough = max(12.5, 3.6 * math.log2(len(works) + UNSEEN) - 7)
 
     def holders(self, part: str, each: Trait) -> int:
         return len(self._holders[part][each])
@@ -79,10 +78,19 @@ class Rarity:
 
     def likeness(self, first: int, second: int) -> tuple[float, list[str]]:
         """A strength, of which 1 is enough to list, and the parts that give it, strongest first."""
-        one, other, build = self._works[first], self._works[second], self._builds[first]
+        one, other = self._works[first], self._works[second]
         strength, parts = _likeness(one, other, self._in_a_classmate, self._enough, {})
-        only_these = build == self._builds[second] and self._built_so[build] == 2
-        return strength * (TWINS if only_these and len(build) >= FEWEST_IN_TWINS else 1), parts
+        return strength * (TWINS if self._are_twins(first, second) else 1), parts
+
+    def _are_twins(self, first: int, second: int) -> bool:
+        """Whether one has every function of the other, in the same answers, and no third has."""
+        less, more = sorted((self._builds[first], self._builds[second]), key=len)
+        if len(less) < FEWEST_IN_TWINS or not less <= more:
+            return False
+        if {part for part, _ in less} != {part for part, _ in more}:
+            return False
+        holders = min((self._holders[part][each] for part, each in less), key=len)
+        return sum(less <= self._builds[each] for each in holders) == 2
 
     def likeness_to_source(self, one: Answers, source: Answers) -> tuple[float, list[str]]:
         """The same for the solution or cardlib, whose sentences count however many have them."""
@@ -130,4 +138,4 @@ def _differences(one: Traits, other: Traits) -> float:
 
 
 def _worth_of_remark(text: str) -> float:
-    return min(max(len(words_of(text)) - 3.5, 0.5) / 4, 2)
+    return min(max(len(words_of(text)) - 3.5, 0.5) / 3, 3)

@@ -31,7 +31,10 @@ STOPPERS = {
     "loop inside C": ("import itertools\nsum(itertools.count())", "ran for too long"),
     "endless printing": ("while True:\n    print('x' * 1000)", "ran for too long"),
     "os._exit": ("import os\nos._exit(0)", "ended or crashed"),
-    "segfault": ("import ctypes\nctypes.string_at(0)", "ended or crashed"),
+    "segfault": (
+        "import ctypes\nctypes.string_at(0)",
+        "access violation" if sys.platform == "win32" else "ended or crashed",
+    ),
     "closing every file": ("import os\nos.closerange(0, 1000)", "ended or crashed"),
     "exit()": ("exit()", "SystemExit"),
     "sys.exit": ("import sys\nsys.exit(1)", "SystemExit"),

@@ -123,7 +123,7 @@ def test_a_late_file_and_a_second_attempt(term, tmp_path):
 
 def test_an_edited_file_is_kept(term):
     edited = write(term / "grades.csv", "my own notes")
-    assert "earlier" in cardgrade("run", "--course", term)
+    assert "you had edited" in cardgrade("run", "--course", term)
     assert (term / "earlier/1/grades.csv").read_text() == "my own notes" != edited.read_text()
 
 

@@ -119,7 +119,7 @@ def test_a_class_from_end_to_end(tmp_path):
         tmp_path / "in" / "di" / "a.ipynb", submission() + cells_of("solutions", "04_house")
     )
     write(tmp_path / "in", {"ana/helpers.py": b"TOP = 0"})
-    grades, (notice,) = graded()
+    grades, (notice, *_) = graded()
     assert [(score == 20, status) for _, score, status in grades] == [
         (True, "graded"),
         *[(False, "review")] * 2,

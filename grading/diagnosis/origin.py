@@ -9,6 +9,8 @@ from grading.diagnosis.program import Site
 from grading.diagnosis.recording import MOST_STEPS, Step
 from grading.diagnosis.rules import CHANGES_A_LIST
 
+_ONLY_READ_A_COLLECTION = ("list", "tuple", "sum", "iter", "len")
+
 
 class Origin:
     def __init__(self, bench: Bench) -> None:
@@ -78,12 +80,7 @@ class Origin:
         if not isinstance(site.node, ast.Return | ast.Assign):
             return site
         value = site.node.value
-        if isinstance(value, ast.Call) and ast.unparse(value.func) in (
-            "list",
-            "tuple",
-            "sum",
-            "iter",
-        ):
+        if isinstance(value, ast.Call) and ast.unparse(value.func) in _ONLY_READ_A_COLLECTION:
             value = value.args[0] if value.args else value
         if isinstance(value, ast.Compare) and all(
             isinstance(each, ast.Name) for each in [value.left, *value.comparators]

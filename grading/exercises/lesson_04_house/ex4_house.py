@@ -279,7 +279,7 @@ def _returns(House: Any, text: str) -> list[object]:
 
 
 @house.mistake(
-    look=r"^\s*_*cards\b[^=.]*=\s*(\[\]|list\(\))|def __init__.*=\s*\[\]",
+    look=r"^\s*(_+\w+|cards)\b[^=.]*=\s*(\[\]|list\(\))|def __init__.*=\s*\[\]",
     wrong={"suit):": "suit, c=[]):", "[]\n\n": "c\n", "raise ": ""},
 )
 def shared_list(House: Any) -> bool:

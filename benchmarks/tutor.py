@@ -1,12 +1,14 @@
 """Measures how often the first advice is on the faulty line, and what the search costs.
 
-Usage: python benchmarks/tutor.py FOLDER [--general] [--list]
+Usage: python benchmarks/tutor.py FOLDER [--general] [--list] [--kernel]
 
 FOLDER holds a TOML file of made-up answers for each lesson. A wrong answer has a `cause`, and
 `# FAULT` on its faulty lines. --general leaves out every mistake that an exercise declares.
+--kernel times `check` in a real kernel, from sending the cell until its output has come.
 """
 
 import ast
+import atexit
 import contextlib
 import copy
 import io
@@ -19,6 +21,9 @@ import warnings
 from collections import Counter
 from functools import cache
 from pathlib import Path
+
+from jupyter_client import BlockingKernelClient
+from jupyter_client.manager import start_new_kernel
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
@@ -72,6 +77,28 @@ def seconds_to_check(lesson: str, exercise: Exercise, code: str) -> float:
 
 
 @cache
+def kernel() -> BlockingKernelClient:
+    manager, client = start_new_kernel(cwd=CHIPS)
+    atexit.register(manager.shutdown_kernel, now=True)
+    return client
+
+
+def seconds_in_a_kernel(lesson: str, exercise: Exercise, code: str) -> float:
+    def run(cell: str) -> str:
+        return kernel().execute_interactive(cell, output_hook=id)["content"]["status"]
+
+    first = code_cells(CHIPS if lesson == "chips" else "solutions", lesson)[0]
+    for cell in ("get_ipython().reset()", first, code):
+        run(cell)
+    start = time.perf_counter()
+    assert run(f"check({exercise.id!r})") == "ok"
+    return time.perf_counter() - start
+
+
+SECONDS = seconds_in_a_kernel if "--kernel" in sys.argv else seconds_to_check
+
+
+@cache
 def seconds_to_pass(lesson: str, id: str) -> float:
     exercise = exercise_of(lesson, id, general=False)
     if lesson == "chips":
@@ -79,7 +106,7 @@ def seconds_to_pass(lesson: str, id: str) -> float:
     else:
         code = wrong_program(lesson, exercise.answer, {}, exercise_named(lesson, id)[0])
     assert result_of(lesson, exercise, code).passed
-    return statistics.median(seconds_to_check(lesson, exercise, code) for _ in range(5))
+    return statistics.median(SECONDS(lesson, exercise, code) for _ in range(5))
 
 
 def method_at(code: str, number: int) -> str:
@@ -119,7 +146,7 @@ def measure(folder: Path, general: bool, listing: bool) -> None:
             verdict = verdict_on(result, answer["code"])
             counts["chips" if path.stem == "chips" else "lessons"][verdict] += 1
             if not result.passed:
-                seconds = seconds_to_check(path.stem, exercise, code)
+                seconds = SECONDS(path.stem, exercise, code)
                 ratios.append(seconds / seconds_to_pass(path.stem, exercise.id))
             if listing:
                 print(f"{path.stem} {answer['name']}: {verdict}. {answer.get('cause', '')}")

@@ -64,6 +64,10 @@ _WORDS = {
         "A collection holds the wrong items",
         "Look at the items that are listed here. Is one missing, or is there one too many?",
     ),
+    "which_item": (
+        "The wrong one of two equal items is taken",
+        "Look at which item this line takes out when the list holds two equal ones.",
+    ),
     "definition": (
         "A method and a property are mixed up",
         "Look at how this is defined, and at how the example uses it: with parentheses, or "

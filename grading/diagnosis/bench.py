@@ -56,7 +56,8 @@ class Bench:
         data = [value for name, value in names.items() if not name.startswith("__")]
         self._put_back = remember_shared_state(self.answer_in(names), data)
         outcome = self.run(failed[0], names, self.recording.on_step, self.recording.on_call)
-        if not outcome.error or type(outcome.error) is not type(failed[0].outcome.error):
+        # By name, because an exception of the student's own has been built again too.
+        if type(outcome.error).__name__ != type(failed[0].outcome.error).__name__:
             raise NoTrueCopy
         # The student's lines in the traceback, outermost first.
         self.raised_at = [

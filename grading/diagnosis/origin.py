@@ -30,7 +30,10 @@ class Origin:
             return None
         if self._bench.raised_at:
             site = self._at[self._bench.raised_at[-1]]
-            return self._decider(site) if isinstance(site.node, ast.Raise) else site
+            is_meant = isinstance(site.node, ast.Raise) and type(error).__name__ in ast.unparse(
+                site.node
+            )
+            return self._decider(site) if is_meant else site
         if isinstance(error, Unmet) and error.got == "no error":
             return self._refusal_passed_by()
         is_function = not isinstance(self._bench.trial.answer, type)
@@ -40,7 +43,8 @@ class Origin:
         read = re.findall(
             r"\w\.(\w+)", "".join(check.file_lines[recording.check_lines[-1] - 1 :][:1])
         )
-        return self.of_member(read[0], len(self._steps)) if read else None
+        end = len(self._steps)
+        return self.of_member(read[0], end) if read else self.of_value(end - 1)
 
     def of_member(self, member: str, end: int) -> Site | None:
         """The line that last changed an attribute in the call before `end`, or else that call."""
@@ -125,10 +129,10 @@ class Origin:
         return self._first_of_turn(len(self._steps) - 1)
 
     def _decider(self, site: Site) -> Site:
-        """The `if` whose test chose this line. An `else` has no test of its own."""
+        """The `if` whose test chose this line."""
         in_loop = any(isinstance(each.node, ast.For | ast.While) for each in site.above())
         leaves_loop = in_loop and isinstance(site.node, ast.Return)
-        if isinstance(site.holder, ast.If) and site.field == "body" and not leaves_loop:
+        if isinstance(site.holder, ast.If) and not leaves_loop:
             return site.parent  # type: ignore[no-any-return]
         return site
 

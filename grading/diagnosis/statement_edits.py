@@ -47,6 +47,8 @@ def _in_its_place(site: Site) -> Iterator[tuple[str, float, list[ast.stmt]]]:
     node = site.node
     yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
     match node:
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr="remove"))):
+            yield "which_item", 1.5, [ast.Expr(call(dot(items, "pop")))]
         case ast.Expr(value=value):
             yield "missing_return", 1, [ast.Return(value)]
         case ast.Return(value=ast.expr() as value):

@@ -63,6 +63,7 @@ def holds_cards(Hand: Any, cards: list[Card]) -> None:
 
 
 @hand.check(
+    points=0.5,
     needs=["cards", "add()"],
     hints=[
         "`Hand()` with nothing in the parentheses must work, and start empty every time.",
@@ -76,6 +77,20 @@ def own_cards(Hand: Any) -> None:
     first.add(Card("7", "hearts"))
     expect(len(second.cards), 0)
     expect(len(first.cards), 1)
+
+
+@hand.check(
+    points=0.5,
+    needs=["cards", "add()"],
+    hints=["`=` does not copy a list: it gives it a second name.", "`list(...)` makes a new one."],
+)
+def copies_the_cards(Hand: Any) -> None:
+    """Adding to a hand leaves the list that it was given alone."""
+    given = [Card("K", "spades")]
+    hand = Hand(given)
+    hand.add(Card("7", "hearts"))
+    expect(len(hand.cards), 2)
+    expect(len(given), 1)
 
 
 @hand.check(

@@ -52,6 +52,11 @@ def forgets_a_lap(Runner: Any) -> None:
     expect(runner.best, 64)
     runner.undo()
     expect(runner.best, None)
+    for seconds in [58, 64, 58]:
+        runner.add_lap(seconds)
+    runner.undo()
+    runner.undo()
+    expect(runner.best, 58)
 
 
 @runner.check(

@@ -38,6 +38,8 @@ def _two_halls(rng: random.Random) -> list[Case]:
         {"ours": [90], "theirs": [140, 20]},
         {"ours": [], "theirs": [50]},
         {"ours": list(range(10, 110, 10)), "theirs": [5, 55]},
+        {"ours": list(range(110, 210, 10)), "theirs": list(range(10, 110, 10))},
+        {"ours": list(range(10, 110, 10)), "theirs": list(range(110, 210, 10))},
         {"ours": scores[:8], "theirs": scores[8:]},
     ]
 

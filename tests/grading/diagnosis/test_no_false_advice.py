@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 
 import pytest
 
@@ -12,7 +13,7 @@ from grading.diagnosis.evaluate import Evaluation
 from grading.display import exercise_view
 from grading.notebook.next_step import next_step
 from tests.lesson_cells import cell_defining, rewritten, wrong_program
-from tests.programs import check_program, code_cells, exercise_named, workspace_of
+from tests.programs import ROOT, check_program, code_cells, exercise_named, workspace_of
 
 LESSONS = {name[:2]: name for name in load_lessons()}
 EARLY = [
@@ -168,3 +169,24 @@ def test_cards_in_plain_text_say_what_they_are():
     code = wrong_program(LESSONS["01"], "Card", {"if self.is_joker():": "if self.is_joker:"})
     text = exercise_view(checked("01", "card", code)[0]).text
     assert re.search(r"cards in the example: \w+[♠♣♦♥]", text)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    [
+        ("02_comparing_cards", "version_zero_refused"),
+        ("02_comparing_cards", "version_raises_not_implemented"),
+        ("04_house", "purse_undo_removes_by_value"),
+        ("07_hand", "hand_keeps_callers_list"),
+        ("07_hand", "runner_undo_removes_first_equal"),
+        ("11_hall_of_fame", "hall_refuses_before_full"),
+        ("11_hall_of_fame", "hall_try_around_the_loop"),
+        ("11_hall_of_fame", "bet_add_gives_number"),
+    ],
+)
+def test_the_method_at_fault_is_named(lesson, name):
+    text = (ROOT / "benchmarks/answers/tuned_4" / f"{lesson}.toml").read_text(encoding="utf-8")
+    (answer,) = [each for each in tomllib.loads(text)["answer"] if each["name"] == name]
+    result, _ = checked(lesson[:2], answer["exercise"], answer["code"])
+    line = next(check.failure for check in result.checks if check.failure).diagnosis.line
+    assert line.function == re.findall(r"def (\w+)", answer["code"].split("# FAULT")[0])[-1]

@@ -26,7 +26,7 @@ from benchmarks.similar_class import Writer  # noqa: E402
 from grading.catalog import load_lessons  # noqa: E402
 from grading.submission.notebook_file import Cell  # noqa: E402
 from grading.submission.process.pool import Pool  # noqa: E402
-from tests.courses import DECK, Marker, cardgrade, hand_in, marking, scores, write  # noqa: E402
+from tests.courses import DECK, Marker, cardgrade, gradebook, hand_in, marking, scores, write  # noqa: E402
 from tests.submissions import submission, write_notebook  # noqa: E402
 
 LESSONS = list(load_lessons())[1:]
@@ -46,7 +46,8 @@ def build(course: Path, size: int) -> None:
         return copy.deepcopy(outcomes[lesson])
 
     with tempfile.TemporaryDirectory() as scratch, patch.object(Pool, "grade", grade_once):
-        rows = [f"Student,ID,SIS User ID,{','.join(LESSONS)}", f"Points Possible,,{',10' * 13}"]
+        headings = ",".join(f"{each} (55{each[:2]})" for each in LESSONS)
+        rows = [f"Student,ID,SIS User ID,{headings}", f"Points Possible,,{',10' * 13}"]
         rows += [f'"S{n}, Ann",{n},S{n}{"," * 13}' for n in range(1, size + 1)]
         columns = "".join(f'[lessons.{each}]\ncolumn = "{each}"\n' for each in LESSONS)
         given = ["--roster", write(Path(scratch, "export.csv"), "\n".join(rows))]
@@ -61,6 +62,7 @@ def build(course: Path, size: int) -> None:
             shutil.rmtree(Path(scratch, lesson))
             given = []
     assert len(scores(course)) == size * len(LESSONS)
+    assert gradebook(course, "13_your_game (5513)")[f"S{size}, Ann"] == "10"
 
 
 def own_deck(writer: Writer) -> tuple[str, str]:

@@ -30,6 +30,7 @@ from grading.submission.process.pool import Settings  # noqa: E402
 
 TUNED_LESSONS = ["01_card", "03_deck", "05_house_of_cards", "07_hand", "09_blackjack"]
 OTHER_LESSONS = ["02_comparing_cards", "04_house", "06_rules", "08_dealer"]
+ALL_ANSWERS = ["tuned_1", "tuned_2", "tuned_3", "tuned_4", "fresh"]
 ONE_EXERCISE = "longest exercise only"
 DISGUISES: dict[str, Callable[[Writer, str], str]] = {
     "whole lesson": Writer.disguised,
@@ -41,7 +42,7 @@ DISGUISES: dict[str, Callable[[Writer, str], str]] = {
 KINDS = list(DISGUISES)
 SETS = {
     "tune": (["tuned_1", "tuned_2"], TUNED_LESSONS, KINDS[:3]),
-    "report": (["fresh"], sorted(TUNED_LESSONS + OTHER_LESSONS), KINDS),
+    "report": (["tuned_4", "fresh"], sorted(TUNED_LESSONS + OTHER_LESSONS), KINDS),
 }
 CLASSES = {30: 10, 300: 1}  # how many of each size, for each lesson
 
@@ -97,7 +98,7 @@ def as_written() -> None:
     """No generator: each right answer to a lesson's most answered exercise is one student."""
     listed = total = 0
     for lesson in SETS["report"][1]:
-        answers = answers_in(["tuned_1", "tuned_2", "fresh"], lesson)
+        answers = answers_in(ALL_ANSWERS, lesson)
         answers = [each for each in answers if "cause" not in each]
         ((id, _),) = Counter(each["exercise"] for each in answers).most_common(1)
         codes = [each["code"] for each in answers if each["exercise"] == id]
@@ -109,7 +110,7 @@ def as_written() -> None:
 
 def speed(lesson: str = "09_blackjack") -> None:
     """The solution is graded in place of the made-up answers, since right work grades fastest."""
-    writer = Writer(lesson, ["tuned_1", "tuned_2", "fresh"], random.Random(0))
+    writer = Writer(lesson, ALL_ANSWERS, random.Random(0))
     notebook = json.loads((ROOT / "solutions" / f"{lesson}.ipynb").read_bytes())
     with tempfile.TemporaryDirectory() as folder:
         for number in range(1000):

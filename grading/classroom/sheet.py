@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from grading.errors import InputError
 from grading.submission.encoding import WINDOWS_PAGES, encoding_of
@@ -24,7 +25,7 @@ class Row:
         cell = self.cells[column] if column is not None and column < len(self.cells) else ""
         return cell.strip().strip("\u200b\x1a")
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         """The cells without surrounding spaces."""
         return [self[column] for column in range(len(self.cells))]
@@ -85,6 +86,7 @@ def text_of(data: bytes, encoding: str | None) -> tuple[str, str]:
     return text, encoding
 
 
+@lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """Only the letters and digits of `text`, without case or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold()).lower().translate(_WITHOUT_STROKES)

@@ -28,7 +28,7 @@ def edit(path, old, new):
 def test_a_cell_replaces_what_a_cell_saved(tmp_path):
     path = tmp_path / "my_program" / "a.py"
     save(path, ONE, [])
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"  \r\n"))  # only resaved
+    path.write_bytes(b"\xef\xbb\xbf" + b"  \r\n".join(path.read_bytes().splitlines()))  # resaved
     saved = save(path, TWO, [])
     assert (saved.newer, saved.backup) == (None, None)
     assert path.read_text().split("\n")[1:] == TWO.split("\n")

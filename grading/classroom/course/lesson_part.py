@@ -15,7 +15,7 @@ from grading.classroom.policy import Policy
 from grading.classroom.raw_scores import mixed_editions
 from grading.classroom.reports import pages, summary, tables
 from grading.classroom.reports.students import Student
-from grading.classroom.similar import Pair, similar_pairs
+from grading.classroom.similar import Pair, Read, similar_pairs
 from grading.errors import InputError
 from grading.results import Grade, GradeStatus
 
@@ -123,13 +123,20 @@ class Parts:
                 for g, r in zip(grades, rows, strict=True)
             ],
         )
-        store.made(f"similar {lesson}", work, list[Pair], lambda: similar_pairs(lesson, grades))
+        store.made(f"similar {lesson}", work, list[Pair], lambda: self._compare(lesson, grades))
         title = facts.title if facts else ""
         return LessonPart(
             *(inputs, is_set, rows, [*lessons.notices, *mixed_editions(grades)]),
             *(tables.grade_lines(grades), tables.exercise_lines(grades)),
             title and pages.lesson_section(summary.LessonSummary(lesson, title, grades), students),
         )
+
+    def _compare(self, lesson: str, grades: list[Grade]) -> list[Pair]:
+        name = f"traits {lesson}"
+        read: Read = self._store.made(name, self._kit, Read, dict)
+        pairs = similar_pairs(lesson, grades, read)
+        self._store.run("UPDATE made SET value = ? WHERE name = ?", dumped(read), name)
+        return pairs
 
     def _exempt(self, lesson: str) -> set[int]:
         given, column = self._given.roster_for(lesson), self._given.column_of(lesson, self._policy)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from grading.classroom.lms import LMS_BY_ID
@@ -98,6 +99,7 @@ def _layout(header: Row, body: Sequence[Row]) -> tuple[Lms, Layout]:
     return next((lms, it) for lms in LMS_BY_ID.values() if (it := lms.layout(header, body)))
 
 
+@lru_cache(maxsize=2)  # a course reads one roster for each of its columns
 def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
     """The delimiter that makes the most sense of the file, and its rows from the header on."""
     best: tuple[int, Sheet, list[Row]] | None = None

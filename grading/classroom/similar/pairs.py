@@ -1,16 +1,24 @@
 """Lists the pairs of one lesson that are worth a look."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from grading.classroom.similar.evidence import describe
 from grading.classroom.similar.known import Answers, Known, known_about, question_part
 from grading.classroom.similar.rarity import Rarity
-from grading.classroom.similar.traits import LONGEST, code_traits, prose_traits, trait
+from grading.classroom.similar.traits import (
+    LONGEST,
+    Trait,
+    Traits,
+    code_traits,
+    prose_traits,
+    trait,
+)
 from grading.results import Grade
 from grading.submission.savefile import without_stamp
 
+Read = dict[str, list[tuple[Trait, str]]]  # by the digest of a text
 _Likeness = tuple[float, list[str]]
 
 
@@ -28,10 +36,13 @@ class Pair:
     questions: list[str] = field(default_factory=list)  # the written answers with evidence
 
 
-def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
-    """Strongest first. A group's work is listed once, under the first of its members."""
+def similar_pairs(lesson: str, grades: Sequence[Grade], read: Read | None = None) -> list[Pair]:
+    """Strongest first. A group's work is listed once, under the first of its members.
+
+    `read` gains each text that is taken apart, and spares a later call from doing that again.
+    """
     known = known_about(lesson)
-    authors, works = _works(grades, known)
+    authors, works = _works(grades, known, {} if read is None else read)
     rarity = Rarity(works, known.solution)
 
     def compare(number: int, name: str, theirs: Answers, likeness: _Likeness) -> Pair | None:
@@ -69,10 +80,15 @@ def similar_pairs(lesson: str, grades: Sequence[Grade]) -> list[Pair]:
     return sorted(pairs, key=lambda pair: (-pair.strength, pair.student, pair.other))
 
 
-def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Answers]]:
+def _works(grades: Sequence[Grade], known: Known, read: Read) -> tuple[list[Grade], list[Answers]]:
     """Each piece of work once, so that a group does not make its own traits look common."""
-    own_traits = cache(lambda code: known.own(code_traits(without_stamp(code))))
-    own_phrases = cache(lambda text: known.own(prose_traits(text[:LONGEST])))
+
+    def own(traits_of: Callable[[str], Traits], text: str) -> Traits:
+        key = hashlib.sha256(ascii((traits_of.__name__, text)).encode()).hexdigest()[:24]
+        if key not in read:
+            read[key] = list(known.own(traits_of(text[:LONGEST])).items())
+        return dict(read[key])
+
     authors, works, seen = [], [], set()
     for grade in sorted(grades, key=lambda grade: grade.student):
         identity = (grade.file or grade.student, *(each.code for each in grade.exercises))
@@ -83,9 +99,9 @@ def _works(grades: Sequence[Grade], known: Known) -> tuple[list[Grade], list[Ans
         for exercise in grade.exercises:
             if exercise.started:
                 mistakes = {trait("mistake", each.id): each.summary for each in exercise.diagnoses}
-                answers[exercise.id] = own_traits(exercise.code) | mistakes
+                answers[exercise.id] = own(code_traits, without_stamp(exercise.code)) | mistakes
         for answer in grade.written:
-            if traits := own_phrases(answer.text):
+            if traits := own(prose_traits, answer.text):
                 answers[question_part(answer.id)] = traits
         if answers:
             authors.append(grade)

@@ -151,6 +151,7 @@ def several_aces(Hand: Any, cards: list[Card]) -> None:
 
 
 @hand.check(
+    points=0.5,
     needs=["total", "add()"],
     cases=_hands("4S 5H", "AS 6H 9D", "AS AH KD 9C", "5S 5H AD KC"),
     hints=[
@@ -169,6 +170,19 @@ def total_keeps_up(Hand: Any, cards: list[Card]) -> None:
         hand.add(card)
     expect(hand.total, _total)
     expect(hand.total, _total)
+    expect(Hand(parse_cards("4S 5H")).total, 9)
+
+
+@hand.check(
+    points=0.5,
+    needs=["total", "cards"],
+    hints=["`sort` changes a list, under any of its names. `sorted` makes a new one."],
+)
+def total_leaves_the_cards(Hand: Any) -> None:
+    """Reading total leaves the cards as they were."""
+    hand = Hand(parse_cards("4S AH 2D"))
+    hand.total
+    expect(hand.cards, parse_cards("4S AH 2D"))
     expect(Hand(parse_cards("4S 5H")).total, 9)
 
 

@@ -60,6 +60,7 @@ def forgets_a_lap(Runner: Any) -> None:
 
 
 @runner.check(
+    points=0.5,
     cases=[
         {"target": 60, "laps": [64, 58, 61, 62]},
         {"target": 60, "laps": [64, 60, 61]},
@@ -80,6 +81,22 @@ def qualifies(Runner: Any, target: int, laps: list[int]) -> None:
     for seconds in laps:
         runner.add_lap(seconds)
     expect(runner.has_qualified(), len(laps) >= 3 and min(laps) <= target)
+
+
+@runner.check(
+    points=0.5,
+    needs=["add_lap()", "undo()", "has_qualified()"],
+    hints=["If the laps are counted with `len`, `undo` has nothing else to change."],
+)
+def a_forgotten_lap_does_not_count(Runner: Any) -> None:
+    """A lap that was undone does not help to qualify."""
+    runner = Runner(60)
+    for seconds in [55, 56, 57, 58]:
+        runner.add_lap(seconds)
+    expect(runner.has_qualified(), True)
+    runner.undo()
+    runner.undo()
+    expect(runner.has_qualified(), False)
 
 
 @runner.mistake(look=r"\bmin\(", wrong={"len(self.laps) == 0": "self.laps is None"})

@@ -171,6 +171,19 @@ def test_cards_in_plain_text_say_what_they_are():
     assert re.search(r"cards in the example: \w+[♠♣♦♥]", text)
 
 
+def made_up(folder, lesson, name):
+    text = (ROOT / "benchmarks/answers" / folder / f"{lesson}.toml").read_text(encoding="utf-8")
+    (answer,) = [each for each in tomllib.loads(text)["answer"] if each["name"] == name]
+    return answer
+
+
+@pytest.mark.parametrize("name", ["hand_total_sorts_the_cards", "runner_undo_keeps_lap_count"])
+def test_a_hidden_change_costs_half_a_mark(name):
+    answer = made_up("fresh", "07_hand", name)
+    result, _ = checked("07", answer["exercise"], answer["code"])
+    assert result.max_score - result.score == 0.5
+
+
 @pytest.mark.parametrize(
     ("lesson", "name"),
     [
@@ -185,8 +198,7 @@ def test_cards_in_plain_text_say_what_they_are():
     ],
 )
 def test_the_method_at_fault_is_named(lesson, name):
-    text = (ROOT / "benchmarks/answers/tuned_4" / f"{lesson}.toml").read_text(encoding="utf-8")
-    (answer,) = [each for each in tomllib.loads(text)["answer"] if each["name"] == name]
+    answer = made_up("tuned_4", lesson, name)
     result, _ = checked(lesson[:2], answer["exercise"], answer["code"])
     line = next(check.failure for check in result.checks if check.failure).diagnosis.line
     assert line.function == re.findall(r"def (\w+)", answer["code"].split("# FAULT")[0])[-1]

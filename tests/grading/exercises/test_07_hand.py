@@ -186,7 +186,7 @@ def test_a_starter_is_not_started(exercise, name):
 
 def test_later_stages_wait():
     result = check_program(LESSON, "hand", HAND.partition("    @property")[0])
-    assert [check.status for check in result.checks] == ["passed"] * 3 + ["not_started"] * 6
+    assert [check.status for check in result.checks] == ["passed"] * 3 + ["not_started"] * 7
 
 
 def test_aces_are_not_red_until_they_are_begun():

@@ -184,9 +184,9 @@ SLIPS = [
     ("suitcase", solved("suitcase", {"remove(kilos)": "pop()"}), ["weight_follows_the_items"]),
     ("runner", solved("runner", {"pop()": "pop(0)"}), ["forgets_a_lap"]),
     ("runner", solved("runner", {"pop()": "remove(self.best)"}), ["forgets_a_lap"]),
-    ("runner", solved("runner", {">= 3": "== 3"}), ["qualifies"]),
+    ("runner", solved("runner", {">= 3": "== 3"}), ["qualifies", "a_forgotten_lap_does_not_count"]),
     ("runner", solved("runner", {">= 3": "> 3"}), ["qualifies"]),
-    ("runner", solved("runner", {">= 3": ">= 2"}), ["qualifies"]),
+    ("runner", solved("runner", {">= 3": ">= 2"}), ["qualifies", "a_forgotten_lap_does_not_count"]),
     ("runner", solved("runner", {"<= self.target": "< self.target"}), ["qualifies"]),
     ("runner", solved("runner", {"<= self.target": "<= 60"}), ["qualifies"]),
 ]

@@ -57,7 +57,8 @@ class Bench:
         self._put_back = remember_shared_state(self.answer_in(names), data)
         outcome = self.run(failed[0], names, self.recording.on_step, self.recording.on_call)
         # By name, because an exception of the student's own has been built again too.
-        if type(outcome.error).__name__ != type(failed[0].outcome.error).__name__:
+        expected = type(failed[0].outcome.error).__name__
+        if not outcome.error or type(outcome.error).__name__ != expected:
             raise NoTrueCopy
         # The student's lines in the traceback, outermost first.
         self.raised_at = [

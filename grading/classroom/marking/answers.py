@@ -15,10 +15,10 @@ from grading.results import DESIGN
 _MOST_NAMES = 24
 _WITH_MARKS = (
     " FROM answers a LEFT JOIN marks m ON (m.lesson, m.kind, m.part, m.subject)"
-    " = (a.lesson, 'Answer', a.question, a.attempt) WHERE a.lesson = ? AND a.question = ?"
+    " = (a.lesson, 'Answer', a.question, a.attempt) WHERE a.lesson = ?1 AND a.question = ?2"
 )
 _COUNTS = (
-    "SELECT subject FROM marks k WHERE (k.lesson, k.part) = (a.lesson, a.question)"
+    "SELECT subject FROM marks k WHERE (k.lesson, k.part) = (?1, ?2)"
     " AND json_extract(k.value, '$.points') != 0 AND k.kind ="
 )
 _SCORED = (  # as `by_hand.is_scored` has it

@@ -31,6 +31,7 @@ def no_writing(
 ) -> Iterator[None]:
     """Meanwhile, only a new temporary folder can be written to."""
     own_folders: list[Path] = []
+    opened: set[int] = set()
     real = [(module, name, getattr(module, name)) for module, name, _ in _CHANGES_FILES]
     real_mkdir, real_mkdtemp = os.mkdir, tempfile.mkdtemp
     tempfile.gettempdir()  # the first time, this writes a trial file
@@ -46,7 +47,8 @@ def no_writing(
 
     tempfile.mkdtemp = mkdtemp
     for module, name, paths in _CHANGES_FILES:
-        setattr(module, name, _guarded(getattr(module, name), name, paths, own_folders, refusal))
+        guarded = _guarded(getattr(module, name), name, paths, own_folders, opened, refusal)
+        setattr(module, name, guarded)
     try:
         yield
     finally:
@@ -56,16 +58,28 @@ def no_writing(
 
 
 def _guarded(
-    function: Callable[..., object], name: str, paths: int | None, own: list[Path], refusal: str
+    function: Callable[..., object],
+    name: str,
+    paths: int | None,
+    own: list[Path],
+    opened: set[int],
+    refusal: str,
 ) -> object:
     def guarded(*arguments: Any, **options: Any) -> object:
         given = [options["file"]] if "file" in options else arguments[: paths or 0]
         is_harmless = name == "open" and _only_reads(*arguments, **options)
         is_harmless |= options.get("dir_fd") is not None  # a temporary folder is being removed
-        is_harmless |= bool(given) and isinstance(given[0], int)  # a file that is open already
+        if given and isinstance(given[0], int):
+            # Any other number, as in `open(10)`, is one of the kernel's files, and would be closed.
+            if given[0] not in opened:
+                raise PermissionError(refusal)
+            is_harmless = True
         places = [] if is_harmless else [Path(each).resolve() for each in given]
         if is_harmless or (places and all(any(map(each.is_relative_to, own)) for each in places)):
-            return function(*arguments, **options)
+            result = function(*arguments, **options)
+            if isinstance(result, int):
+                opened.add(result)
+            return result
         raise PermissionError(refusal)
 
     return guarded

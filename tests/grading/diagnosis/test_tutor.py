@@ -1,5 +1,7 @@
 """The general methods, on an instructor's exercise that declares no mistake."""
 
+import os
+import tempfile
 import tomllib
 
 import pytest
@@ -169,6 +171,17 @@ def test_nothing_is_written_while_repairs_are_tried(tmp_path):
         with no_writing(), pytest.raises(PermissionError):
             change()
     assert kept.read_text() == "mine"
+
+
+def test_a_number_opens_only_a_file_that_the_code_itself_opened(tmp_path):
+    with (tmp_path / "kernel").open("w") as kernels, no_writing():
+        for mode in "rw":
+            with pytest.raises(PermissionError), open(kernels.fileno(), mode):
+                pass
+        with tempfile.TemporaryDirectory() as folder:
+            number, _ = tempfile.mkstemp(dir=folder)
+            with os.fdopen(number, "w") as own:
+                assert own.write("mine") == 4
 
 
 def test_a_detector_that_raises_is_reported():

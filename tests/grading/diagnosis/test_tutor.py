@@ -176,7 +176,7 @@ def test_nothing_is_written_while_repairs_are_tried(tmp_path):
 def test_a_number_opens_only_a_file_that_the_code_itself_opened(tmp_path):
     with (tmp_path / "kernel").open("w") as kernels, no_writing():
         for mode in "rw":
-            with pytest.raises(PermissionError), open(kernels.fileno(), mode):
+            with pytest.raises(PermissionError), open(kernels.fileno(), mode):  # noqa: PTH123
                 pass
         with tempfile.TemporaryDirectory() as folder:
             number, _ = tempfile.mkstemp(dir=folder)

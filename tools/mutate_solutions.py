@@ -140,7 +140,12 @@ def measure(lesson: str) -> tuple[int, int, int]:
         for cell in code_cells("solutions", lesson)[1:]
         if "BEGIN SOLUTION" in cell and "check." not in cell
     ]
-    exercises = [each for each in find_lesson(lesson, ROOT).exercises.values() if each.references]
+    # A bot that plays differently can still be a good bot, so only classes have one right way.
+    exercises = [
+        each
+        for each in find_lesson(lesson, ROOT).exercises.values()
+        if any(isinstance(reference, type) for reference in each.references)
+    ]
 
     def passes(answers: list[str], ids: list[str]) -> bool:
         try:
@@ -153,10 +158,7 @@ def measure(lesson: str) -> tuple[int, int, int]:
     ]
     caught = survived = equivalent = 0
     for index, cell in enumerate(answers):
-        # A bot that plays differently can still be a good bot, so only classes have one right way.
         ids = [each.id for each in exercises if defines(cell, each.answer)]
-        if not any(isinstance(node, ast.ClassDef) for node in ast.parse(cell).body) or not ids:
-            continue
         if not passes(answers, ids):
             sys.exit(f"{lesson}: the solution itself fails {ids}")
         for label, mutant in mutants(cell):

@@ -52,19 +52,21 @@ class Checker:
 
     def __call__(self, exercise: str | None = None, hint: int | str = 0) -> None:
         """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
-        if not (isinstance(hint, int) or re.fullmatch(" *[0-9]{1,3} *", str(hint))):
-            text = f'To see a hint, give its number: `check("{exercise or "name"}", hint=1)`.'
-            show(message_view(text, "warning"))
-        elif exercise is None:
-            results = [self._evaluate(id) for id in self._lesson.exercises]
-            show(progress_view(self._lesson.title, results), self._record_of(results))
-        elif self._is_dropped(exercise):
+        if self._is_dropped(exercise):
             text = (
                 f"Your instructor has left `{exercise}` out of this lesson. It earns no marks, and "
                 "you lose none if you skip it."
             )
             show(message_view(text, "neutral"))
-        elif self._knows(exercise):
+        elif exercise is not None and not self._knows(exercise):
+            return
+        elif not (isinstance(hint, int) or re.fullmatch(" *[0-9]{1,3} *", str(hint))):
+            text = f'To see a hint, give its number: `check("{exercise or "name"}", hint=1)`.'
+            show(message_view(text, "warning"))
+        elif exercise is None:
+            results = [self._evaluate(id) for id in self._lesson.exercises]
+            show(progress_view(self._lesson.title, results), self._record_of(results))
+        else:
             result = self._evaluate(exercise, advise=True)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
             show(exercise_view(result, int(hint), step), self._record_of([result]))

@@ -114,6 +114,14 @@ def test_ways_of_asking_for_a_hint(run, arguments, says):
     assert says in run(f'check("deck", {arguments})')
 
 
+@pytest.mark.parametrize("exercise", ["Deck", '"dekc"', '["deck"]', "3"])
+def test_a_wrong_name_is_explained_before_a_wrong_hint(run, exercise):
+    run("class Deck: ...")
+    said = run(f'check({exercise}, hint="one")')
+    assert "no exercise" in said
+    assert "hint=1" not in said
+
+
 def test_the_example_and_its_explanation_are_about_one_fault(run):
     run(DECK.replace(SHUFFLE, "self.cards = rng.shuffle(self.cards)"))
     shown = run('check("deck")')

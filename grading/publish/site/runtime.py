@@ -21,6 +21,7 @@ _PYODIDE_FILES = {_LOCK, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "
 _KERNEL_NEEDS = ("micropip", "ipython", "jedi", "comm")
 # lite/jupyter-lite.json loads this as the kernel starts, so a lesson needs no `%pip install`.
 _KIT = "cardlib-course"
+_KIT_NEEDS = ["ipywidgets", "jinja2", "platformdirs", "pytest"]
 
 
 def add_runtime(folder: Path, builder: BuilderEnv, kit_wheel: Path) -> None:
@@ -30,7 +31,9 @@ def add_runtime(folder: Path, builder: BuilderEnv, kit_wheel: Path) -> None:
     added = [
         _entry("comm", versions.COMM, []),
         _entry("ipywidgets", versions.IPYWIDGETS, ["comm", "ipython", "traitlets"]),
-        _entry(_KIT, kit_wheel.name.split("-")[1], ["ipywidgets", "platformdirs"]),
+        _entry("jinja2", versions.JINJA2, []),  # MarkupSafe is inside the kit's wheel
+        _entry("pytest", versions.PYTEST, ["iniconfig", "packaging", "pluggy", "pygments"]),
+        _entry(_KIT, kit_wheel.name.split("-")[1], _KIT_NEEDS),
     ]
     known = lock["packages"] | {entry["name"]: entry for entry in added}
     lock["packages"] = packages = with_dependencies([*_KERNEL_NEEDS, _KIT], known)

@@ -15,6 +15,8 @@ PYODIDE = "314.0.8"
 PYODIDE_SHA512 = (
     "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 )
-# Pyodide's lock file pins the browser's other packages, and lacks these.
+# Pyodide's lock file pins the browser's other packages, and lacks these or gives them other needs.
 COMM = "0.2.3"
 IPYWIDGETS = "8.1.9"
+JINJA2 = "3.1.6"
+PYTEST = "9.0.2"

@@ -5,7 +5,7 @@ import csv
 import hashlib
 import io
 import zipfile
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from grading.submission.process.package_files import package_files
@@ -21,6 +21,7 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
     release = version("cardlib-course")
     stem = f"cardlib_course-{release}"
     files = {name: path.read_bytes() for name, path in package_files().items()}
+    files |= _markupsafe()
     home = f"{stem}.data/data/{_BROWSER_HOME}"
     files["_cardlib_startup.py"] = Path(__file__).with_name("kernel_startup.py").read_bytes()
     files[f"{home}/{_STARTUP_FILE}"] = _STARTUP
@@ -41,6 +42,15 @@ def kit_wheel(folder: Path, exercise_files: list[Path]) -> Path:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return wheel
+
+
+def _markupsafe() -> dict[str, bytes]:
+    """It publishes only compiled wheels, but works without its compiled part."""
+    return {
+        f"markupsafe/{file.name}": file.read_binary()
+        for file in distribution("markupsafe").files or []
+        if file.suffix == ".py" or file.name.startswith("LICENSE")
+    }
 
 
 def _record(files: dict[str, bytes], own_name: str) -> bytes:

@@ -1,7 +1,10 @@
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
+import jinja2
 import pytest
 
 from grading.errors import InputError
@@ -14,8 +17,10 @@ def test_the_wheel_holds_a_working_kit_and_no_notebook(tmp_path):
     with zipfile.ZipFile(kit_wheel(tmp_path, [])) as wheel:
         wheel.extractall(tmp_path / "unpacked")
         assert [name for name in wheel.namelist() if name.endswith((".ipynb", ".pyc"))] == []
+    shutil.copytree(Path(jinja2.__file__).parent, tmp_path / "unpacked" / "jinja2")
     program = (
-        "import cardlib, grading; grading.lesson('03_deck');"
+        "import cardlib, grading, markupsafe; assert markupsafe.escape('<') == '&lt;';"
+        "grading.lesson('03_deck');"
         "print(cardlib.best_house(cardlib.HouseOfCards(seed=1)) in cardlib.SUITS)"
     )
     without_site_packages = [sys.executable, "-S", "-c", program]

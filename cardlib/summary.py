@@ -34,7 +34,7 @@ class Summary:
     @property
     def interval(self) -> tuple[float, float]:
         """The lowest and highest true win rates that fit these games (95% Wilson interval)."""
-        return _wilson_interval(self.wins, self.played)
+        return wilson_interval(self.wins, self.played)
 
     def __repr__(self) -> str:
         return f"<Summary: {_counts(self)}; win rate {_in_words(self.win_rate, *self.interval)}>"
@@ -42,7 +42,7 @@ class Summary:
     def _repr_svg_(self) -> str:
         played = self.played
         rows = [
-            Row(name, f"{count:,} of {played:,}", count / played, *_wilson_interval(count, played))
+            Row(name, f"{count:,} of {played:,}", count / played, *wilson_interval(count, played))
             for name, count in [("Won", self.wins), ("Tied", self.ties), ("Lost", self.losses)]
             if count or name != "Tied"
         ]
@@ -67,7 +67,7 @@ def compare_results(results: Mapping[str, Summary]) -> Picture:
                 "Use what simulate_blackjack or simulate_house_of_cards returns."
             )
         share = (summary.wins + summary.ties / 2) / summary.played
-        interval = _wilson_interval(summary.wins, summary.played, summary.ties)
+        interval = wilson_interval(summary.wins, summary.played, summary.ties)
         rows.append(Row(str(name), _counts(summary), share, *interval))
     rows.sort(key=lambda row: -row.share)
     any_ties = any(summary.ties for summary in results.values())
@@ -84,7 +84,7 @@ def _in_words(rate: float, low: float, high: float) -> str:
     return f"{rate:.1%} ({low:.1%} to {high:.1%})"
 
 
-def _wilson_interval(count: int, played: int, halves: int = 0) -> tuple[float, float]:
+def wilson_interval(count: int, played: int, halves: int = 0) -> tuple[float, float]:
     """The interval for a share of the games, where each of ``halves`` more counts as half."""
     total = count + halves / 2
     spread = total * (played - total) / played - halves / 4

@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from dataclasses import dataclass, field
-from typing import Literal, NoReturn, Protocol
+from typing import Any, Literal, NoReturn, Protocol
 
 from grading.results import ExerciseResult, add_up
 from grading.submission.lacks import Lack
@@ -27,6 +27,12 @@ class Limits:
     file_mb: int = 100
 
 
+@dataclass(frozen=True)
+class Errand:
+    name: str  # of a module in `errands`
+    seed: int
+
+
 @dataclass
 class Job:
     lesson: str
@@ -37,6 +43,7 @@ class Job:
     place: str = ""  # among them: a script's path, or a notebook's folder and "/"
     stopped: dict[str, StopReason] = field(default_factory=dict)  # steps not to try again
     wary: bool = False  # undo changes to the grader after every step, which is slow
+    errand: Errand | None = None  # takes the place of the advice and the private checks
 
 
 @dataclass
@@ -46,6 +53,7 @@ class Outcome:
     needs_review: bool = False
     lacks: list[Lack] = field(default_factory=list)  # only if points were lost
     detector_errors: list[str] = field(default_factory=list)  # for whoever wrote the exercise
+    found: Any = None  # by the job's errand
 
     @property
     def score(self) -> float:

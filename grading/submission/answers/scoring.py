@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from grading.catalog import built_in_names
 from grading.checking.declarations import Check, Exercise, Lesson
 from grading.checking.reference import USES_REFERENCE
-from grading.checking.trial import CheckSettings, result_of
+from grading.checking.trial import CheckSettings, Trial, result_of
 from grading.checking.workspace import Workspace
 from grading.diagnosis.evaluate import Evaluation
 from grading.diagnosis.in_files import UNREADABLE
 from grading.results import CheckResult, ExerciseResult, Failure
+from grading.submission import errands
 from grading.submission.answers import unreadable_lines
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review
@@ -24,7 +25,7 @@ from grading.submission.cells import silent_notebook
 from grading.submission.cells.reading import Statement
 from grading.submission.cells.statements import Script
 from grading.submission.cells.syntax_errors import BROKEN_METHOD
-from grading.submission.job import WHY_STOPPED, Job, Outcome, Watcher
+from grading.submission.job import WHY_STOPPED, Errand, Job, Outcome, Watcher
 from grading.submission.lacks import lack_in_check
 from grading.submission.notebook_file import declared_lesson
 from grading.submission.savefile import Saved, SaveFile
@@ -125,6 +126,9 @@ class _Scorer:
             ):
                 self.flag(reason)
             outcome.exercises.append(result)
+        if self._job.errand:
+            outcome.found = self._run_errand(self._job.errand)
+            return outcome
         # Once the public verdicts are in, so that trying repairs can change none of them.
         for exercise, result in zip(exercises, outcome.exercises, strict=True):
             self._with_old_names(exercise, partial(self._advise, result))
@@ -139,6 +143,17 @@ class _Scorer:
         if outcome.lost_points:
             self._name_what_was_lacking()
         return outcome
+
+    def _run_errand(self, errand: Errand) -> object:
+        for old in self._old_names.values():
+            self._names.update(old)
+        answers: list[tuple[Trial, ExerciseResult]] = [
+            (evaluation, result)
+            for result, evaluation in self._evaluations
+            if any(result is counted for counted in self._outcome.exercises)
+        ]
+        visit = errands.Visit(errand, answers, self._job, self._watcher)
+        return errands.load(errand)(visit) if visit.begin("errand", ADVICE_SECONDS) else None
 
     def _name_what_was_lacking(self) -> None:
         outcome, script = self._outcome, self._script

@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Self
 
 from grading.checking.declarations import Lesson
 from grading.submission.edition import doubt_about, edition_of
-from grading.submission.job import Job, Limits, Outcome
+from grading.submission.job import Errand, Job, Limits, Outcome
 from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
 from grading.submission.process.cache import Cache
@@ -114,6 +114,15 @@ class Pool:
             outcome.notes.insert(len(outcome.lacks), note)
             outcome.needs_review = True
         return outcome
+
+    def run_errand(self, job: Job, errand: Errand) -> Outcome:
+        """Check a submission, and then run an errand on its answers. Nothing is cached."""
+        launcher = self._take_launcher()
+        edition = edition_of(self._lessons[job.lesson], job.cells)
+        verdict = supervise(launcher, replace(job, errand=errand), edition)
+        self._idle.put(launcher)
+        self._gaps.update(verdict.gaps)
+        return verdict.outcome
 
     def start_early(self) -> None:
         """Let a launcher warm up on another core while this one is still busy."""

@@ -36,7 +36,7 @@ SIZES = (30, 250, 1000)
 
 def build(course: Path, size: int) -> None:
     rng, outcomes, grade = random.Random(size), {}, Pool.grade
-    writer = Writer(DECK, ["tuned_1", "tuned_2", "tuned_3"], rng)
+    writer = Writer(DECK, [1, 2, 3], rng)
 
     def grade_once(pool: Pool, lesson: str, cells: list[Cell], *files: object) -> object:
         if lesson == DECK:

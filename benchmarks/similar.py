@@ -30,7 +30,7 @@ from grading.submission.process.pool import Settings  # noqa: E402
 
 TUNED_LESSONS = ["01_card", "03_deck", "05_house_of_cards", "07_hand", "09_blackjack"]
 OTHER_LESSONS = ["02_comparing_cards", "04_house", "06_rules", "08_dealer"]
-ALL_ANSWERS = ["tuned_1", "tuned_2", "tuned_3", "tuned_4", "fresh"]
+ALL_ANSWERS = [1, 2, 3, 4, 5]  # by their `writer`
 ONE_EXERCISE = "longest exercise only"
 DISGUISES: dict[str, Callable[[Writer, str], str]] = {
     "whole lesson": Writer.disguised,
@@ -41,8 +41,8 @@ DISGUISES: dict[str, Callable[[Writer, str], str]] = {
 }
 KINDS = list(DISGUISES)
 SETS = {
-    "tune": (["tuned_1", "tuned_2"], TUNED_LESSONS, KINDS[:3]),
-    "report": (["tuned_4", "fresh"], sorted(TUNED_LESSONS + OTHER_LESSONS), KINDS),
+    "tune": ([1, 2], TUNED_LESSONS, KINDS[:3]),
+    "report": ([4, 5], sorted(TUNED_LESSONS + OTHER_LESSONS), KINDS),
 }
 CLASSES = {30: 10, 300: 1}  # how many of each size, for each lesson
 
@@ -76,11 +76,11 @@ def count(lesson: str, grades: list[Grade], copies: Copies) -> tuple[Counter[str
 
 
 def accuracy(name: str, seed: str) -> None:
-    folders, lessons, kinds = SETS[name]
+    writers, lessons, kinds = SETS[name]
     for size, repeats in CLASSES.items():
         hits, totals = Counter[str](), Counter[str]()
         for lesson in lessons:
-            writer = Writer(lesson, folders, random.Random(f"{seed} {lesson} {size}"))
+            writer = Writer(lesson, writers, random.Random(f"{seed} {lesson} {size}"))
             turns = cycle(kinds)
             for _ in range(repeats):
                 found, of = count(lesson, *made_up_class(writer, lesson, size, turns))

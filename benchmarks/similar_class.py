@@ -61,9 +61,10 @@ HABITS = [
 ]
 
 
-def answers_in(folders: list[str], lesson: str) -> list[dict[str, str]]:
-    paths = [ROOT / "benchmarks" / "answers" / folder / f"{lesson}.toml" for folder in folders]
-    return [each for path in paths for each in tomllib.loads(path.read_text("utf-8"))["answer"]]
+def answers_in(writers: list[int], lesson: str) -> list[dict[str, str]]:
+    paths = sorted((ROOT / "benchmarks" / "answers").glob(f"*/{lesson}.toml"))
+    tables = [tomllib.loads(path.read_text("utf-8"))["answer"] for path in paths]
+    return [answer for table in tables for answer in table if answer["writer"] in writers]
 
 
 def grade_of(student: str, lesson: str, code: dict[str, str]) -> Grade:
@@ -73,14 +74,14 @@ def grade_of(student: str, lesson: str, code: dict[str, str]) -> Grade:
 
 
 class Writer:
-    def __init__(self, lesson: str, folders: list[str], rng: random.Random) -> None:
+    def __init__(self, lesson: str, writers: list[int], rng: random.Random) -> None:
         self.rng = rng
         self.solution = solution_code(ROOT / "solutions" / f"{lesson}.ipynb")
         exercises = find_lesson(lesson, ROOT).exercises.values()
         checks = " ".join(check.source for each in exercises for check in each.checks)
         self._asked_for = set(re.findall(r"\.(\w+)", checks))  # to rename these would cost marks
         self._pool: dict[str, list[str]] = {}
-        for answer in answers_in(folders, lesson):
+        for answer in answers_in(writers, lesson):
             if answer["exercise"] in self.solution:
                 self._pool.setdefault(answer["exercise"], []).append(answer["code"])
         self.exercises = [id for id in self.solution if id in self._pool]

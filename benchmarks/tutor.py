@@ -35,7 +35,7 @@ from grading.checking.workspace import Workspace  # noqa: E402
 from grading.diagnosis.evaluate import Evaluation  # noqa: E402
 from grading.notebook.checker import Checker  # noqa: E402
 from grading.notebook.kernel import Kernel  # noqa: E402
-from grading.results import ExerciseResult  # noqa: E402
+from grading.results import Diagnosis, ExerciseResult, Failure  # noqa: E402
 from tests.lesson_cells import wrong_program  # noqa: E402
 from tests.programs import code_cells, exercise_named, workspace_of  # noqa: E402
 
@@ -118,21 +118,31 @@ def method_at(code: str, number: int) -> str:
     return ""
 
 
+def first_failure(result: ExerciseResult) -> Failure | None:
+    return next((check.failure for check in result.checks if check.failure), None)
+
+
+def is_sure(advice: Diagnosis | None) -> bool:
+    """It names a line, and the student is not told that the line may be right."""
+    return bool(advice and advice.line and "may be right" not in advice.message)
+
+
 def verdict_on(result: ExerciseResult, marked: str) -> str:
     faults = [number for number, line in enumerate(marked.split("\n"), 1) if "# FAULT" in line]
     if not faults:
         return "right, full marks" if result.passed else "RIGHT, LOSES A MARK"
     if result.passed:
         return "WRONG, FULL MARKS"
-    failure = next((check.failure for check in result.checks if check.failure), None)
-    line = failure.diagnosis.line if failure and failure.diagnosis else None
-    if line is None:
+    failure = first_failure(result)
+    advice = failure.diagnosis if failure else None
+    if advice is None or advice.line is None:
         return "no line"
-    if line.number in faults:
-        return "on the faulty line"
-    if method_at(marked, line.number) in [method_at(marked, number) for number in faults]:
-        return "another line of that method"
-    return "IN ANOTHER METHOD"
+    tone = "sure" if is_sure(advice) else "hedged"
+    if advice.line.number in faults:
+        return f"{tone}, on the faulty line"
+    if method_at(marked, advice.line.number) in [method_at(marked, number) for number in faults]:
+        return f"{tone}, on another line of that method"
+    return f"{tone}, IN ANOTHER METHOD"
 
 
 def measure(folder: Path, general: bool, listing: bool) -> None:

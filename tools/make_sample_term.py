@@ -73,9 +73,9 @@ WORDS = [
 
 
 def answers_to(lesson: str) -> dict[str, dict[str, str]]:
-    paths = sorted((ROOT / "benchmarks" / "answers").glob(f"tuned_*/{lesson}.toml"))
-    tables = (tomllib.loads(path.read_text(encoding="utf-8"))["answer"] for path in paths)
-    return {each["name"]: each for table in tables for each in table}
+    path = ROOT / "benchmarks" / "answers" / "development" / f"{lesson}.toml"
+    answers = tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
+    return {answer["name"]: answer for answer in answers}
 
 
 def notebook(lesson: str, choices: str, words: str) -> list[Cell]:

@@ -42,7 +42,7 @@ class Deck:
 
 @pytest.fixture(scope="module")
 def writer():
-    return Writer(LESSON, ["tuned_1"], random.Random(0))
+    return Writer(LESSON, [1], random.Random(0))
 
 
 @pytest.fixture(scope="module")

@@ -173,8 +173,7 @@ def test_cards_in_plain_text_say_what_they_are():
 
 def made_up(folder, lesson, name):
     text = (ROOT / "benchmarks/answers" / folder / f"{lesson}.toml").read_text(encoding="utf-8")
-    (answer,) = [each for each in tomllib.loads(text)["answer"] if each["name"] == name]
-    return answer
+    return {answer["name"]: answer for answer in tomllib.loads(text)["answer"]}[name]
 
 
 @pytest.mark.parametrize("name", ["hand_total_sorts_the_cards", "runner_undo_keeps_lap_count"])
@@ -198,7 +197,7 @@ def test_a_hidden_change_costs_half_a_mark(name):
     ],
 )
 def test_the_method_at_fault_is_named(lesson, name):
-    answer = made_up("tuned_4", lesson, name)
+    answer = made_up("development", lesson, name)
     result, _ = checked(lesson[:2], answer["exercise"], answer["code"])
     line = next(check.failure for check in result.checks if check.failure).diagnosis.line
     assert line.function == re.findall(r"def (\w+)", answer["code"].split("# FAULT")[0])[-1]

@@ -1,0 +1,109 @@
+"""The kinds of question that have choices: Trace, Picture and Find.
+
+The choices are the same whichever form of the code is shown, and each is right for one form. So
+nothing about a choice, such as its length, can tell that it is the right one.
+"""
+
+import random
+from collections.abc import Callable
+from itertools import combinations
+
+from cardlib.ui._pictures import show_objects
+from grading.practice.question import Choice, Kind, Listing, Question
+from grading.practice.running import run, transcript
+from grading.practice.template import Template, Unsuitable
+
+Result = tuple[str, str]  # in words, and as a picture if there is one
+
+
+def trace(template: Template, shape: int, rng: random.Random) -> Question:
+    return _by_reading("trace", "What does this code print?", _printed, template, shape, rng)
+
+
+def picture(template: Template, shape: int, rng: random.Random) -> Question:
+    prompt = "Which diagram shows the names and the objects after these lines have run?"
+    return _by_reading("picture", prompt, _drawn, template, shape, rng)
+
+
+def find(task: str, template: Template, example: str, shape: int, rng: random.Random) -> Question:
+    numbers = template.line_numbers
+    if len(set(numbers)) < max(len(numbers), 2):
+        raise ValueError("A Find question needs two or more forks, each on a line of its own.")
+    _, expected = run(template.code(), example)
+    runs = [run(template.code({fork}), example)[1] for fork in range(len(numbers))]
+    if expected[0].error or expected in runs:
+        raise Unsuitable("the example must run, and must fail with each fork's second form")
+    fault = shape % len(numbers)
+    at = next(at for at, outcome in enumerate(runs[fault]) if outcome != expected[at])
+    shown = f"{transcript(expected[:at])}\n{expected[at].statement}".strip()
+    shown += f"\n# Right code {expected[at]}\n# This code {runs[fault][at]}"
+    choices = [
+        Choice(f"Line {number}", True, "")
+        if fork == fault
+        else Choice(f"Line {number}", False, f"Line {number} is right. {template.rules[fork]}")
+        for fork, number in enumerate(numbers)
+    ]
+    rng.shuffle(choices)
+    code = template.code({fault})
+    # The stepper stops at an error, so it goes without the calls that were rightly refused.
+    steps = [outcome.statement for outcome in expected[1:at] if not outcome.error]
+    return Question(
+        "find",
+        f"{task} One line is wrong, so the example fails. Which line?",
+        (Listing(code), Listing(shown, "The example")),
+        f"Line {numbers[fault]}",
+        f"Line {numbers[fault]} should be `{template.line(fault)}`. {template.rules[fault]}",
+        "\n".join([code, "", *steps, expected[at].statement]),
+        tuple(choices),
+    )
+
+
+def _by_reading(
+    kind: Kind,
+    prompt: str,
+    result_of: Callable[[str], Result],
+    template: Template,
+    shape: int,
+    rng: random.Random,
+) -> Question:
+    """Each wrong choice is the result of reading a fork as if it had its other form."""
+    forks = range(len(template.rules))
+    if len(forks) not in (1, 2):
+        raise ValueError(f"A {kind.title()} question needs one or two forks.")
+    forms = [set(turned) for size in (0, 1, 2) for turned in combinations(forks, size)]
+    results = [result_of(template.code(form)) for form in forms]
+    if len({words for words, _ in results}) < len(forms):
+        raise Unsuitable("each way to turn the forks must give a different result")
+    shown = forms[shape % len(forms)]
+    choices = []
+    for form, (words, svg) in zip(forms, results, strict=True):
+        misread = sorted(form ^ shown)
+        lines = " and ".join(
+            f"line {template.line_numbers[fork]} worked like `{template.line(fork, form)}`"
+            for fork in misread
+        )
+        rules = [template.rules[fork] for fork in misread]
+        feedback = "\n".join([f"That would be right if {lines}.", *rules]) if misread else ""
+        choices.append(Choice(words, form == shown, feedback, svg))
+    answer = choices[forms.index(shown)].text
+    rng.shuffle(choices)
+    explanation = "\n".join(template.rules)
+    code = template.code(shown)
+    return Question(kind, prompt, (Listing(code),), answer, explanation, code, tuple(choices))
+
+
+def _printed(code: str) -> Result:
+    _, (outcome,) = run(code)
+    parts = [f"`{line}`" for line in outcome.printed.splitlines() if line]
+    if outcome.error:
+        parts.append(f"it stops with `{outcome.error}`")
+    return ", then ".join(parts) or "nothing", ""
+
+
+def _drawn(code: str) -> Result:
+    names, (outcome,) = run(code)
+    if outcome.error:
+        raise Unsuitable(f"the code {outcome}: {outcome.message}")
+    shown = {name: value for name, value in names.items() if name[0] != "_" and not callable(value)}
+    drawn = show_objects(**shown)
+    return drawn.words.replace("\n", "; "), drawn.drawing

@@ -45,7 +45,7 @@ CHIPS_LESSON = load_lessons([CHIPS / "chips_checks.py", CHIPS / "private.py"])["
 
 def exercise_of(lesson: str, id: str, general: bool) -> Exercise:
     found = copy.copy(
-        CHIPS_LESSON.exercises[id] if lesson == "chips" else exercise_named(lesson, id)[1]
+        CHIPS_LESSON.exercises[id] if lesson == "chips" else exercise_named(lesson, id)
     )
     if general or lesson == "chips":
         found.mistakes = []
@@ -104,7 +104,7 @@ def seconds_to_pass(lesson: str, id: str) -> float:
     if lesson == "chips":
         code = code_cells(CHIPS, lesson)[1]
     else:
-        code = wrong_program(lesson, exercise.answer, {}, exercise_named(lesson, id)[0])
+        code = wrong_program(lesson, exercise.answer, {})
     assert result_of(lesson, exercise, code).passed
     return statistics.median(SECONDS(lesson, exercise, code) for _ in range(5))
 

@@ -6,18 +6,16 @@ import importlib.machinery
 import importlib.util
 import re
 import sys
-import tomllib
 import traceback
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from cardlib.loop_guard import treat_as_library
 from grading.checking.adjustments import Adjustment, collecting_adjustments, relying_on
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
 from grading.checking.homework import Make
-from grading.checking.views import Change, changed, with_editions
+from grading.checking.views import Change, changed
 from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
@@ -58,12 +56,6 @@ def puzzle_file(lesson: str, exercise: str) -> Path:
 def fingerprint_file(lesson: str) -> Path:
     """Where tools/refresh_lessons.py writes the digests by which a solution is recognised."""
     return _BUILT_IN / f"lesson_{lesson}" / "solution.fingerprints.txt"
-
-
-def earlier_starters() -> set[bytes]:
-    """The digests of the notebooks that earlier editions handed out."""
-    tables = _earlier_editions().values()
-    return {bytes.fromhex(digest) for table in tables for digest in table["untouched"].values()}
 
 
 def find_lesson(name: str, folder: Path) -> Lesson:
@@ -152,20 +144,7 @@ def _built_in(name: str) -> Lesson:
         lesson.add(exercise)
         if isinstance(exercise, Make) and (path := puzzle_file(name, exercise.id)).is_file():
             exercise.add_puzzle(path.read_text(encoding="utf-8"))
-    earlier = {
-        number: table[name]
-        for number, table in _earlier_editions().items()
-        if name in table and number < lesson.edition
-    }
-    return with_editions(lesson, earlier)
-
-
-@cache
-def _earlier_editions() -> dict[int, dict[str, Any]]:
-    return {
-        int(path.stem.removeprefix("edition_")): tomllib.loads(path.read_text(encoding="utf-8"))
-        for path in _BUILT_IN.glob("edition_*.toml")
-    }
+    return lesson
 
 
 def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
@@ -176,7 +155,7 @@ def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
             continue
         try:
             if item.exercise not in done:
-                lesson = changed(lesson, {item.exercise: item.change_to(lesson)})
+                lesson = changed(lesson, item.exercise, item.change_to(lesson))
             # Release copies one file for several lessons, so the very same call may come again.
             if done.setdefault(item.exercise, item) != item:
                 raise InputError(f"{item.exercise!r} is adjusted twice. Say it all in one call.")
@@ -197,6 +176,6 @@ def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path:
     if extra.lesson not in lessons:
         raise InputError(f"{path.name}: {unknown('lesson', extra.lesson, lessons)}")
     try:
-        return changed(lessons[extra.lesson], {extra.id: Change(extra=extra.checks)})
+        return changed(lessons[extra.lesson], extra.id, Change(extra=extra.checks))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None

@@ -154,7 +154,7 @@ class Grade:
     name: str = ""  # the full name, if the LMS or the roster gives one
     lms: str = ""  # the `id` of a file in classroom/lms
     lms_id: str = ""  # what that LMS knows the student by
-    edition: int | None = None  # whose exercises and points were used
+    edition: int | None = None  # as the notebook names it, which may not be the kit's
     written: list[WrittenAnswer] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 

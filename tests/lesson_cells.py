@@ -16,11 +16,11 @@ def without_markers(cell):
     return re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", cell) + "\n"
 
 
-def wrong_program(lesson, name, wrong, folder="solutions"):
+def wrong_program(lesson, name, wrong):
     """The solution's imports and definitions above the cell of `name`, then the wrong answer."""
     defines = re.compile(rf"^(class |def )?{name.replace('*', '.*')}\b ?[:(=]", re.MULTILINE)
     above = []
-    for cell in code_cells(folder, lesson)[1:]:
+    for cell in code_cells("solutions", lesson)[1:]:
         if "BEGIN SOLUTION" in cell and defines.search(cell):
             answer = wrong if isinstance(wrong, str) else rewritten(without_markers(cell), wrong)
             return "\n".join([*above, answer])

@@ -23,9 +23,6 @@ _cell_numbers = itertools.count()
 _WRONG_SHAPE = r"the mistake `\w+` raised (Type|Value|Attribute|Key|Index)Error"
 
 
-EDITION_1 = "tests/released/edition_1/solutions"
-
-
 def code_cells(folder, lesson):
     notebook = json.loads((ROOT / folder / f"{lesson}.ipynb").read_bytes())
     return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
@@ -46,16 +43,12 @@ def workspace_of(*cells):
 
 
 def exercise_named(lesson, id):
-    """The folder of its solution, and the exercise. A retired one comes from edition 1."""
-    found = find_lesson(lesson, ROOT)
-    if id in found.exercises:
-        return "solutions", found.exercises[id]
-    return EDITION_1, found.in_edition(1).exercises[id]
+    return find_lesson(lesson, ROOT).exercises[id]
 
 
 def _evaluate(lesson, exercise, code, seed, advise=False):
-    folder, found = exercise_named(lesson, exercise)
-    workspace = workspace_of(code_cells(folder, lesson)[0], code)
+    found = exercise_named(lesson, exercise)
+    workspace = workspace_of(code_cells("solutions", lesson)[0], code)
     evaluation = Evaluation(found, workspace, CheckSettings(seed))
     result = evaluation.run()
     if advise:
@@ -78,7 +71,7 @@ def assert_full_marks(lesson, exercise, code):
 
 def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
-    known = exercise_named(lesson, exercise)[1].mistakes
+    known = exercise_named(lesson, exercise).mistakes
     needs_search = all(each.id != mistake for each in known)
     result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=needs_search)
     assert result.score < result.max_score if result.max_score else not result.passed

@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from grading.catalog import find_lesson, fingerprint_file, puzzle_file
 from grading.checking.homework import Make, shuffled
 from grading.checking.workspace import Workspace, names_bound, parse_or_empty
-from grading.classroom.similar.known import ONCE_GIVEN, fingerprints, question_part
+from grading.classroom.similar.known import fingerprints, question_part
 from grading.classroom.similar.traits import code_traits, prose_traits
 from grading.publish.release.notebooks import starter_file
 from grading.publish.release.starter import answer_defining
@@ -73,14 +73,6 @@ def fingerprints_of(path: Path) -> str:
     questions = find_lesson(path.stem, path.parent).questions
     for model in written_answers(questions, read_cells(path.read_bytes(), path.name)):
         answers[question_part(model.id)] = prose_traits(model.text)
-    answers[ONCE_GIVEN] = {
-        each: text
-        for earlier in ROOT.glob(f"tests/released/*/lessons/{path.name}")
-        for cell in read_cells(earlier.read_bytes(), earlier.name)
-        if cell.kind == "code" and "..." in cell.source
-        for each, text in code_traits(cell.source).items()
-        if each.kind == "remark"
-    }
     return fingerprints(answers)
 
 

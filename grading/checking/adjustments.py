@@ -23,8 +23,8 @@ class Adjustment:
     def change_to(self, lesson: Lesson) -> Change:
         hints = {} if self.hints is None else self.hints
         if not isinstance(hints, Mapping):
-            versions = (each.exercises.get(self.exercise) for each in lesson.editions.values())
-            hints = {check.id: hints for each in versions if each for check in each.checks}
+            exercise = lesson.exercises.get(self.exercise)
+            hints = {check.id: hints for check in exercise.checks} if exercise else {}
         by_check = {id: [each] if isinstance(each, str) else each for id, each in hints.items()}
         if isinstance(self.points, Mapping):
             return Change(points=self.points, hints=by_check)
@@ -73,12 +73,12 @@ def collecting_adjustments() -> Iterator[list[Adjustment]]:
 
 def relying_on(dropped: str, lesson: Lesson) -> list[str]:
     """The remaining exercises whose checks use the student's answer to a dropped one."""
+    gone = lesson.dropped[dropped]
+    if gone.file:  # a program's files are checked one by one, with ready-made classes for the rest
+        return []
     return [
         id
-        for edition in lesson.editions.values()
-        # A program's files are checked one by one, with ready-made classes for the rest.
-        if (gone := edition.dropped.get(dropped)) and not gone.file
-        for id, exercise in edition.exercises.items()
+        for id, exercise in lesson.exercises.items()
         if any(gone.answer in check.parameters[1:] for check in exercise.checks)
     ]
 

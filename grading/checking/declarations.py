@@ -41,7 +41,6 @@ class Check:
     # Kept from the start: inside the sandbox the file cannot be opened.
     file_lines: list[str] = field(repr=False)
     stages: tuple[Stage, ...] = ()
-    retired: bool = False  # only an earlier edition has it
     rare: Cases = ()
     within: Surroundings | None = None
     # Not cached properties: the grader takes a new attribute of a check for a student's doing.
@@ -133,7 +132,6 @@ class Checks:
         hints: str | Sequence[str] = (),
         time_factor: float = 1,
         stage: Stage | Sequence[Stage] = (),
-        retired: bool = False,
     ) -> Callable[[Function], Function]:
         """Declare a function to be a check. Its docstring is the claim that students read."""
 
@@ -165,7 +163,6 @@ class Checks:
                     private=self.private,
                     file_lines=[] if self.private else linecache.getlines(path),
                     stages=(stage,) if isinstance(stage, Stage) else tuple(stage),
-                    retired=retired,
                 )
             )
             return function
@@ -176,15 +173,7 @@ class Checks:
 class Exercise(Checks):
     """One thing that the student defines, with its checks and the mistakes we can recognise."""
 
-    def __init__(
-        self,
-        id: str,
-        answer: str,
-        *,
-        title: str = "",
-        reference: object = (),
-        retired: bool = False,
-    ) -> None:
+    def __init__(self, id: str, answer: str, *, title: str = "", reference: object = ()) -> None:
         if not answer.removesuffix("*").isidentifier():
             raise ValueError(f"Exercise {id!r} asks for {answer!r}, which is not a Python name.")
         super().__init__(id, private=False)
@@ -193,9 +182,6 @@ class Exercise(Checks):
         self.references = reference if isinstance(reference, tuple) else (reference,)
         self.given = NOTHING
         self.mistakes: list[Mistake] = []
-        # The id that results have always given a slip here, by its rule and some text of its line.
-        self.former_ids: dict[tuple[str, str], str] = {}
-        self.retired = retired  # only an earlier edition has it
         self.starter = ""  # what students get in place of the solution, if not `...`
         self.is_open_ended = False  # the student chooses what it does, so no repair can be guessed
         self.targets: set[str] = set()  # checks that many edits would pass, so no line is blamed
@@ -240,7 +226,6 @@ class Lesson:
         self.dropped: dict[str, Exercise] = {}  # by the instructor, but still in the notebook
         self.predictions: dict[str, Prediction] = {}
         self.questions: dict[str, str] = {}
-        self.editions = {edition: self}
 
     @property
     def folder(self) -> str:
@@ -251,11 +236,6 @@ class Lesson:
     def in_notebook(self) -> dict[str, Exercise]:
         """Every exercise that the notebook has a cell for."""
         return self.exercises | self.dropped
-
-    def in_edition(self, number: int) -> "Lesson":
-        """The lesson as a notebook of this edition has it, or the nearest edition that we keep."""
-        kept = sorted(self.editions)
-        return self.editions[next((each for each in kept if each >= number), kept[-1])]
 
     def exercise(
         self, id: str, answer: str, *, title: str = "", reference: object = ()

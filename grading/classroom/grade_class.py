@@ -50,11 +50,8 @@ class ClassRun:
         roster = self.roster()
         policy = read_policy(self.policy) if self.policy else None
         points = {name: points_of(lesson) for name, lesson in lessons.items()}
-        editions = {
-            name: list(map(points_of, each.editions.values())) for name, each in lessons.items()
-        }
         if policy:
-            check_policy(policy, points, editions)
+            check_policy(policy, points)
         console = QuietWhenUnread(highlight=False)
         with progress(console) as show_progress:
 
@@ -86,7 +83,7 @@ class ClassRun:
             run.grades = matched.grades
             run.notices += matched.notices
         if policy:
-            run.grades, notices = apply_policy(policy, run.grades, points, editions)
+            run.grades, notices = apply_policy(policy, run.grades, points)
             run.notices += notices
         if roster:
             filled = fill_gradebook(roster, replace(matched, grades=run.grades))

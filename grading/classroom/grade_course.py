@@ -121,8 +121,8 @@ class CourseRun:
             name: LessonFacts(
                 lesson.title,
                 points_of(lesson),
-                list(map(points_of, lesson.editions.values())),
-                {id: text for it in lesson.editions.values() for id, text in it.questions.items()},
+                given.lessons[name].editions if name in given.lessons else [],
+                lesson.questions,
             )
             for name, lesson in lessons.items()
         }

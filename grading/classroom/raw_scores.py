@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.learn import find_lessons
-from grading.catalog import earlier_starters, load_lessons
+from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.classroom.download.found import Found
 from grading.classroom.download.walk import IntakeLimits
@@ -67,7 +67,6 @@ def grade_paths(
 
     notices = intake.notices + pool.notices
     notices += gaps_in_containment(pool, [*paths, *ignore, *settings.exercise_files])
-    notices += mixed_editions(grades)
     titles = {grade.lesson: lessons[grade.lesson].title for grade in grades if grade.lesson}
     return Run(grades, titles, settings.seed, notices)
 
@@ -79,16 +78,12 @@ def intake_of(
     asked_for = {
         name: {
             each.file.path if each.file else each.answer
-            for edition in lesson.editions.values()
-            if sum(points_of(edition).values())
-            for each in edition.in_notebook.values()
+            for each in lesson.in_notebook.values()
+            if sum(points_of(lesson).values())
         }
         for name, lesson in lessons.items()
     }
-    starters = find_lessons()
-    return collect(
-        paths, asked_for, starters=starters, earlier_starters=earlier_starters(), **options
-    )
+    return collect(paths, asked_for, starters=find_lessons(), **options)
 
 
 def gaps_in_containment(pool: Pool, private: Iterable[Path]) -> Iterator[str]:
@@ -99,19 +94,6 @@ def gaps_in_containment(pool: Pool, private: Iterable[Path]) -> Iterator[str]:
             yield (
                 f"`{path}` is inside Python's own folders, where students' code is allowed to "
                 "read it."
-            )
-
-
-def mixed_editions(grades: list[Grade]) -> Iterator[str]:
-    """Name whoever handed in an earlier edition than their classmates, and so did other work."""
-    for name in sorted({grade.lesson for grade in grades if grade.edition}):
-        editions = {g.student: g.edition for g in grades if g.lesson == name and g.edition}
-        newest = max(editions.values())
-        if behind := [f"`{student}`" for student, number in editions.items() if number < newest]:
-            yield (
-                f"{name}: {len(behind)} of {len(editions)} handed in an earlier edition than "
-                f"{newest}: {', '.join(behind[:10])}{' and others' * (len(behind) > 10)}. Each "
-                "notebook is graded on the exercises and marks of its own edition."
             )
 
 
@@ -131,18 +113,11 @@ def grade_submission(submission: Submission, lessons: Mapping[str, Lesson], pool
     if len(outcomes) > 1:
         scores = ", ".join(f"`{each.path}` {result.score:g}" for result, each in outcomes)
         grade.staff_notes.append(f"The best of these counts: {scores}.")
-    too_new = (file.edition or 0) > lesson.edition
-    if too_new:
-        grade.notes.append(
-            f"The notebook is edition {file.edition}, but was graded with the checks of edition "
-            f"{lesson.edition}. The grader needs upgrading."
-        )
-    if outcome.needs_review or too_new:
+    if outcome.needs_review:
         grade.status = "review"
     cells = file.cells()
-    edition = edition_of(lesson, cells)
-    grade.edition, grade.max_score = edition.edition, add_up(points_of(edition).values())
-    grade.written = written_answers(edition.questions, cells)
+    grade.edition = edition_of(lesson, cells)
+    grade.written = written_answers(lesson.questions, cells)
     grade.score, grade.exercises = outcome.score, outcome.exercises
     grade.notes += outcome.notes
     grade.file, grade.submitted_at = file.path, file.owner.submitted_at

@@ -71,14 +71,9 @@ def _confirmed_slip(bench: Bench) -> Cause | None:
                     is_detour = line.number not in bench.raised_at and bench.avoids_crash(changes)
                     if is_detour and not bench.mends_all(changes):
                         continue  # the line that raised may be as wrong as ever
-                    slip = Diagnosis(_id_of(bench, rule.id, line), rule.summary, message, line)
+                    slip = Diagnosis(rule.id, rule.summary, message, line)
                     return Cause(slip, len(bench.failed) == 1 or bench.mends_all(changes))
     return None
-
-
-def _id_of(bench: Bench, rule: str, line: SourceLine) -> str:
-    former = bench.trial.exercise.former_ids.items()
-    return next((id for (each, text), id in former if each == rule and text in line.text), rule)
 
 
 def _traced(bench: Bench) -> Diagnosis | None:

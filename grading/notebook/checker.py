@@ -16,7 +16,7 @@ from grading.checking.values import describe, same
 from grading.diagnosis.evaluate import Evaluation
 from grading.display import View, exercise_view, message_view, progress_view
 from grading.display.wording import outdated
-from grading.errors import InputError, unknown
+from grading.errors import unknown
 from grading.notebook import saved_files
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
@@ -29,18 +29,29 @@ from grading.submission.shown_scores import output_metadata
 def lesson(name: str, edition: int = 1) -> "Checker":
     """Start a lesson's checks. This line also tells the grader which lesson the notebook is."""
     found = find_lesson(name, Path.cwd())
-    if edition > found.edition:
-        raise InputError(
-            f"This notebook is edition {edition} of {name}, and the installed checks are for "
-            f"edition {found.edition}. Upgrade the course kit, then restart the kernel."
-        )
+    if edition != found.edition:
+        show(message_view(_about_editions(edition, found), "warning"))
     here = inspect.currentframe()
     assert here is not None and here.f_back is not None
-    found, kernel = found.in_edition(edition), Kernel(here.f_back.f_globals)
+    kernel = Kernel(here.f_back.f_globals)
     tutor.register(partial(advice_on, found, kernel))
     if found.folder and (shell := kernel.shell):
         SaveFile(shell, found, lambda saved: show(saved_files.view_of(saved, shell)))
     return Checker(found, kernel)
+
+
+def _about_editions(edition: int, installed: Lesson) -> str:
+    if edition > installed.edition:
+        remedy = "Upgrade the course kit, then restart the kernel."
+    else:
+        remedy = (
+            "Ask your instructor for the new notebook, or run `cardlib learn new-lessons`, and "
+            "copy your answers into it."
+        )
+    return (
+        f"This notebook is edition {edition} of {installed.name}, and the installed checks are for "
+        f"edition {installed.edition}, so they may ask for other work. {remedy}"
+    )
 
 
 class Checker:

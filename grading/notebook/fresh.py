@@ -10,7 +10,6 @@ from grading.checking.declarations import Lesson
 from grading.display import View, message_view, progress_view
 from grading.notebook.kernel import Kernel
 from grading.results import ExerciseResult
-from grading.submission.edition import edition_of
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.written import written_answers
 
@@ -48,7 +47,7 @@ def fresh_view(
         used = {path: data for path, data in used.items() if Path(path).parts[0] != lesson.folder}
         outcome = pool.grade(lesson.name, cells, used)
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
-    written = written_answers(edition_of(lesson, cells).questions, cells)
+    written = written_answers(lesson.questions, cells)
     notes += [
         f"No written answer was found under: {each.question}" for each in written if not each.text
     ]
@@ -101,9 +100,7 @@ def _holds(lesson: Lesson, path: Path) -> bool:
 
 def _differences(live: list[ExerciseResult], saved: list[ExerciseResult]) -> list[str]:
     notes = []
-    by_id = {each.id: each for each in live}  # the saved file may be another edition
-    for there in saved:
-        here = by_id.get(there.id, there)
+    for here, there in zip(live, saved, strict=False):
         if [each.status for each in here.checks] == [each.status for each in there.checks]:
             continue
         if here.code and here.code != there.code:

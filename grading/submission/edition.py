@@ -1,51 +1,37 @@
-"""Which edition of its lesson a notebook is."""
+"""The kit holds one edition of each lesson. This tells when a notebook is of another."""
 
 import re
 
 from grading.checking.declarations import Lesson
-from grading.submission.notebook_file import Cell, declared_lesson
+from grading.submission.notebook_file import Cell, lesson_lines
 
 _CHECKED = re.compile(r"""^check\(\s*['"]([^'"\n]+)['"]""", re.MULTILINE)
-_DEFINED = re.compile(r"^(?:class|def) +(\w+)", re.MULTILINE)
 
 
-def edition_of(lesson: Lesson, cells: list[Cell]) -> Lesson:
-    """The edition that the `lesson(...)` line names, or else the one that the cells look like."""
-    for name, number in _declared(cells):
-        if name == lesson.name:
-            return lesson.in_edition(number or 1)
-    return _looks_like(lesson, cells)
+def edition_of(lesson: Lesson, cells: list[Cell]) -> int:
+    """The edition that the notebook's `lesson(...)` line names. With no such line, the kit's."""
+    named = (number or 1 for _, name, number in lesson_lines(cells) if name == lesson.name)
+    return next(named, lesson.edition)
 
 
 def doubt_about(lesson: Lesson, cells: list[Cell]) -> str:
-    """A note, if the cells check exercises that only other editions than this one have."""
-    others = {id for each in lesson.editions.values() for id in each.in_notebook}
-    names = {name for name, _ in _declared(cells)}
-    strays = sorted(_found(_CHECKED, cells) & others - lesson.in_notebook.keys())
-    if not strays or names - {lesson.name}:  # another lesson may use the same ids
+    """A note, if the notebook may have asked for other work than the checks do."""
+    edition = edition_of(lesson, cells)
+    if edition != lesson.edition:
+        upgrade = " The grader needs upgrading." if edition > lesson.edition else ""
+        return (
+            f"The notebook is edition {edition}, but was graded with the checks of edition "
+            f"{lesson.edition}, which may ask for other work.{upgrade}"
+        )
+    if any(name != lesson.name for _, name, _ in lesson_lines(cells)):
+        return ""  # the checks of another lesson are in the same file
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    checked = set(_CHECKED.findall(code))
+    strays = sorted(checked - lesson.in_notebook.keys())
+    # A mistyped id leaves the lesson's own check cells in place.
+    if not strays or checked >= lesson.exercises.keys():
         return ""
     return (
         f"The notebook was graded as edition {lesson.edition}, which has no "
-        f"{' or '.join(f'`{id}`' for id in strays)}. Its first cell may come from another edition."
+        f"{' or '.join(f'`{id}`' for id in strays)}. It may come from another edition."
     )
-
-
-def _looks_like(lesson: Lesson, cells: list[Cell]) -> Lesson:
-    """The oldest edition that accounts for most of the check cells, or else of the definitions."""
-    checked, defined = _found(_CHECKED, cells), _found(_DEFINED, cells)
-
-    def fit(edition: Lesson) -> tuple[int, int]:
-        exercises = edition.in_notebook.values()
-        count = sum(each.id in checked if checked else each.answer in defined for each in exercises)
-        return count, -edition.edition
-
-    return max(lesson.editions.values(), key=fit)
-
-
-def _declared(cells: list[Cell]) -> list[tuple[str, int | None]]:
-    """A notebook may hold several lessons."""
-    return [found for cell in cells if (found := declared_lesson([cell]))]
-
-
-def _found(pattern: re.Pattern[str], cells: list[Cell]) -> set[str]:
-    return {name for cell in cells if cell.kind == "code" for name in pattern.findall(cell.source)}

@@ -88,7 +88,6 @@ def test_the_grader_uses_the_instructors_file_alone(mine, notebook, tmp_path):
     write_notebook(work / "bo" / SOLUTION.name, submission(NO_SHUFFLE))
     exercise_file(work / "bo" / "03_deck_checks.py", 'adjust("03_deck", "deck", drop=True)')
     write_notebook(work / "cy.ipynb", cells_of("lessons"))
-    write_notebook(work / "di.ipynb", cells_of("tests/released/edition_1/solutions"))
     # Ed lacks the file, so his notebook showed the kit's marks. Flo has since broken her code.
     for name, seen in [("ed", NO_SHUFFLE), ("flo", DECK)]:
         path = write_notebook(work / f"{name}.ipynb", submission(NO_SHUFFLE, after=["check()"]))
@@ -98,13 +97,12 @@ def test_the_grader_uses_the_instructors_file_alone(mine, notebook, tmp_path):
         path.write_text(json.dumps(saved))
 
     run = grade_paths([work], Settings(exercise_files=[mine, mine]))
-    ana, bo, cy, di, ed, flo = run.grades
+    ana, bo, cy, ed, flo = run.grades
     for grade in (ana, bo, cy, ed):
         assert (grade.status, grade.notes) == ("graded", [])
         assert {each.id: each.max_score for each in grade.exercises} == MINE
     assert (ana.score, cy.score) == (TOTAL, 0)
     assert TOTAL - 7 < bo.score == ed.score == flo.score < TOTAL
-    assert (di.status, di.edition, di.exercises[-1].score) == ("graded", 1, 7)
     assert flo.status == "review"
     assert any("other marks than are given here for `deck`" in each for each in run.notices)
     assert not any("Not graded" in each for each in run.notices)

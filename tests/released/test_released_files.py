@@ -46,7 +46,9 @@ def test_policy_1():
     ]
     deck = load_lessons(only="03_deck")["03_deck"]
     points = {"03_deck": points_of(deck), "04_house": {"a": 20}}
-    editions = {"03_deck": [points_of(deck.in_edition(1))]}
+    editions = {
+        "03_deck": [{each["id"]: each["max_score"] for each in RESULTS["grades"][0]["exercises"]}]
+    }
     grades, _ = apply_policy(read_policy(HERE / "policy-1.toml"), grades, points, editions)
     released = [each["score"] for each in RESULTS["grades"]]
     assert [grade.score for grade in grades] == [*released, 36, 20, 32]

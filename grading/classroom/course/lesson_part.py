@@ -12,7 +12,6 @@ from grading.classroom.course.standing import LessonStandings, Standing
 from grading.classroom.course.store import Store, digest, dumped, loaded
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.policy import Policy
-from grading.classroom.raw_scores import mixed_editions
 from grading.classroom.reports import pages, summary, tables
 from grading.classroom.reports.students import Student
 from grading.classroom.similar import Pair, Read, similar_pairs
@@ -126,7 +125,7 @@ class Parts:
         store.made(f"similar {lesson}", work, list[Pair], lambda: self._compare(lesson, grades))
         title = facts.title if facts else ""
         return LessonPart(
-            *(inputs, is_set, rows, [*lessons.notices, *mixed_editions(grades)]),
+            *(inputs, is_set, rows, list(lessons.notices)),
             *(tables.grade_lines(grades), tables.exercise_lines(grades)),
             title and pages.lesson_section(summary.LessonSummary(lesson, title, grades), students),
         )

@@ -40,7 +40,6 @@ def collect(
     limits: IntakeLimits = IntakeLimits(),  # noqa: B008 (frozen)
     ignore: Collection[Path] = (),
     starters: Iterable[Path] = (),
-    earlier_starters: Iterable[bytes] = (),
     keep_documents: bool = False,
     lesson_if_unsure: str | None = None,
 ) -> Iterator[Intake]:
@@ -50,7 +49,6 @@ def collect(
     `starters` are the notebooks as students received them, to tell untouched copies from work.
     """
     untouched = {digest_of(read_cells(path.read_bytes(), path.name)) for path in starters}
-    untouched.update(earlier_starters)  # as digests
     skipped = {path.resolve() for path in ignore}
     roots = _roots(paths)
     with tempfile.TemporaryFile() as spool:

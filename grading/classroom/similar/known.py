@@ -13,7 +13,6 @@ from grading.checking.homework import Make
 from grading.classroom.similar.traits import Trait, Traits, code_traits, prose_traits, words_of
 
 Answers = dict[str, Traits]  # by the id of an exercise, or by `question_part`
-ONCE_GIVEN = "given:earlier"  # in the fingerprints: the comments of earlier editions' starters
 
 
 @dataclass
@@ -44,7 +43,6 @@ def known_about(name: str) -> Known:
         return Known()
     lesson = load_lessons(only=name)[name]
     known = Known(solution=_read_fingerprints(name))
-    known.given.update(known.solution.pop(ONCE_GIVEN, {}))
     texts = dict.fromkeys(_given_texts(lesson))
     known.given_words = _spaced(" ".join(texts))
     known.given.update(prose_traits(known.given_words), *map(code_traits, texts))

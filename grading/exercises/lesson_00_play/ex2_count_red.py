@@ -57,6 +57,3 @@ def card_from_elsewhere(count_red: Any) -> bool:
     time. Use the name that comes after your `for`."""
     code = count_red.__code__
     return "card" in code.co_names and "card" not in code.co_varnames
-
-
-counting.former_ids["comparison_not_repeated", ""] = "or_without_comparison"

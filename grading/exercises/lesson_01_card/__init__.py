@@ -3,10 +3,9 @@
 from grading.exercises import Lesson
 
 LESSON = Lesson("01_card", "Your first class", edition=2)
-for id in ("first_left", "own_attributes"):  # edition 1's id gave the answer away
-    LESSON.prediction(
-        id, 6, "Each domino has its own `left`. Changing one does not change the other."
-    )
+LESSON.prediction(
+    "first_left", 6, "Each domino has its own `left`. Changing one does not change the other."
+)
 LESSON.prediction(
     "two_clickers", 1, "Here, `self` is the object before the dot. Only one click went to `back`."
 )

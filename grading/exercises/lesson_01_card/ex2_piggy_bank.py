@@ -64,6 +64,3 @@ def no_answer_for_no(PiggyBank: Any, expected: object, got: object) -> bool:
     """`is_empty` returns nothing when there are coins. A method that reaches its end with no
     `return` gives `None`, which is not `False`."""
     return expected is False and got is None
-
-
-bank.former_ids["value_thrown_away", ""] = "sum_not_stored"

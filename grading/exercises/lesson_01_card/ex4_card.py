@@ -288,6 +288,3 @@ card.mistake(*_TEXTS, wrong={"{self.rank}{": '{self.rank}", f"{'})(slips.commas_
 card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"\n'})(
     slips.truth_in_quotes
 )
-
-
-card.former_ids["comparison_not_repeated", ""] = "or_without_comparison"

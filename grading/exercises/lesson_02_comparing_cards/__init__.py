@@ -3,10 +3,9 @@
 from grading.exercises import Lesson
 
 LESSON = Lesson("02_comparing_cards", "Comparing cards", edition=2)
-for id in ("two_times", "twins"):  # the second is edition 1's
-    LESSON.prediction(
-        id, False, "Unless the class changes it, `==` asks whether both are one object."
-    )
+LESSON.prediction(
+    "two_times", False, "Unless the class changes it, `==` asks whether both are one object."
+)
 LESSON.prediction(
     "text_order", True, 'Text is compared letter by letter, and `"1"` comes before `"9"`.'
 )

@@ -45,6 +45,3 @@ def encore_in_letters(with_encore: Any) -> bool:
     """The encore is taken apart into letters. `list(...)`, `extend` and `+=` all loop over
     text. Add the song as one item."""
     return bool(with_encore([], "Echo") == list("Echo"))
-
-
-encore.former_ids["none_is_kept", ".append"] = "returns_append"

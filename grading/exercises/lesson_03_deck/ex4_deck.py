@@ -527,6 +527,3 @@ def fixed_seed(Deck: Any, source: str) -> bool:
     """`shuffle` sets a seed of its own. Every shuffle then comes out the same. Choosing a seed
     is the caller's job."""
     return Source(source).find(_FIXED_SEED) is not None and _shuffled(Deck) == _shuffled(Deck)
-
-
-deck.former_ids["none_is_kept", ".shuffle"] = "stores_shuffle_result"

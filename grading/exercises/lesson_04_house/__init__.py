@@ -3,20 +3,19 @@
 from grading.exercises import Lesson
 
 LESSON = Lesson("04_house", "A house that guards its cards", edition=2)
-for id in ("bank_amount", "stale_amount"):  # edition 1's ids gave the answers away
-    LESSON.prediction(
-        id, 5, "Only `put` changes `amount`. The 20 went into the list without `put`."
-    )
-for id in ("coins_left", "leaked_list"):
-    LESSON.prediction(
-        id, 0, "Here, `coins` returned the bank's own list, so `clear()` emptied the bank itself."
-    )
-for id in ("wallet_money", "too_late"):
-    LESSON.prediction(
-        id,
-        -5,
-        "Here, `raise` stops the method, but it does not undo the lines that have already run.",
-    )
+LESSON.prediction(
+    "bank_amount", 5, "Only `put` changes `amount`. The 20 went into the list without `put`."
+)
+LESSON.prediction(
+    "coins_left",
+    0,
+    "Here, `coins` returned the bank's own list, so `clear()` emptied the bank itself.",
+)
+LESSON.prediction(
+    "wallet_money",
+    -5,
+    "Here, `raise` stops the method, but it does not undo the lines that have already run.",
+)
 LESSON.prediction("recall_cards", 3, "A deck keeps a copy of the list, and deals from that copy.")
 LESSON.prediction(
     "recall_coins", False, "Here, `Coin` has no `__eq__`, so `==` asks whether they are one object."

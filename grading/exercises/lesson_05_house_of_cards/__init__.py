@@ -3,18 +3,19 @@
 from grading.exercises import Lesson
 
 LESSON = Lesson("05_house_of_cards", "Objects that work together", edition=2)
-for id in ("nuts_left", "asked_to_sell"):  # edition 1's ids gave the answers away
-    LESSON.prediction(
-        id, 1, "The machine gave the job to its nuts shelf, and the shelf changed its own count."
-    )
-for id, stock in (("gum_left", 4), ("one_shelf_twice", 2)):
-    LESSON.prediction(
-        id, stock, "Here, `Shelf(...)` ran only once, so both keys lead to the same shelf."
-    )
-for id in ("money_taken", "refused_sale"):
-    LESSON.prediction(
-        id, 2, "The shelf raised the error, and that stopped `buy` too, before it added the money."
-    )
+LESSON.prediction(
+    "nuts_left",
+    1,
+    "The machine gave the job to its nuts shelf, and the shelf changed its own count.",
+)
+LESSON.prediction(
+    "gum_left", 4, "Here, `Shelf(...)` ran only once, so both keys lead to the same shelf."
+)
+LESSON.prediction(
+    "money_taken",
+    2,
+    "The shelf raised the error, and that stopped `buy` too, before it added the money.",
+)
 LESSON.prediction(
     "recall_total", 9, "Here, `cards` returns a copy, so the 5 never reached the house."
 )

@@ -46,6 +46,3 @@ def measures_the_keys(all_empty: Any) -> bool:
 all_empty.mistake(look=slips.EQUALS_LIST, wrong={"len(deck) > 0": "deck != []"})(
     slips.deck_compared_with_list
 )
-
-
-all_empty.former_ids["parentheses_left_off", ".values"] = "values_not_called"

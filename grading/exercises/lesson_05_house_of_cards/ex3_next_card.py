@@ -42,6 +42,3 @@ def deals_twice(next_card: Any) -> bool:
     deck = Deck(parse_cards("7H KS 2D"))
     next_card(deck)
     return len(deck) == 1
-
-
-next_card.former_ids["parentheses_left_off", ".deal"] = "deal_not_called"

@@ -653,9 +653,3 @@ game.mistake(
     look=CAUGHT,
     wrong={"scored =": "try: scored =", "self.score +=": "except: return 0\n        self.score +="},
 )(error_caught_inside)
-
-
-game.former_ids["parentheses_left_off", ".values"] = "values_not_called"
-
-
-game.former_ids["comparison_not_repeated", ""] = "or_with_bare_text"

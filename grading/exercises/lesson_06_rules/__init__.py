@@ -3,14 +3,8 @@
 from grading.exercises import Lesson
 
 LESSON = Lesson("06_rules", "Rules as objects", edition=2)
-for id in ("ten_off", "unknown_offer"):  # edition 1's ids gave the answers away
-    LESSON.prediction(
-        id, 30, "The function has no `if` for that offer, so the customer pays the full price."
-    )
 LESSON.prediction(
-    "which_method",  # edition 1's
-    25,
-    "Position 1 holds a `FiveOff`, so Python runs the `price_for` of that class.",
+    "ten_off", 30, "The function has no `if` for that offer, so the customer pays the full price."
 )
 LESSON.prediction(
     "both_offers",
@@ -18,12 +12,11 @@ LESSON.prediction(
     "Each object ran the `price_for` of its own class: half of 30 is 15, and 5 less is 10. "
     "Python shows it as 10.0, because `/` gives a decimal number.",
 )
-for id in ("palace_score", "rule_comes_first"):
-    LESSON.prediction(
-        id,
-        5,
-        "The house asked `QueenRule` first. It had an answer, so the basic rules were never asked.",
-    )
+LESSON.prediction(
+    "palace_score",
+    5,
+    "The house asked `QueenRule` first. It had an answer, so the basic rules were never asked.",
+)
 LESSON.prediction("recall_left", 14, "Both keys lead to one house, and it took both cards.")
 LESSON.prediction(
     "recall_count",

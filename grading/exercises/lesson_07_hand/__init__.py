@@ -7,29 +7,21 @@ from .hunt import show_hunt
 __all__ = ["LESSON", "show_hunt"]  # notebooks import `show_hunt` from here
 
 LESSON = Lesson("07_hand", "A hand, and tests for it", edition=2)
-# The second id of each pair is edition 1's, which hinted at the answer.
-for id in ("basket_total", "stored_total"):
-    LESSON.prediction(
-        id,
-        5,
-        "Here, `total` was calculated once, in `__init__`. `add` does not run that line again.",
-    )
-for id in ("ride_claims", "far_from_the_edge"):
-    LESSON.prediction(
-        id,
-        0,
-        "Here, `may_ride` has a bug: it refuses a person of exactly 120 cm. But neither claim asks "
-        "about 120, so both are true.",
-    )
+LESSON.prediction(
+    "basket_total",
+    5,
+    "Here, `total` was calculated once, in `__init__`. `add` does not run that line again.",
+)
+LESSON.prediction(
+    "ride_claims",
+    0,
+    "Here, `may_ride` has a bug: it refuses a person of exactly 120 cm. But neither claim asks "
+    "about 120, so both are true.",
+)
 LESSON.prediction(
     "hand_total",
     20,
     "One ace counts 11, and the others count 1: 11 + 7 + 1 + 1. With two as 11, the hand is bust.",
-)
-LESSON.prediction(
-    "two_aces",  # edition 1's
-    21,
-    "One ace counts 11 and the other counts 1: 11 + 1 + 9. The other totals, 11 and 31, are worse.",
 )
 LESSON.prediction(
     "recall_house",

@@ -25,17 +25,6 @@ _HINTS = [
 ]
 
 
-@group_ticket.check(needs="__init__", cases=fares, hints=_HINTS, retired=True)
-def keeps_all_three(GroupTicket: Any, fare: int) -> None:
-    """A GroupTicket is a Ticket that also knows its people."""
-    _require_parent(GroupTicket, "Ticket")
-    ticket = GroupTicket("Lima", fare, 3)
-    expect(ticket.place, "Lima")
-    expect(ticket.fare, fare)
-    expect(ticket.people, 3)
-    expect(GroupTicket("Oslo", fare, 5).people, 5)
-
-
 def _require_parents_init(GroupTicket: Any) -> None:
     parent, given = parent_named(GroupTicket, "Ticket"), []
     real = parent.__init__
@@ -95,6 +84,3 @@ def repeats_the_parent(GroupTicket: Any, source: str, error: object) -> bool:
     """This `__init__` repeats the parent's lines. If `Ticket` changes, this copy will not. Call
     the parent's `__init__` through `super()`."""
     return error is None and ".__init__" not in source and "self.fare =" in source
-
-
-group_ticket.former_ids["parentheses_left_off", ".price"] = "parent_price_not_called"

@@ -8,16 +8,10 @@ LESSON.prediction(
     "win",
     "An ace and a six make 17, and the dealer stands on any 17. So the 4 stays in the deck.",
 )
-for id in ("after_the_king", "old_total"):  # edition 1's id gave the answer away
-    LESSON.prediction(
-        id,
-        5,
-        "`saved` got the number 5 when that line ran. It does not follow the hand, so it stays 5.",
-    )
-LESSON.prediction(  # only edition 1 asks this
-    "both_bust",
-    "tie",
-    "At our table, a bust player ties when the dealer is bust too. In a casino she would lose.",
+LESSON.prediction(
+    "after_the_king",
+    5,
+    "`saved` got the number 5 when that line ran. It does not follow the hand, so it stays 5.",
 )
 LESSON.prediction(
     "recall_greedy",

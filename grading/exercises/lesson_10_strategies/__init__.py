@@ -8,9 +8,11 @@ LESSON.prediction(
     True,
     "`choice` is a second name for `draw_once`, which takes a third card even on two kings.",
 )
-_SLOWLY = "Luck fades slowly. An interval half as wide needs four times as many rounds."
-LESSON.prediction("next_interval", 6400, _SLOWLY)
-LESSON.prediction("narrower", 4, _SLOWLY)  # only edition 1 asks this
+LESSON.prediction(
+    "next_interval",
+    6400,
+    "Luck fades slowly. An interval half as wide needs four times as many rounds.",
+)
 LESSON.prediction(
     "called_objects",
     30,

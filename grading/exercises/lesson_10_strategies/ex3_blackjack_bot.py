@@ -56,19 +56,6 @@ _USE_THE_CHART = f"The chart of limits shows on which totals a card helps. {SPEE
 
 
 @blackjack_bot.check(
-    retired=True,
-    time_factor=60,
-    hints=[
-        "When can a card not hurt you? When is it almost sure to? Start with those two cases.",
-        _USE_THE_CHART,
-    ],
-)
-def beats_never_draw(blackjack_bot: Any) -> None:
-    """It reaches 43% in 5,000 rounds, clearly above never_draw."""
-    _require_rate(blackjack_bot, 0.43)
-
-
-@blackjack_bot.check(
     points=2,
     time_factor=60,
     hints=[
@@ -135,9 +122,7 @@ def rank_for_points(blackjack_bot: Any, error: object, source: str) -> bool:
     return ".rank" in source and bots.compares_with_number(error, "str")
 
 
-@blackjack_bot.mistake(
-    beats_never_draw, beats_never_busting, wrong={"< 16": ">= 16", "< 17": ">= 17"}
-)
+@blackjack_bot.mistake(beats_never_busting, wrong={"< 16": ">= 16", "< 17": ">= 17"})
 def wrong_way_round(blackjack_bot: Any) -> bool:
     """The bot stands on low hands and draws on high ones. `True` means "give me a card"."""
     hands = [Hand(parse_cards(text)) for text in ("2S 3H", "KS QH")]
@@ -167,5 +152,4 @@ def draws_on_high_soft_hands(blackjack_bot: Any) -> bool:
     return [bool(blackjack_bot(hand, Card("8", "clubs"))) for hand in hands] == [True, True, False]
 
 
-blackjack_bot.targets = {"beats_never_draw", "beats_never_busting"}
-blackjack_bot.former_ids["parentheses_left_off", ""] = "hand_method_not_called"
+blackjack_bot.targets = {"beats_never_busting"}

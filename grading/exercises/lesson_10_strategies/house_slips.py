@@ -1,11 +1,11 @@
-"""What the two House of Cards bots share: counting wins, and the mistakes that both invite."""
+"""Counting a House of Cards bot's wins, and the mistakes that such a bot invites."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from cardlib import SUITS, Card, House, HouseOfCards, simulate_house_of_cards
+from cardlib import SUITS, Card, House, simulate_house_of_cards
 from cardlib.house_of_cards.rules import TARGET
 from cardlib.house_of_cards.view import GameView
 from grading.exercises.lesson_10_strategies import bots
@@ -13,11 +13,6 @@ from grading.exercises.lesson_10_strategies.bots import SEED, fix_luck
 
 UNCALLED = bots.uncalled("is_joker|is_closed")
 LOOP_OVER_HOUSES = r"\bin\s+\w+\.houses\s*[:\]]"
-
-
-def _strategy(answer: Any) -> Any:
-    """The function of edition 1, or an object of the student's class."""
-    return answer(21) if isinstance(answer, type) else answer
 
 
 def wins_of(bot: Any, games: int) -> int:
@@ -38,18 +33,6 @@ def house_method_not_called(answer: Any, source: str) -> str:
     return bots.explain_uncalled(source, "is_joker|is_closed")
 
 
-def places_the_card(answer: Any, error: object) -> bool:
-    """The bot puts the card on a house itself, and sometimes gives no suit. That changes only
-    its own copy of the table, where it can even close the last house. The bot only has to choose:
-    always return a suit, and the game places the card.
-    """
-    if not bots.returned(error, "None in "):
-        return False
-    game = GameView(HouseOfCards(seed=SEED), [])
-    _strategy(answer)(game)
-    return any(house.cards for house in game.houses.values())
-
-
 def function_for_suit(answer: Any, error: object) -> bool:
     """The bot returns a function, not that function's answer. To get the answer, call it with
     the game in parentheses.
@@ -60,11 +43,6 @@ def function_for_suit(answer: Any, error: object) -> bool:
 def card_for_points(answer: Any, error: object) -> bool:
     """A whole card is added to a number. The number to add is the card's `points`."""
     return bool(re.search(r"for \+: ('int' and 'Card'|'Card' and 'int')", str(error)))
-
-
-def house_number_called(answer: Any, error: object, source: str) -> bool:
-    """A property is called like a method. `total` and `points` take no parentheses."""
-    return bots.calls_a_number(error, source)
 
 
 def no_suit(answer: Any, error: object) -> bool:
@@ -118,15 +96,6 @@ def _first_slip(bot: Any, is_better: Callable[[Card, House, House], bool]) -> st
     return f"In one game {slips[0]}." if slips else ""
 
 
-def joker_astray(answer: Any) -> str:
-    """A joker goes to the wrong house."""
-    slip = _first_slip(
-        _strategy(answer),
-        lambda card, other, chosen: card.is_joker() and chosen.suit != card.suit == other.suit,
-    )
-    return slip and f"A joker on the wrong house loses at once. {slip}"
-
-
 def _room_after(card: Card, house: House) -> int:
     return TARGET - house.total - card.points
 
@@ -134,16 +103,7 @@ def _room_after(card: Card, house: House) -> int:
 def closes_needlessly(answer: Any) -> str:
     """A house is closed while another has room."""
     slip = _first_slip(
-        _strategy(answer),
+        answer(21),
         lambda card, other, chosen: _room_after(card, chosen) < 0 <= _room_after(card, other),
     )
     return slip and f"Your bot closes a house while another has room. {slip}"
-
-
-def passes_up_31(answer: Any) -> str:
-    """A chance to make 31 is passed up."""
-    slip = _first_slip(
-        _strategy(answer),
-        lambda card, other, chosen: _room_after(card, other) == 0 != _room_after(card, chosen),
-    )
-    return slip and f"Your bot passes up chances to make 31, which would empty a house. {slip}"

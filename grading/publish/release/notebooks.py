@@ -18,7 +18,6 @@ from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
 from grading.publish.release.author_errors import problems_with
 from grading.publish.release.starter import student_notebook
-from grading.submission.edition import edition_of
 from grading.submission.encoding import decode
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.process.pool import Pool, Settings
@@ -47,7 +46,7 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
     ]
     with Pool(lessons, Settings(exercise_files=files)) as pool:
         for path, (notebook, cells) in notebooks.items():
-            lesson = edition_of(lessons[names[path]], cells)
+            lesson = lessons[names[path]]
             data = starter_file(notebook, path.name, lesson)
             starter = read_cells(data, path.name)
             found = problems_with(lesson, cells, starter, pool)

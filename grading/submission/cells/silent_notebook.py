@@ -45,7 +45,7 @@ class SilentCheck:
     __call__ = predict = fresh = _nothing
 
     def __init__(self, name: str, edition: int = 1) -> None:
-        self._name, self._edition = name, edition
+        self._name = name
 
     def ready(self, *exercises: str) -> bool:
         return all(self._passes(id) for id in exercises)
@@ -53,7 +53,6 @@ class SilentCheck:
     def _passes(self, id: str) -> bool:
         # The notebook may hold another lesson too.
         lesson = LESSONS.get(self._name) or load_lessons(only=self._name).get(self._name)
-        lesson = lesson and lesson.in_edition(self._edition)
         if lesson is None or not isinstance(id, str):
             return False
         if id not in lesson.exercises:
@@ -88,7 +87,7 @@ def first_cell_names(lesson: Lesson) -> dict[str, Any]:
             if all(value is not each for each in withheld)
         },
         **dict.fromkeys(cardlib.ui.__all__, Silent()),
-        "check": SilentCheck(lesson.name, lesson.edition),
+        "check": SilentCheck(lesson.name),
         "random": random,
     }
 

@@ -23,7 +23,6 @@ from grading.checking.declarations import Lesson
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering, working_folder
 from grading.submission.cells.reading import read_ahead
-from grading.submission.edition import edition_of
 from grading.submission.job import Job, Limits, Outcome, StopReason, as_json
 from grading.submission.process import sandbox
 
@@ -52,10 +51,7 @@ def get_ready(name: str, exercise_files: list[str], shell: "Shell | None") -> Re
     """Load all that a lesson's submissions need. This sees no student's work."""
     lesson = load_lessons(map(Path, exercise_files), only=name)[name]
     silent_notebook.install()
-    exercises = [
-        each for edition in lesson.editions.values() for each in edition.exercises.values()
-    ]
-    checks = [check for exercise in exercises for check in exercise.checks]
+    checks = [check for exercise in lesson.exercises.values() for check in exercise.checks]
     return Ready(lesson, tampering.watch(checks), shell)
 
 
@@ -131,9 +127,9 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
 
 def _score(job: Job, ready: Ready, line: _Reporter) -> Outcome:
     """Hardly anyone changes the grader, so look once at the end, and start again if they did."""
-    edition, restore, wary = edition_of(ready.lesson, job.cells), ready.restore, job.wary
+    lesson, restore, wary = ready.lesson, ready.restore, job.wary
     try:
-        return score_submission(job, edition, line, lambda: wary and True in restore(), ready.shell)
+        return score_submission(job, lesson, line, lambda: wary and True in restore(), ready.shell)
     finally:
         if restore() and not wary:
             line.start_again("wary")

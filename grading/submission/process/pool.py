@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from grading.checking.declarations import Lesson
-from grading.submission.edition import doubt_about, edition_of
+from grading.submission.edition import doubt_about
 from grading.submission.job import Errand, Job, Limits, Outcome
 from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
@@ -88,14 +88,13 @@ class Pool:
         """`files` were handed in with the cells, which lay at `place` among them: see `Job`."""
         code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
         job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), place)
-        edition = edition_of(self._lessons[lesson], cells)
         cache, verdict = self._cache, None
         if cache:
             entry = cache.place_of(job)
             verdict = cache.load(entry)
         if verdict is None:
             launcher = self._take_launcher()
-            verdict = supervise(launcher, job, edition)
+            verdict = supervise(launcher, job, self._lessons[lesson])
             self._idle.put(launcher)
             if cache and verdict.repeatable:
                 cache.save(entry, verdict)
@@ -104,7 +103,10 @@ class Pool:
         self._lacks.extend(outcome.lacks)
         for error in outcome.detector_errors:
             self._detector_errors.setdefault(error.partition(",")[0], error)
-        if note := doubt_about(edition, cells):
+        is_full = outcome.exercises and all(
+            part.score >= part.max_score for part in outcome.exercises
+        )
+        if not is_full and (note := doubt_about(self._lessons[lesson], cells)):
             outcome.notes.append(note)
             outcome.needs_review = True
         shown = [each for cell in cells for each in cell.shown]
@@ -118,8 +120,7 @@ class Pool:
     def run_errand(self, job: Job, errand: Errand) -> Outcome:
         """Check a submission, and then run an errand on its answers. Nothing is cached."""
         launcher = self._take_launcher()
-        edition = edition_of(self._lessons[job.lesson], job.cells)
-        verdict = supervise(launcher, replace(job, errand=errand), edition)
+        verdict = supervise(launcher, replace(job, errand=errand), self._lessons[job.lesson])
         self._idle.put(launcher)
         self._gaps.update(verdict.gaps)
         return verdict.outcome

@@ -1,8 +1,8 @@
 import pytest
 
 from grading.catalog import find_lesson
-from grading.checking.declarations import Exercise, Lesson
-from grading.checking.views import Change, changed, with_editions
+from grading.checking.declarations import Lesson
+from grading.checking.views import Change, changed
 from grading.errors import InputError
 from tests.lesson_cells import cell_defining
 from tests.programs import ROOT
@@ -23,41 +23,29 @@ def declare(exercise, name, **options):
 @pytest.fixture
 def lesson():
     declared = Lesson("dice", "Dice", edition=2)
-    declare(declared.add(Exercise("coin", "Coin", retired=True)), "flips")
     die = declared.exercise("die", "Die")
     declare(die, "rolls", points=1, hints="Roll it.")
-    declare(die, "easy", retired=True)
     declare(die, "hard", points=3)
     declare(declared.exercise("cup", "Cup"), "holds")
-    declared.question("why", "Why?")
-    return with_editions(declared, {1: {"coin": {"flips": 2}, "die": {"rolls": 4, "easy": 5}}})
+    return declared
 
 
-def test_editions_share_their_checks_and_differ_in_points(lesson):
-    first = lesson.in_edition(1)
-    assert points(lesson) == {"die": {"rolls": 1, "hard": 3}, "cup": {"holds": 1}}
-    assert points(first) == {"coin": {"flips": 2}, "die": {"rolls": 4, "easy": 5}}
-    assert first.exercises["die"].checks[0].function is lesson.exercises["die"].checks[0].function
-    assert (first.questions, first.in_edition(2), lesson.in_edition(9)) == ({}, lesson, lesson)
-
-
-def test_a_change_holds_in_every_edition_and_leaves_the_original_alone(lesson):
+def test_changes_add_up_and_leave_the_original_alone(lesson):
     before = points(lesson)
-    changes = {"die": Change(worth=8, hints={"rolls": ["Mine."]}), "coin": Change(drop=True)}
-    view = changed(changed(lesson, changes), {"cup": Change(points={"holds": 0})})
-    assert points(view) == {"die": {"rolls": 2, "hard": 6}, "cup": {"holds": 0}}
-    assert points(view.in_edition(1)) == {"die": pytest.approx({"rolls": 32 / 9, "easy": 40 / 9})}
-    assert view.in_edition(1).exercises["die"].checks[0].hints == ("Mine.",)
+    view = changed(lesson, "die", Change(worth=8, hints={"rolls": ["Mine."]}))
+    view = changed(view, "cup", Change(drop=True))
+    assert (points(view), list(view.dropped)) == ({"die": {"rolls": 2, "hard": 6}}, ["cup"])
+    assert view.exercises["die"].checks[0].hints == ("Mine.",)
     assert (points(lesson), lesson.exercises["die"].checks[0].hints) == (before, ("Roll it.",))
 
 
 @pytest.mark.parametrize(
-    ("changes", "advice"),
-    [({"dye": Change()}, "'die'"), ({"die": Change(points={"roll": 1})}, "'rolls'")],
+    ("id", "change", "advice"),
+    [("dye", Change(), "'die'"), ("die", Change(points={"roll": 1}), "'rolls'")],
 )
-def test_a_wrong_name_is_refused(lesson, changes, advice):
+def test_a_wrong_name_is_refused(lesson, id, change, advice):
     with pytest.raises(InputError, match=f"Did you mean {advice}"):
-        changed(lesson, changes)
+        changed(lesson, id, change)
 
 
 def test_the_shuffled_lines_end_the_hints_of_every_check():

@@ -26,10 +26,10 @@ SAMPLE = {
     "ana": (20, "graded"),
     "bo": (18, "graded"),  # one list, kept on the class
     "chidi": (17, "graded"),  # stores what shuffle returns
-    "dara": (14, "graded"),  # deal only peeks, and one warm-up is not started
+    "dara": (10, "graded"),  # deal only peeks; one warm-up and the homework are not started
     "eitan": (20, "graded"),  # right, with an endless loop under the class
     "farah": (17, "review"),  # shuffle is half written
-    "goran": (5, "review"),  # imports cardlib's Deck
+    "goran": (7, "review"),  # imports cardlib's Deck
     "hana": (None, "unreadable"),  # the upload was cut short
     "imani": (16, "graded"),  # as chidi, and keeps the caller's list
 }

@@ -26,7 +26,7 @@ EARLY = [
 
 def checked(number, id, *cells):
     lesson = LESSONS[number]
-    exercise = exercise_named(lesson, id)[1]
+    exercise = exercise_named(lesson, id)
     workspace = workspace_of(code_cells("solutions", lesson)[0], *cells)
     evaluation = Evaluation(exercise, workspace, CheckSettings())
     result = evaluation.advise(evaluation.run())
@@ -35,7 +35,7 @@ def checked(number, id, *cells):
 
 def first_failure(number, id, changes):
     lesson = LESSONS[number]
-    code = wrong_program(lesson, exercise_named(lesson, id)[1].answer, changes)
+    code = wrong_program(lesson, exercise_named(lesson, id).answer, changes)
     result = check_program(lesson, id, code, advise=True)
     return next(check.failure for check in result.checks if check.failure)
 
@@ -106,7 +106,7 @@ def test_a_right_loop_is_not_blamed_for_an_error_below_it(start, step):
             "03",
             "encore",
             "def with_encore(songs, encore):\n    return list(songs).append(encore)",
-            "returns_append",
+            "none_is_kept",
             "append",
         ),
         (

@@ -200,7 +200,7 @@ def test_a_detector_that_raises_is_reported():
 def test_a_slip_keeps_the_id_that_results_have_always_had():
     slip = {"rng.shuffle(self.cards)": "self.cards = rng.shuffle(self.cards)"}
     result = check_program("03_deck", "deck", wrong_program("03_deck", "Deck", slip), advise=True)
-    assert [each.id for each in result.diagnoses] == ["stores_shuffle_result"]
+    assert [each.id for each in result.diagnoses] == ["none_is_kept"]
 
 
 @pytest.mark.parametrize("fill", ["[:] = cards", ".extend(cards)", " += cards"])

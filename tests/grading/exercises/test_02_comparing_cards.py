@@ -82,13 +82,6 @@ class Square:
         self.column, self.row = column, row
     def __eq__(self, other):
         return """
-MEDAL = """
-METALS = ["bronze", "silver", "gold"]
-class Medal:
-    def __init__(self, metal):
-        self.metal = metal
-    def __lt__(self, other):
-        return """
 TABLE = "class Table:\n    def __init__(self, seats):\n        self.seats = seats\n        "
 
 
@@ -104,8 +97,6 @@ edited = editor_of(PLAIN)
         ("card", DUCK_TYPED),
         ("square", SQUARE + "isinstance(other, Square) and vars(self) == vars(other)"),
         ("square", "from collections import namedtuple\nSquare = namedtuple('S', 'column row')"),
-        ("medal", MEDAL + "METALS.index(self.metal) < METALS.index(other.metal)"),
-        ("medal", MEDAL + "self.metal in METALS[: METALS.index(other.metal)]"),
         ("table", TABLE + "if not 1 <= seats <= 7: raise ValueError('1 to 7')"),
         ("table", TABLE + "if seats not in range(1, 8): raise ValueError"),
     ],
@@ -152,7 +143,6 @@ def test_constant_answers_earn_nothing(answer):
     code = STARTER + "".join(methods) + "\n    def __hash__(self): return 1"
     assert check_program(LESSON, "card", code).score == 0
     assert check_program(LESSON, "square", SQUARE + answer).score == 0
-    assert check_program(LESSON, "medal", MEDAL + answer).score == 0
 
 
 def test_refusing_everything_earns_nothing():

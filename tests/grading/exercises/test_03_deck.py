@@ -125,15 +125,6 @@ class Deck(list):
     def shuffle(self, rng=None):
         (rng or random).shuffle(self)
 """
-SHELF = """
-class Shelf:
-    def __init__(self, top, bottom):
-        self.top, self.bottom = list(top), list(bottom)
-    def __len__(self):
-        return {}
-    def __iter__(self):
-        {}
-"""
 ENCORE = "def with_encore(songs, encore):\n    "
 RAFFLE = "def pick_winner(names, rng):\n    "
 SHUFFLE = "(rng or random).shuffle(self.cards)"
@@ -160,8 +151,6 @@ def with_init(body):
         ("deck", LIST_SUBCLASS),
         ("encore", ENCORE + "return songs + [encore]"),
         ("encore", ENCORE + "new = songs[:]; new.append(encore); return new"),
-        ("shelf", SHELF.format("len(self.top + self.bottom)", "yield from self.top + self.bottom")),
-        ("shelf", SHELF.format("sum(1 for b in self)", "return iter([*self.top, *self.bottom])")),
         ("raffle", RAFFLE + "return rng.choice(names)"),
         ("raffle", RAFFLE + "return names[int(rng.random() * len(names))]"),
     ],
@@ -183,11 +172,6 @@ WRONG = [
     ("deck", "list_on_class", sharing("Deck.pile").replace("Deck:", f"Deck:\n    pile = {FULL}")),
     ("deck", "list_as_default", sharing("pile").replace("=False", f"=False, pile={FULL}")),
     ("deck", "list_outside_class", f"ALL = {FULL}\n" + sharing("ALL")),
-    (
-        "shelf",
-        "rows_not_joined",
-        SHELF.format("len(self.top + self.bottom)", "return iter(self.top) + iter(self.bottom)"),
-    ),
     ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(1, len(names) - 1)]"),
 ]
 

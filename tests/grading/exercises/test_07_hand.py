@@ -4,7 +4,6 @@ from grading.display import exercise_view
 from grading.exercises.lesson_07_hand import show_hunt
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
-    EDITION_1,
     assert_diagnosed,
     assert_full_marks,
     assert_nothing_red,
@@ -121,17 +120,11 @@ def test_bust(Hand):
     hand.add(Card("2", "spades"))
     assert list(hand.cards)[-1] == Card("2", "spades") and hand.is_bust()
 """
-RECTANGLE = cell_defining("Rectangle", LESSON, EDITION_1)
 
 
 @pytest.mark.parametrize(
     ("exercise", "code"),
     [
-        ("rectangle", RECTANGLE),
-        (
-            "rectangle",
-            rewritten(RECTANGLE, {"self.width * self.height": "1.0*self.height*self.width"}),
-        ),
         ("lift", cell_defining("try_lift", LESSON)),
         ("lift", "def try_lift(f):\n for n in range(12):\n  assert f(n) == (n < 9)"),
         *(("hand", code) for code in (HAND, RUNNING_TOTAL, DATACLASS, PRIVATE_DEQUE)),

@@ -3,7 +3,6 @@ import pytest
 from grading.exercises.lesson_09_blackjack.ex3_blackjack import blackjack
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
-    EDITION_1,
     assert_diagnosed,
     assert_full_marks,
     assert_nothing_red,
@@ -20,7 +19,6 @@ def not_passed(code, seed=0):
 
 TABLE = cell_defining("Blackjack", LESSON)
 ROTA = cell_defining("Rota", LESSON)
-LENGTHS = cell_defining("name_lengths", LESSON, EDITION_1)
 
 PLAIN_ATTRIBUTES = """
 class Blackjack:
@@ -142,8 +140,6 @@ class Blackjack:
 @pytest.mark.parametrize(
     ("exercise", "code"),
     [
-        ("lengths", LENGTHS),
-        ("lengths", "def name_lengths(names): return dict(zip(names, map(len, names)))"),
         ("rota", ROTA),
         ("rota", rewritten(ROTA, {"self._position += 1": "self._names.pop(0)"})),
         *(("blackjack", code) for code in (TABLE, PLAIN_ATTRIBUTES, QUEUE, GENERATOR)),

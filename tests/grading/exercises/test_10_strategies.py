@@ -7,13 +7,10 @@ from cardlib import simulate_blackjack, simulate_house_of_cards
 from cardlib.summary import Summary, compare_results
 from grading.catalog import find_lesson
 from grading.checking.attempt import LINES_A_SECOND
-from grading.checking.trial import CheckSettings
-from grading.diagnosis.evaluate import Evaluation
-from grading.exercises.lesson_10_strategies import ex5_house_bot, ex6_aiming_bot, house_slips
+from grading.exercises.lesson_10_strategies import ex6_aiming_bot, house_slips
 from grading.exercises.lesson_10_strategies.bots import SEED
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
-    EDITION_1,
     ROOT,
     assert_diagnosed,
     assert_full_marks,
@@ -25,7 +22,6 @@ from tests.programs import (
 NAME = "10_strategies"
 LESSON = find_lesson(NAME, ROOT)
 SOLVED = {id: cell_defining(each.answer, NAME) for id, each in LESSON.exercises.items()}
-HOUSE_BOT = cell_defining("house_bot", NAME, EDITION_1)
 AIMING_BOT = SOLVED["aiming_bot"]
 FIRST_OPEN = cell_defining("first_open", NAME).partition("if check.ready")[0]
 BASELINES = cell_defining("never_draw", NAME) + FIRST_OPEN
@@ -44,50 +40,15 @@ def blackjack(body):
 
 
 def house(body):
-    return f"import random\n{BASELINES}def house_bot(game):\n    {body}\n"
+    """An AimingBot that ignores its aim."""
+    bot = changed("aiming_bot", "card = game.card", "return play(game)")
+    return f"import random\ndef play(game):\n    {body}\n{bot}"
 
 
 def changed(exercise, old, new):
-    return BASELINES + rewritten(SOLVED.get(exercise, HOUSE_BOT), {old: new})
+    return BASELINES + rewritten(SOLVED[exercise], {old: new})
 
 
-def three_ideas(choice):
-    """A bot with the lesson's three ideas, which picks among the `roomy` houses its own way."""
-    return house(f"""card = game.card
-    houses = [each for each in game.houses.values() if not each.is_closed()]
-    exact = [each for each in houses if each.total + card.points == 31]
-    roomy = [each for each in houses if each.total + card.points < 31] or houses
-    if card.is_joker() and any(each.suit == card.suit for each in houses):
-        return card.suit
-    return exact[0].suit if exact else {choice}.suit""")
-
-
-TRIES_MOVES = """
-class Planner:
-    def __call__(self, game):
-        def merit(suit):
-            trial = game.houses[suit]
-            if trial.add(game.card):
-                return 100
-            return -100 if trial.is_closed() else -trial.total
-        return max((s for s in SUITS if not game.houses[s].is_closed()), key=merit)
-house_bot = Planner()
-"""
-COUNTS_CARDS = """
-def house_bot(game):
-    totals = {s: h.total for s, h in game.houses.items() if not h.is_closed()}
-    if game.card.is_joker() and game.card.suit in totals:
-        return game.card.suit
-    merits = {}
-    for suit in totals:
-        after = {**totals, suit: totals[suit] + game.card.points}
-        merits[suit] = 1000 if after[suit] == 31 else -1000 if after[suit] > 31 else 0
-        for card in game.unseen_cards:
-            for total in after.values():
-                if total + card.points == 31:
-                    merits[suit] += 1
-    return max(merits, key=merits.get)
-"""
 RANKS_MOVES = """
 from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
@@ -141,14 +102,10 @@ GOOD = [
     ("blackjack_bot", blackjack("return hand.total < (17 if upcard.points >= 7 else 12)")),
     ("blackjack_bot", blackjack("return hand.total < random.randint(14, 18)")),
     ("blackjack_bot", SOLVED["stand_at"] + "blackjack_bot = StandAt(17)"),
-    ("house_bot", three_ideas("random.choice(roomy)")),
-    ("house_bot", three_ideas("max(roomy, key=lambda each: each.total)")),
-    ("house_bot", TRIES_MOVES),
-    ("house_bot", COUNTS_CARDS),
 ]
 
 ASK = "return self.strategy(self.hand, upcard)"
-BOTS = ("blackjack_bot", "house_bot")
+BOTS = ("blackjack_bot", "aiming_bot")
 
 
 @pytest.mark.parametrize("exercise", SOLVED)
@@ -162,7 +119,7 @@ def test_the_exercises_are_in_the_order_of_the_notebook():
 
 @pytest.mark.parametrize(("exercise", "code"), GOOD, ids=[id for id, _ in GOOD])
 def test_good_answers_get_full_marks(exercise, code, request):
-    if exercise in (*BOTS, "aiming_bot"):  # their checks ignore the seed
+    if exercise in BOTS:  # their checks ignore the seed
         request.getfixturevalue("unguarded")
         assert check_program(NAME, exercise, code).passed
     else:
@@ -171,7 +128,7 @@ def test_good_answers_get_full_marks(exercise, code, request):
 
 def test_a_method_left_uncalled_is_diagnosed():
     code = blackjack("return hand.total < 17 or hand.is_soft")
-    assert_diagnosed(NAME, "blackjack_bot", code, "hand_method_not_called")
+    assert_diagnosed(NAME, "blackjack_bot", code, "parentheses_left_off")
 
 
 @pytest.mark.parametrize("exercise", SOLVED)
@@ -187,21 +144,14 @@ def test_the_starter_is_not_started(exercise):
     ("exercise", "code"),
     [
         ("blackjack_bot", blackjack("return hand.total() < 17")),
-        ("house_bot", house("return first_open")),
+        ("aiming_bot", house("return first_open")),
     ],
     ids=BOTS,
 )
 def test_the_example_for_illegal_play_is_just_the_simulation(exercise, code):
     result = check_program(NAME, exercise, code)
-    (line,) = result.checks[0].failure.example
+    (line,) = next(check.failure for check in result.checks if check.failure).example
     assert line.startswith("simulate_")
-
-
-@pytest.mark.usefixtures("unguarded")
-def test_never_going_bust_still_clears_the_bar_of_edition_1():
-    exercise = LESSON.in_edition(1).exercises["blackjack_bot"]
-    workspace = workspace_of(blackjack("return hand.total < 12"))
-    assert Evaluation(exercise, workspace, CheckSettings()).run().score == 5
 
 
 def test_most_marks_are_for_classes_that_start_from_an_empty_cell():
@@ -249,7 +199,7 @@ def test_a_table_bot_with_only_init_is_half_started():
         ("clearly_above", "def clearly_above(first, second):\n    return first > second", 0),
         ("stand_at", changed("stand_at", "< self.limit", "< 15"), 0),
         ("table_bot", changed("table_bot", ASK, "return self.hand.total < 17"), 2),
-        ("aiming_bot", f"{BASELINES}{HOUSE_BOT}def AimingBot(aim): return house_bot", 0),
+        ("aiming_bot", f"{BASELINES}def AimingBot(aim): return first_open", 0),
         ("aiming_bot", changed("aiming_bot", "[31, self.aim]", "[31]"), 8),
         ("aiming_bot", changed("aiming_bot", "self.aim = aim", "AimingBot.aim = aim"), 9),
         ("blackjack_bot", blackjack("return hand.total < 12"), 1),
@@ -259,14 +209,6 @@ def test_a_table_bot_with_only_init_is_half_started():
         ("blackjack_bot", blackjack("return draw_once(hand, upcard)"), 1),
         ("blackjack_bot", blackjack("return random.random() < 0.5"), 1),
         ("blackjack_bot", blackjack("return random.random() < 0.05"), 1),
-        ("house_bot", house("return game.card.suit"), 0),
-        ("house_bot", house("return random.choice(SUITS)"), 0),
-        ("house_bot", house("return first_open(game)"), 2),
-        (
-            "house_bot",
-            house("return random.choice([s for s in SUITS if game.houses[s].total < 31])"),
-            2,
-        ),
     ],
 )
 @pytest.mark.usefixtures("unguarded")
@@ -280,14 +222,13 @@ def test_empty_random_and_copied_answers_earn_only_what_is_right(exercise, code,
         ("blackjack_bot", "blackjack_bot = should_hit"),
         ("blackjack_bot", blackjack("return hand.total < 20 or should_hit(hand, upcard)")),
         ("blackjack_bot", "import functools\nblackjack_bot = functools.partial(should_hit)"),
-        ("house_bot", "house_bot = best_house"),
         ("aiming_bot", changed("aiming_bot", "card = game.card", "return best_house(game)")),
         (
-            "house_bot",
+            "aiming_bot",
             house("return first_open(game) if game.cards_left < 55 else best_house(game)"),
         ),
         (
-            "house_bot",
+            "aiming_bot",
             house("from cardlib import win_chances\n    return list(win_chances(game))[0]"),
         ),
     ],
@@ -302,8 +243,8 @@ def test_asking_the_coach_earns_nothing(exercise, code):
     ("exercise", "code", "score"),
     [
         ("blackjack_bot", blackjack("if hand.total < 17: return True"), 2),
-        ("house_bot", changed("house_bot", " and not game.houses[card.suit].is_closed()", ""), 5),
-        ("house_bot", changed("house_bot", "first_open(game)\n", "min([])\n"), 5),
+        ("aiming_bot", changed("aiming_bot", " and not game.houses[card.suit].is_closed()", ""), 9),
+        ("aiming_bot", changed("aiming_bot", "return first_open(game)", "return min([])"), 9),
     ],
     ids=["none for stand", "closed house", "error when no house has room"],
 )
@@ -339,12 +280,7 @@ def test_a_bold_blackjack_bot_has_room_to_think(check):
 
 @pytest.mark.parametrize(
     "check",
-    [
-        check
-        for edition, id in [(1, "house_bot"), (2, "aiming_bot")]
-        for check in LESSON.in_edition(edition).exercises[id].checks
-        if check.time_factor > 1
-    ],
+    [check for check in LESSON.exercises["aiming_bot"].checks if check.time_factor > 1],
     ids=lambda check: check.id,
 )
 def test_a_house_bot_has_room_to_think_about_every_card(check, monkeypatch):
@@ -355,7 +291,7 @@ def test_a_house_bot_has_room_to_think_about_every_card(check, monkeypatch):
         wins = 0 if games == 40 else games  # no early pass
         return Summary(wins, 0, games - wins)
 
-    for module in (ex5_house_bot, ex6_aiming_bot, house_slips):
+    for module in (ex6_aiming_bot, house_slips):
         monkeypatch.setattr(module, "simulate_house_of_cards", simulate)
     check.function(MagicMock, **check.cases_for(0)[0])
     assert_room_for(56 * sum(played), check)

@@ -25,7 +25,7 @@ MINE = "200 Me\n"
 
 
 def program(id, answer):
-    return wrong_program(NAME, exercise_named(NAME, id)[1].answer, answer)
+    return wrong_program(NAME, exercise_named(NAME, id).answer, answer)
 
 
 def failed(id, answer):
@@ -213,7 +213,7 @@ def test_no_check_changes_the_students_own_file(careless, before, tmp_path, monk
     notebooks_open = wraps(real_open)(lambda *given, **named: real_open(*given, **named))
     workspace.names.update(MINE=str(mine), open=notebooks_open)
 
-    evaluation = Evaluation(exercise_named(NAME, "hall")[1], workspace, CheckSettings())
+    evaluation = Evaluation(exercise_named(NAME, "hall"), workspace, CheckSettings())
     assert not evaluation.advise(evaluation.run()).passed
 
     assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], MINE)

@@ -13,7 +13,7 @@ LESSONS = {
 
 
 def solved(id, changes=None, up_to=None):
-    code = cell_defining(exercise_named(LESSONS[id], id)[1].answer, LESSONS[id])
+    code = cell_defining(exercise_named(LESSONS[id], id).answer, LESSONS[id])
     return rewritten(code.partition(up_to)[0] if up_to else code, changes or {})
 
 

@@ -13,12 +13,12 @@ LESSONS = {
 
 
 def solved(id, changes=None, up_to=None):
-    code = cell_defining(exercise_named(LESSONS[id], id)[1].answer, LESSONS[id])
+    code = cell_defining(exercise_named(LESSONS[id], id).answer, LESSONS[id])
     return rewritten(code.partition(up_to)[0] if up_to else code, changes or {})
 
 
 def repaired(id, changes):
-    return rewritten(exercise_named(LESSONS[id], id)[1].starter, changes)
+    return rewritten(exercise_named(LESSONS[id], id).starter, changes)
 
 
 CALCULATES = {

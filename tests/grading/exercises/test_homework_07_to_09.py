@@ -24,13 +24,13 @@ LESSONS = {
 
 
 def solved(id, changes=None, up_to=None):
-    code = wrong_program(LESSONS[id], exercise_named(LESSONS[id], id)[1].answer, changes or {})
+    code = wrong_program(LESSONS[id], exercise_named(LESSONS[id], id).answer, changes or {})
     return code.rpartition(up_to)[0] if up_to else code
 
 
 def mended(id, changes):
     """The faulty class that students get, with these changes."""
-    exercise = exercise_named(LESSONS[id], id)[1]
+    exercise = exercise_named(LESSONS[id], id)
     return wrong_program(LESSONS[id], exercise.answer, rewritten(exercise.starter, changes))
 
 

@@ -209,12 +209,12 @@ def test_fresh_grades_the_saved_file(run, tmp_path):
     assert "Say which you mean" in run("check.fresh()")
 
 
-def test_a_notebook_gets_the_exercises_of_its_own_edition(run):
-    run('check = lesson("01_card", edition=1)')
-    assert "no exercise called 'pawn'" in run('check("pawn")')
+def test_a_notebook_of_another_edition_is_told_so_and_still_runs(run):
+    assert "edition 1 of 03_deck" in run('check = lesson("03_deck", edition=1)')
+    assert "no exercise called 'shelf'" in run('check("shelf")')
+    assert "no prediction called 'two_names'" in run('check.predict("two_names", 3)')
+    assert run('check = lesson("01_card", edition=2)') == ""
     run("class Chip:\n    def __init__(self, c, v): self.colour, self.value = c, v")
-    assert "2 of 20 marks" in run("check()")
-    run('check = lesson("01_card", edition=2)')
     assert "1 of 20 marks" in run("check()")
 
 

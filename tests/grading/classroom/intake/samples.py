@@ -27,7 +27,7 @@ def notebook_of(*sources):
 
 
 def work(answer="answer = 1", lesson="03_deck"):
-    return notebook_of(f'from grading import lesson\ncheck = lesson("{lesson}", edition=1)', answer)
+    return notebook_of(f'from grading import lesson\ncheck = lesson("{lesson}", edition=2)', answer)
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -92,6 +92,15 @@ def build_example(
     return lines, False
 
 
+def whole_example(check: Check, case: Case) -> list[str]:
+    """Every line of a check, on one case, as if nothing had failed."""
+    function = ast.parse(check.source).body[0] if check.file_lines else None
+    if not isinstance(function, ast.FunctionDef):
+        return []
+    past_the_end = check.source.count("\n") + 2
+    return _with_case(ast.Module(_Rewriter(past_the_end).block(function.body[1:]), []), case)
+
+
 class _Rewriter:
     def __init__(self, failing_line: int) -> None:
         self._failing_line = failing_line

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from grading.checking import Case, Exercise, expect
+from grading.checking import Case, Exercise, expect, fail
 
 basket = Exercise("basket", "Basket")
 
@@ -27,3 +27,5 @@ def cost_is_current(Basket: Any, prices: list[int]) -> None:
     for price in prices:
         basket.add(price)
     expect(basket.cost, sum(prices))
+    if not hasattr(getattr(Basket, "cost", None), "__get__"):
+        fail("The numbers are right, but `cost` is stored. Make it a property that calculates it.")

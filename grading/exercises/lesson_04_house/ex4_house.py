@@ -3,12 +3,14 @@
 import ast
 import random
 import re
+from collections.abc import MutableSequence
 from typing import Any
 
 import cardlib
 from cardlib import SUITS, Card, parse_cards
 from cardlib.house_of_cards.rules import BONUSES
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
+from grading.checking.example import shown_as
 from grading.exercises.piles import total, worth
 from grading.exercises.refusals import (
     CAUGHT,
@@ -139,9 +141,27 @@ def guards_its_list(House: Any) -> None:
     house = House("hearts")
     house.add(Card("9", "clubs"))
     expect(house.cards, [Card("9", "clubs")])
-    assume(hasattr(house.cards, "clear"))
-    house.cards.clear()
+    if hasattr(house.cards, "clear"):
+        house.cards.clear()
     expect(house.cards, [Card("9", "clubs")])
+    if _name := _public_list(House):
+        _lines = ["house = House('hearts')", "house.add(Card('9', 'clubs'))"]
+        with shown_as(lambda: [*_lines, f"house.{_name}.clear()", "house.cards"]):
+            getattr(house, _name).clear()
+            expect(house.cards, [Card("9", "clubs")])
+
+
+def _public_list(House: Any) -> str:
+    """A public name, other than `cards`, through which a house can be emptied."""
+    house, card = House("hearts"), Card("9", "clubs")
+    house.add(card)
+    for name in dir(house):
+        held = None if name.startswith("_") or name == "cards" else getattr(house, name, None)
+        if isinstance(held, MutableSequence) and card in held:
+            held.clear()
+            if not house.cards:
+                return name
+    return ""
 
 
 @house.check(
@@ -276,6 +296,20 @@ def _after(House: Any, text: str, suit: str = "hearts") -> tuple[Any, Any]:
 def _returns(House: Any, text: str) -> list[object]:
     built = House("hearts")
     return [built.add(card) for card in parse_cards(text)]
+
+
+@house.mistake(
+    guards_its_list,
+    look=r"\bself\.(?!cards\b)[A-Za-z]\w*\b[^=.]*=\s*(\[\]|list\(\)|deque\(\))",
+    wrong={"[]\n\n": "self.pile = []\n\n"},
+)
+def list_is_public(House: Any) -> str:
+    """The list of cards has a public name."""
+    name = _public_list(House)
+    return name and (
+        f"Anyone can change the house through `{name}`, which is public. The name of a private "
+        "list starts with an underscore."
+    )
 
 
 @house.mistake(

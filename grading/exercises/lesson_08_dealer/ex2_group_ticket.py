@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from grading.checking import Exercise, expect, fail
+from grading.checking import Exercise, expect
+from grading.exercises.parents import require_parents_init as _require_parents_init
 
 from .inheritance import (
     ON_SUPER,
     attribute_through_super,
     fares,
     no_super_init,
-    parent_named,
     self_passed_to_super,
     super_not_called,
     wrong_values_for_parent,
@@ -25,23 +25,6 @@ _HINTS = [
 ]
 
 
-def _require_parents_init(GroupTicket: Any) -> None:
-    parent, given = parent_named(GroupTicket, "Ticket"), []
-    real = parent.__init__
-
-    def watched(self: Any, *values: object, **named: object) -> None:
-        given.append(type(self))
-        real(self, *values, **named)
-
-    parent.__init__ = watched
-    try:
-        GroupTicket("Lima", 40, 3)
-    finally:
-        parent.__init__ = real
-    if GroupTicket not in given:
-        fail("The values are right, but the `__init__` of `Ticket` never ran. Let it store two.")
-
-
 @group_ticket.check(needs="__init__", cases=fares, hints=_HINTS)
 def shares_the_storing(GroupTicket: Any, fare: int) -> None:
     """Ticket stores the place and the fare, and GroupTicket the people."""
@@ -51,7 +34,7 @@ def shares_the_storing(GroupTicket: Any, fare: int) -> None:
     expect(ticket.fare, fare)
     expect(ticket.people, 3)
     expect(GroupTicket("Oslo", fare, 5).people, 5)
-    _require_parents_init(GroupTicket)
+    _require_parents_init(GroupTicket, "Ticket", "Lima", fare, 3)
 
 
 @group_ticket.check(

@@ -6,8 +6,9 @@ import cardlib
 from cardlib import Card, Hand, parse_cards
 from grading.checking import Exercise, assume, expect
 from grading.exercises import has_a
+from grading.exercises.parents import parent_named
 
-from .inheritance import no_upcard_parameter, parent_named
+from .inheritance import no_upcard_parameter
 
 player = Exercise("player", "Player", reference=cardlib.Player)
 

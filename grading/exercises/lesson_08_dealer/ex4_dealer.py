@@ -8,13 +8,14 @@ import cardlib
 from cardlib import RANKS, Card, Hand, parse_cards
 from grading.checking import Case, Exercise, expect
 from grading.exercises import has_a
+from grading.exercises.parents import parent_named
+from grading.exercises.parents import require_parents_init as _require_parents_init
 
 from .inheritance import (
     ON_SUPER,
     attribute_through_super,
     no_super_init,
     no_upcard_parameter,
-    parent_named,
     self_passed_to_super,
     super_not_called,
     wrong_values_for_parent,
@@ -57,6 +58,7 @@ def extends_player(Dealer: Any) -> None:
     dealer.take(Card("7", "hearts"))
     expect(dealer.hand.cards, [Card("7", "hearts")])
     expect(Dealer().hand.cards, [])
+    _require_parents_init(Dealer, "Player")
 
 
 def _held(*texts: str) -> list[Case]:

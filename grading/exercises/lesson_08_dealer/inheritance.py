@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from grading.checking import Case, fail
+from grading.exercises.parents import parent_named
 
 _INHERITED = ("place", "fare", "name", "hand")
 ON_SUPER = rf"super\(\)\.({'|'.join(_INHERITED)})\b"
@@ -12,12 +13,6 @@ ON_SUPER = rf"super\(\)\.({'|'.join(_INHERITED)})\b"
 
 def fares(rng: random.Random) -> list[Case]:
     return [{"fare": 2 * rng.randint(*span)} for span in ((3, 9), (10, 40))]
-
-
-def parent_named(child: object, name: str) -> Any:
-    """Find a base class by name: its cell may have been run again since, making a new class."""
-    bases = child.__mro__[1:] if isinstance(child, type) else ()
-    return next((base for base in bases if base.__name__ == name), None)
 
 
 def require_parent(child: object, name: str) -> None:

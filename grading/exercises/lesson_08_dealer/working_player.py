@@ -9,8 +9,7 @@ from cardlib import Card, Hand
 from grading.checking import fail
 from grading.checking.attempt import attempt
 from grading.checking.members import is_blank
-
-from .inheritance import parent_named
+from grading.exercises.parents import parent_named
 
 _PROBE_SECONDS = 0.05
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from cardlib import Card, Hand, Player
 from grading.checking import Make, expect
+from grading.exercises.parents import require_parents_init as _require_parents_init
 
 table_bot = Make("table_bot", "TableBot", title="TableBot")
 
@@ -27,6 +28,7 @@ def is_a_player(TableBot: Any, name: str) -> None:
     expect(isinstance(bot, Player), True)
     expect(bot.name, name)
     expect(bot.hand.cards, [])
+    _require_parents_init(TableBot, "Player", name, strategy)
 
 
 @table_bot.check(

@@ -84,7 +84,7 @@ CORRECT = [
     ("house", TUPLE_AND_SLOTS),
     ("house", DATACLASS_AND_DEQUE),
     ("house", MANGLED_AND_CHATTY),
-    ("basket", "class Basket:\n cost = 0\n def add(self, p): self.cost += p"),
+    ("basket", "class Basket:\n n = 0\n cost = property(lambda s: s.n)\n def add(s, p): s.n += p"),
     ("guest_list", rewritten(SOLVED["guest_list"], {"list(self": "tuple(self"})),
     ("lift", rewritten(SOLVED["lift"], {"self.load + weight > 300": "weight > 300 - self.load"})),
 ]
@@ -184,3 +184,25 @@ def test_a_refused_closing_card_does_not_blame_the_guard_that_is_right():
     code = rewritten(SOLVED["house"], {"        return 0": late})
     result = assert_diagnosed(NAME, "house", code, "refuses_the_closing_card")
     assert result.diagnoses[0].line is None
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        SOLVED["house"].replace("_cards", "pile"),
+        SOLVED["house"].replace("_cards", "cards_"),
+        SOLVED["house"] + "    pile = property(lambda self: self._cards)",
+        DATACLASS_AND_DEQUE.replace("_pile", "pile"),
+    ],
+    ids=["public", "underscore last", "second property", "deque"],
+)
+def test_a_list_with_a_public_name_costs_one_mark(code):
+    result = check_program(NAME, "house", code, advise=True)
+    (failed,) = [check for check in result.checks if check.status != "passed"]
+    assert (failed.id, failed.failure.diagnosis.id) == ("guards_its_list", "list_is_public")
+    assert failed.failure.example[-2].endswith(".clear()")
+
+
+def test_a_stored_cost_is_no_property():
+    code = "class Basket:\n cost = 0\n def add(self, p): self.cost += p"
+    assert check_program(NAME, "basket", code).score == 0

@@ -168,3 +168,15 @@ def test_a_hard_coded_price_earns_nothing():
     assert (
         check_program(LESSON, "child_ticket", rewritten(CHILD, {"self.fare / 2": "15"})).score == 0
     )
+
+
+def test_a_dealer_that_repeats_its_parent_loses_one_mark():
+    code = dealer_with({SUPER: 'self.name, self.hand = "Dealer", Hand()'})
+    result = check_program(LESSON, "dealer", code)
+    assert [check.id for check in result.checks if check.status != "passed"] == ["extends_player"]
+
+
+def test_a_parent_that_is_named_in_the_call_may_have_been_run_again():
+    assert_full_marks(LESSON, "dealer", PLAYER + EXPLICIT_DEALER + PLAYER)
+    code = rewritten(GROUP, {"super().__init__(": "Ticket.__init__(self, "})
+    assert_full_marks(LESSON, "group_ticket", code + TICKET)

@@ -105,6 +105,7 @@ GOOD = [
 ]
 
 ASK = "return self.strategy(self.hand, upcard)"
+REPEATED = "self.name, self.hand = name, Hand()"
 BOTS = ("blackjack_bot", "aiming_bot")
 
 
@@ -199,6 +200,7 @@ def test_a_table_bot_with_only_init_is_half_started():
         ("clearly_above", "def clearly_above(first, second):\n    return first > second", 0),
         ("stand_at", changed("stand_at", "< self.limit", "< 15"), 0),
         ("table_bot", changed("table_bot", ASK, "return self.hand.total < 17"), 2),
+        ("table_bot", changed("table_bot", "super().__init__(name)", REPEATED), 2),
         ("aiming_bot", f"{BASELINES}def AimingBot(aim): return first_open", 0),
         ("aiming_bot", changed("aiming_bot", "[31, self.aim]", "[31]"), 8),
         ("aiming_bot", changed("aiming_bot", "self.aim = aim", "AimingBot.aim = aim"), 9),

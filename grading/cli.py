@@ -169,6 +169,23 @@ def mark(
 
 
 @app.command(cls=StrictCommand)
+def room(
+    host: Annotated[
+        str, Option(help="The one address to serve on.", show_default="all of this computer's")
+    ] = "",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8421,
+    site: Annotated[Path | None, Option(help="Also serve this built site.")] = None,
+    exercises: ExerciseFiles = None,
+    launch: Annotated[bool, Option(help="Open the board in a browser.")] = True,
+) -> None:
+    """Serve a live class: see who is stuck, take votes, and play together."""
+    from grading.room.host.server import serve
+
+    with _explaining():
+        serve(host, port, site, exercises or [], launch)
+
+
+@app.command(cls=StrictCommand)
 def release(
     solutions: Annotated[Path, Argument(help="A solution notebook, or a folder of them.")] = Path(
         "solutions"

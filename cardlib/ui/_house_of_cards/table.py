@@ -76,9 +76,9 @@ class HouseTable(Table):
             switches = [self._jokers, self._six_cards, self._later]
         self._reset()
         lots = [box("cl-lot", self._houses[suit], self._doors[suit]) for suit in SUITS]
-        street = box("cl-street", *lots, self._hints)
+        self._street, self._moves = box("cl-street", *lots, self._hints), box("cl-bar", *moves)
         foot = box("cl-bar cl-foot", *switches, self._tabs(tabs))
-        self._lay_out(self._deck, self._top, street, self._signing, box("cl-bar", *moves), foot)
+        self._lay_out(self._deck, self._top, self._street, self._signing, self._moves, foot)
 
     def _reset(self) -> None:
         """Forget all that belonged to the position before."""

@@ -1,0 +1,161 @@
+"""The object that `check.join(...)` gives."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from grading.display import View, message_view
+from grading.results import CheckResult, ExerciseResult
+from grading.room.protocol import LONGEST_CODE, LONGEST_TEXT
+from grading.room.student.link import Link
+
+_SENT = (
+    "The staff see your name, your check results, the kind of each mistake and your predictions. "
+    "Your code is sent only when you run `room.ask_for_help()`. Nothing here is graded, and "
+    "`room.leave()` ends it."
+)
+
+
+class Room:
+    """Your place in a live class."""
+
+    def __init__(self, show: Callable[[View], None]) -> None:
+        self._show = show
+        self._link = Link("", "")
+        self._start("")
+
+    def _start(self, lesson: str) -> None:
+        self._lesson = lesson
+        self._latest: ExerciseResult | None = None
+        self._results: dict[str, dict[str, Any]] = {}
+        self._votes: dict[tuple[str, int], str] = {}
+        self._plea: dict[str, Any] = {}
+
+    def ask_for_help(self, note: str = "") -> None:
+        """Call an assistant. This sends the code that you checked last, and your `note`."""
+        if self._is_out():
+            return
+        self._plea = {"id": secrets.token_hex(8), "note": str(note)[:LONGEST_TEXT]}
+        sent = "No code was sent. To send some, run its `check(...)` and ask again."
+        if result := self._latest:
+            self._plea |= _plea_about(result)
+            sent = f'The staff can read your code as `check("{result.id}")` last saw it.'
+        self._report()
+        if self._link.news:
+            self._show(message_view(f"You have asked for help. {sent}", "good"))
+        else:
+            text = (
+                "The room does not answer, so raise your hand. Your request goes when it is back."
+            )
+            self._show(message_view(text, "warning"))
+
+    def play_blackjack(self, bot: object = None) -> Any:
+        """Sit at a table of classmates. `bot` is a `Player`, or a strategy, to play for you."""
+        from grading.room.student.blackjack import SharedTable
+
+        return None if self._is_out() else SharedTable(self._link, bot)
+
+    def play_house_of_cards(self) -> Any:
+        """Race the class: everyone gets the same deal, and one try at it."""
+        from grading.room.student.race import RaceTable
+
+        return None if self._is_out() else RaceTable(self._link)
+
+    def leave(self) -> None:
+        """Stop sending, and have the room forget you."""
+        self._link.leave()
+        self._show(message_view("You are out of the room, and nothing more is sent.", "neutral"))
+
+    def __repr__(self) -> str:
+        return f"<Room: {self._link.ended or 'joined'}>"
+
+    # The rest is for `check` to call.
+
+    def join(self, address: object, name: object) -> None:
+        if self._link.ended or self._link.joined_as != (address, name):
+            self._link.leave()
+            self._link, self._plea = Link(address, name), {}
+            self._report()
+            self._link.open()
+        if not self._is_out():
+            name = self._link.news.get("name", name)
+            self._show(message_view(f"You are in the room as {name}. {_SENT}", "good"))
+
+    def note_lesson(self, lesson: str) -> None:
+        if lesson != self._lesson:
+            self._start(lesson)
+            self._report()
+
+    def note_results(self, results: list[ExerciseResult], is_a_try: bool) -> None:
+        """`is_a_try` is false for `check()`, which only looks at how things stand."""
+        for result in results:
+            failed, before = _first_failure(result), self._results.get(result.id, {})
+            entry: dict[str, Any] = {
+                "passed": sum(check.status == "passed" for check in result.checks),
+                "total": len(result.checks),
+                "failing": failed.title[:LONGEST_TEXT] if failed else "",
+            }
+            is_same = failed is not None and before.get("failing") == entry["failing"]
+            if failed and is_a_try:
+                entry["tries"] = before.get("tries", 0) + 1 if is_same else 1
+                if found := failed.failure and failed.failure.diagnosis:
+                    entry |= {"mistake": found.id, "summary": found.summary[:LONGEST_TEXT]}
+            elif is_same:
+                entry = before | entry
+            # After a restart nothing is defined, which is no news about the student's work.
+            if result.started:
+                self._results[result.id] = entry
+            if is_a_try and (result.started or not self._latest or self._latest.passed):
+                self._latest = result
+        self._report()
+
+    def note_vote(self, prediction: str, guess: str) -> str:
+        """Count a guess. While the answer is held back, give the words to show in its place."""
+        ballot = self._link.news.get("held", {}).get(prediction, 0)
+        if ballot or (prediction, ballot) not in self._votes:
+            self._votes[prediction, ballot] = guess[:LONGEST_TEXT]
+            self._report()
+        if not ballot:
+            return ""
+        return (
+            f"Your {'first' if ballot == 1 else 'second'} vote is in. The instructor is holding "
+            "the answer back for now. Run this cell again when they say so."
+        )
+
+    def _report(self) -> None:
+        votes = self._votes.items()
+        self._link.report = {
+            "lesson": self._lesson,
+            "exercise": self._latest.id if self._latest else "",
+            "results": dict(self._results),
+            "votes": [{"prediction": id, "ballot": n, "guess": guess} for (id, n), guess in votes],
+            "plea": self._plea or None,
+        }
+
+    def _is_out(self) -> bool:
+        if reason := self._link.ended:
+            text = f"You are not in the room. {reason} The lesson works without it."
+            self._show(message_view(text, "warning"))
+        return bool(reason)
+
+
+def _first_failure(result: ExerciseResult) -> CheckResult | None:
+    return next((check for check in result.checks if check.status == "failed"), None)
+
+
+def _plea_about(result: ExerciseResult) -> dict[str, Any]:
+    plea = {
+        "exercise": result.id,
+        "code": result.code[:LONGEST_CODE],
+        "first_line": result.first_line,
+    }
+    failed = _first_failure(result)
+    failure = failed and failed.failure
+    if found := (failure and failure.diagnosis) or next(iter(result.notes), None):
+        is_shown = found.line is not None and found.line.text in result.code
+        plea["line"] = found.line.number if found.line and is_shown else 0
+        plea["advice"] = found.message[:LONGEST_CODE]
+    elif failure:
+        advice = failure.message or f"Expected `{failure.expected}`, got `{failure.got}`."
+        plea["advice"] = advice[:LONGEST_CODE]
+    return plea

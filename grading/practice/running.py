@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass, field
+from pprint import pformat
 from typing import Any
 
 from cardlib.loop_guard import EndlessLoop, LoopGuard
@@ -70,7 +71,7 @@ def _run_one(statement: str, names: dict[str, Any]) -> Outcome:
     printed = ShortText()
     try:
         with unattended(printed), LoopGuard(lines=_MOST_LINES):
-            value = _ADDRESS.sub("", repr(eval(code, names)))[:_MOST_SHOWN]
+            value = _ADDRESS.sub("", pformat(eval(code, names), width=_MOST_SHOWN))[:_MOST_SHOWN]
     except (Exception, EndlessLoop, SystemExit) as error:
         return Outcome(statement, "", type(error).__name__, printed.getvalue(), str(error))
     return Outcome(statement, value, printed=_ADDRESS.sub("", printed.getvalue()))

@@ -26,7 +26,7 @@ def tell_apart(
         if (verdict := _differs(versions, answer)).is_right:
             return Question(
                 "tell apart",
-                "These two versions differ in one line. Write a few lines that use the class, so "
+                "These two versions differ in one line. Write a few lines that use this code, so "
                 "that the last one gives a different result with A than with B. An error counts "
                 "as a result.",
                 (Listing(versions[0], "Version A"), Listing(versions[1], "Version B")),

@@ -1,0 +1,103 @@
+"""Families of questions on private data, properties and refusals."""
+
+from grading.practice import Draw, Question
+
+COPY = "`return` does not copy. Only `list(...)` keeps a caller away from a private list."
+RAISE = "Making or returning an error stops nothing. Only `raise` refuses."
+NO_UNDO = "`raise` does not undo what the method has already changed."
+
+
+def private_list(draw: Draw) -> Question:
+    kind, items = draw.one_of("Bank coins", "Scale weights", "Diary marks", "Bill prices")
+    (name,), (small, extra, limit, large) = draw.names(1), sorted(draw.numbers(4, 1, 20))
+    code = f"""
+        class {kind}:
+            def __init__(self):
+                self._{items} = []
+
+            @property
+            def {items}(self):
+                return `list(self._{items})|self._{items}`
+
+            def put(self, value):
+                if value > {limit}:
+                    `raise |`ValueError("Too big.")
+                self._{items}.append(value)
+
+        {name} = {kind}()
+        try:
+            {name}.put({large})
+        except ValueError:
+            {name}.put({small})
+        {name}.{items}.append({extra})
+        print({name}.{items})"""
+    return draw.trace(code, COPY, RAISE)
+
+
+def load_limit(draw: Draw) -> Question:
+    kind, items = draw.one_of("Lift people", "Van boxes", "Boat bags", "Crane blocks")
+    (name,), limit, (one, two) = draw.names(1), draw.randint(10, 13), draw.numbers(2, 7, 9)
+    code = f"""
+        class {kind}:
+            def __init__(self):
+                `self._{items}|self.{items}` = []
+
+            @property
+            def {items}(self):
+                return `list(self._{items})|self._{items}`
+
+            def load(self, weight):
+                if `sum(self._{items}) + weight|sum(self._{items})` > {limit}:
+                    `raise|return` ValueError("Too heavy.")
+                self._{items}.append(weight)"""
+    return draw.find(
+        f"Only `load` can change the list of {items}. It refuses a total weight over {limit}.",
+        code,
+        f"{name} = {kind}(); {name}.load({one}); {name}.{items}.clear(); {name}.{items}; "
+        f"{name}.load({two})",
+        "The attribute and the property are not one name: the attribute starts with `_`.",
+        COPY,
+        "The check must count the new weight too, before the list changes.",
+        RAISE,
+    )
+
+
+def after_refusing(draw: Draw) -> Question:
+    kind, amount, use = draw.one_of("Wallet money pay", "Well water pump", "Pass rides ride")
+    (name,), start = draw.names(1), draw.randint(10, 60)
+    code = f"""
+        class {kind}:
+            def __init__(self):
+                self.{amount} = {start}
+
+            def {use}(self, wanted):
+                self.{amount} -= wanted
+                if self.{amount} `<|<=` 0:
+                    `self.{amount} += wanted|wanted = 0`
+                    raise ValueError("Not enough.")"""
+    made, after = f"{name} = {kind}()", f"except ValueError:\n    pass\n{name}.{amount}"
+    return draw.tell_apart(
+        code,
+        [f"{made}; {name}.{use}({start})", f"{made}\ntry:\n    {name}.{use}(99)\n{after}"],
+        "They differ when a call asks for exactly what is left.",
+        f"{NO_UNDO} Ask for too much, then read `{amount}`.",
+    )
+
+
+def check_first(draw: Draw) -> Question:
+    kind, amount, add = draw.one_of("Bus riders board", "Jug level pour", "Hall guests admit")
+    (name,), limit, (some,) = draw.names(1), draw.randint(20, 60), draw.numbers(1)
+    code = f"""
+        class {kind}:
+            def __init__(self):
+                self.{amount} = 0
+
+            def {add}(self, more):
+                if self.{amount} + more > {limit}:
+                    `raise|return` ValueError("Too many.")
+                self.{amount} += more"""
+    task = f"It adds `more` to `{amount}`. If the total would be over {limit}, it raises "
+    task += "`ValueError` instead, and changes nothing."
+    example = f"{name} = {kind}(); {name}.{add}({some}); {name}.{add}(%d); {name}.{amount}"
+    examples = [example % more for more in (limit, 1, limit - some, limit - some + 1)]
+    return draw.write(task, code, examples, f"{RAISE} Check first: {NO_UNDO}")

@@ -3,6 +3,7 @@
 from grading.checking.adjustments import adjust
 from grading.checking.declarations import private_checks
 from grading.checking.expectations import assume, expect, expect_error, fail
+from grading.checking.own_family import family
 from grading.exercises import Lesson
 from grading.notebook.checker import lesson
 
@@ -13,6 +14,7 @@ __all__ = [
     "expect",
     "expect_error",
     "fail",
+    "family",
     "lesson",
     "private_checks",
 ]

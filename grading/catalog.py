@@ -15,11 +15,13 @@ from cardlib.loop_guard import treat_as_library
 from grading.checking.adjustments import Adjustment, collecting_adjustments, relying_on
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
 from grading.checking.homework import Make
+from grading.checking.own_family import OwnFamily
 from grading.checking.views import Change, changed
 from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
-Declared = Lesson | PrivateChecks | Adjustment
+_ADDS_TO_A_LESSON = re.compile(rb"\bgrading\b.*\b(adjust\b|family\()", re.S)
+Declared = Lesson | PrivateChecks | Adjustment | OwnFamily
 
 
 @cache
@@ -38,13 +40,14 @@ def files_beside(name: str, folder: Path) -> list[Path]:
     if name not in built_in_names():
         return [path]
     # Any other file of this name is left alone: it may be a student's own.
-    is_ours = path.is_file() and re.search(rb"\bgrading\b.*\badjust\b", path.read_bytes(), re.S)
+    is_ours = path.is_file() and _ADDS_TO_A_LESSON.search(path.read_bytes())
     return [path] if is_ours else []
 
 
 def adjusts(path: Path, lesson: str) -> bool:
     return any(
-        isinstance(item, Adjustment) and item.lesson == lesson for item in declarations(path)
+        isinstance(item, Adjustment | OwnFamily) and item.lesson == lesson
+        for item in declarations(path)
     )
 
 
@@ -93,7 +96,7 @@ def load_lessons(exercise_files: Iterable[Path] = (), only: str = "") -> dict[st
 
 
 def declarations(path: Path) -> list[Declared]:
-    """Run an exercise file, and give the lessons, private checks and adjustments in it."""
+    """Run an exercise file, and give the lessons, private checks, adjustments and families."""
     if not path.is_file():
         raise InputError(f"There is no exercise file at {path}.")
     location = str(path.resolve())
@@ -125,12 +128,17 @@ def declarations(path: Path) -> list[Declared]:
             raise InputError(
                 f"{path.name}: {unknown('built-in lesson', each.lesson, built_in_names())}"
             )
-    if not found and not adjustments:
+    families = [item for item in vars(module).values() if isinstance(item, OwnFamily)]
+    known = built_in_names() + [item.name for item in found if isinstance(item, Lesson)]
+    for family in families:
+        if family.lesson not in known and not exercise_file(family.lesson, path.parent).is_file():
+            raise InputError(f"{path.name}: {unknown('lesson', family.lesson, known)}")
+    if not (found or adjustments or families):
         raise InputError(
             f"{path.name} is no exercise file: no variable in it holds a Lesson(...) or "
-            "private_checks(...), and it does not call adjust(...)."
+            "private_checks(...), and it does not call adjust(...) or family(...)."
         )
-    return [*dict.fromkeys(found), *adjustments]
+    return [*dict.fromkeys(found), *adjustments, *families]
 
 
 @cache

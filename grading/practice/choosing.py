@@ -5,7 +5,6 @@ nothing about a choice, such as its length, can tell that it is the right one.
 """
 
 import random
-from collections.abc import Callable
 from itertools import combinations
 
 from cardlib.ui._pictures import show_objects
@@ -13,16 +12,10 @@ from grading.practice.question import Choice, Kind, Listing, Question
 from grading.practice.running import run, transcript
 from grading.practice.template import Template, Unsuitable
 
-Result = tuple[str, str]  # in words, and as a picture if there is one
-
-
-def trace(template: Template, shape: int, rng: random.Random) -> Question:
-    return _by_reading("trace", "What does this code print?", _printed, template, shape, rng)
-
-
-def picture(template: Template, shape: int, rng: random.Random) -> Question:
-    prompt = "Which diagram shows the names and the objects after these lines have run?"
-    return _by_reading("picture", prompt, _drawn, template, shape, rng)
+_PROMPTS = {
+    "trace": "What does this code print?",
+    "picture": "Which diagram shows the names and the objects after these lines have run?",
+}
 
 
 def find(task: str, template: Template, example: str, shape: int, rng: random.Random) -> Question:
@@ -34,15 +27,14 @@ def find(task: str, template: Template, example: str, shape: int, rng: random.Ra
     if expected[0].error or expected in runs:
         raise Unsuitable("the example must run, and must fail with each fork's second form")
     fault = shape % len(numbers)
-    at = next(at for at, outcome in enumerate(runs[fault]) if outcome != expected[at])
+    at, got = next((at, got) for at, got in enumerate(runs[fault]) if got != expected[at])
     shown = f"{transcript(expected[:at])}\n{expected[at].statement}".strip()
-    shown += f"\n# Right code {expected[at]}\n# This code {runs[fault][at]}"
-    choices = [
-        Choice(f"Line {number}", True, "")
-        if fork == fault
-        else Choice(f"Line {number}", False, f"Line {number} is right. {template.rules[fork]}")
-        for fork, number in enumerate(numbers)
-    ]
+    right = "runs with no error" if expected[at].is_silent and got.error else expected[at]
+    shown += f"\n# Right code {right}\n# This code {got}"
+    choices = []
+    for fork, number in enumerate(numbers):
+        feedback = "" if fork == fault else f"Line {number} is right. {template.rules[fork]}"
+        choices.append(Choice(f"Line {number}", fork == fault, feedback))
     rng.shuffle(choices)
     code = template.code({fault})
     # The stepper stops at an error, so it goes without the calls that were rightly refused.
@@ -58,19 +50,13 @@ def find(task: str, template: Template, example: str, shape: int, rng: random.Ra
     )
 
 
-def _by_reading(
-    kind: Kind,
-    prompt: str,
-    result_of: Callable[[str], Result],
-    template: Template,
-    shape: int,
-    rng: random.Random,
-) -> Question:
+def by_reading(kind: Kind, template: Template, shape: int, rng: random.Random) -> Question:
     """Each wrong choice is the result of reading a fork as if it had its other form."""
     forks = range(len(template.rules))
     if len(forks) not in (1, 2):
         raise ValueError(f"A {kind.title()} question needs one or two forks.")
     forms = [set(turned) for size in (0, 1, 2) for turned in combinations(forks, size)]
+    result_of = _printed if kind == "trace" else _drawn
     results = [result_of(template.code(form)) for form in forms]
     if len({words for words, _ in results}) < len(forms):
         raise Unsuitable("each way to turn the forks must give a different result")
@@ -87,12 +73,11 @@ def _by_reading(
         choices.append(Choice(words, form == shown, feedback, svg))
     answer = choices[forms.index(shown)].text
     rng.shuffle(choices)
-    explanation = "\n".join(template.rules)
-    code = template.code(shown)
-    return Question(kind, prompt, (Listing(code),), answer, explanation, code, tuple(choices))
+    code, why = template.code(shown), "\n".join(template.rules)
+    return Question(kind, _PROMPTS[kind], (Listing(code),), answer, why, code, tuple(choices))
 
 
-def _printed(code: str) -> Result:
+def _printed(code: str) -> tuple[str, str]:
     _, (outcome,) = run(code)
     parts = [f"`{line}`" for line in outcome.printed.splitlines() if line]
     if outcome.error:
@@ -100,7 +85,7 @@ def _printed(code: str) -> Result:
     return ", then ".join(parts) or "nothing", ""
 
 
-def _drawn(code: str) -> Result:
+def _drawn(code: str) -> tuple[str, str]:
     names, (outcome,) = run(code)
     if outcome.error:
         raise Unsuitable(f"the code {outcome}: {outcome.message}")

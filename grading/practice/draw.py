@@ -39,13 +39,20 @@ class Draw(random.Random):
         """The words of one option, for names that belong together, such as "Jar sweets"."""
         return self.choice(options).split()
 
+    def plain_class(self, name: str, *attributes: str) -> str:
+        """The start of a class that only stores its parameters, indented as a family's code is."""
+        stores = [f"        self.{stored} = {stored.lstrip('_')}" for stored in attributes]
+        parameters = ", ".join(stored.lstrip("_") for stored in attributes)
+        lines = [f"class {name}:", f"    def __init__(self, {parameters}):", *stores]
+        return "".join(f"\n        {line}" for line in lines) + "\n"
+
     def trace(self, code: str, *rules: str) -> Question:
         """Ask what `code` prints. Any form of its one or two forks may be shown."""
-        return choosing.trace(Template(code, rules), self._shape, self)
+        return choosing.by_reading("trace", Template(code, rules), self._shape, self)
 
     def picture(self, code: str, *rules: str) -> Question:
         """Ask which diagram `code` leaves. Any form of its one or two forks may be shown."""
-        return choosing.picture(Template(code, rules), self._shape, self)
+        return choosing.by_reading("picture", Template(code, rules), self._shape, self)
 
     def find(self, task: str, code: str, example: str, *rules: str) -> Question:
         """Ask which line does not do the `task`. Each fork's second form fails `example`."""

@@ -1,7 +1,9 @@
 """Runs a question's code, and a student's answer to it. Every answer comes from here."""
 
 import ast
+import io
 import re
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pprint import pformat
 from typing import Any
@@ -10,7 +12,6 @@ from cardlib.loop_guard import EndlessLoop, LoopGuard
 from cardlib.ui._inside.watch import ShortText, unattended
 
 _MOST_LINES = 20_000
-_MOST_SHOWN = 200
 _ADDRESS = re.compile(r"(?<=<)__main__\.| at 0x[0-9a-fA-F]+")
 
 
@@ -26,7 +27,7 @@ class Outcome:
 
     def __str__(self) -> str:
         if self.error == EndlessLoop.__name__:
-            return "never ends"
+            return "runs for ever"
         if self.error:
             return f"raises {self.error}"
         if self.printed:
@@ -49,10 +50,7 @@ def run(program: str, lines: str = "") -> tuple[dict[str, Any], list[Outcome]]:
     Give the names that are left, and the program's outcome followed by each statement's.
     """
     names: dict[str, Any] = {"__name__": "__main__"}
-    outcomes = [_run_one(program, names)]
-    for statement in statements(lines):
-        outcomes.append(_run_one(statement, names))
-    return names, outcomes
+    return names, [_run_one(part, names) for part in [program, *statements(lines)]]
 
 
 def transcript(outcomes: list[Outcome]) -> str:
@@ -68,10 +66,10 @@ def _run_one(statement: str, names: dict[str, Any]) -> Outcome:
         code = compile(statement, "<question>", "eval")
     except SyntaxError:
         code = compile(statement, "<question>", "exec")
-    printed = ShortText()
+    printed = io.StringIO()
     try:
-        with unattended(printed), LoopGuard(lines=_MOST_LINES):
-            value = _ADDRESS.sub("", pformat(eval(code, names), width=_MOST_SHOWN))[:_MOST_SHOWN]
+        with unattended(ShortText()), redirect_stdout(printed), LoopGuard(lines=_MOST_LINES):
+            value = _ADDRESS.sub("", pformat(eval(code, names), width=10**9))
     except (Exception, EndlessLoop, SystemExit) as error:
         return Outcome(statement, "", type(error).__name__, printed.getvalue(), str(error))
     return Outcome(statement, value, printed=_ADDRESS.sub("", printed.getvalue()))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import dedent, indent
 
+from cardlib.ui._diagrams.boxes import shortened
 from grading.practice.question import Choice, Listing, Question
 from grading.practice.running import Outcome, run, statements, transcript
 from grading.practice.template import Template, Unsuitable
@@ -128,6 +129,5 @@ def _told(outcome: Outcome) -> str:
 
 def _result(outcome: Outcome) -> str:
     verb, _, what = str(outcome).partition(" ")
-    if verb == "never":
-        return str(outcome)
-    return f"{verb} `{what}`" + (f" ({outcome.message})" if outcome.message else "")
+    what += f": {outcome.message}" if outcome.message else ""
+    return str(outcome) if verb == "runs" else f"{verb} `{shortened(what, 120)}`"

@@ -8,11 +8,7 @@ LOCAL = "A name without `self.` may look like the attribute, but it is gone when
 def own_counts(draw: Draw) -> Question:
     kind, count = draw.one_of("Clicker count", "Jar sweets", "Meter units", "Score points")
     (one, two), (first, second, more) = draw.names(2), draw.numbers(3)
-    code = f"""
-        class {kind}:
-            def __init__(self, {count}):
-                self.{count} = {count}
-
+    code = f"""{draw.plain_class(kind, count)}
             def add(self, more):
                 `self.{count}|{count}` = self.{count} + more
 
@@ -72,11 +68,7 @@ def first_methods(draw: Draw) -> Question:
 def use_some(draw: Draw) -> Question:
     kind, amount, use = draw.one_of("Car fuel drive", "Pen ink write", "Oven gas bake")
     (name,), (rate, times), start = draw.names(1), draw.numbers(2, 2, 6), draw.randint(50, 90)
-    code = f"""
-        class {kind}:
-            def __init__(self, {amount}):
-                self.{amount} = {amount}
-
+    code = f"""{draw.plain_class(kind, amount)}
             def {use}(self, hours):
                 `self.{amount}|{amount}` = self.{amount} - {rate} * hours
                 return self.{amount}"""

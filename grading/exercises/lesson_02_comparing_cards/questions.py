@@ -6,20 +6,14 @@ from grading.practice import Draw, Question
 def same_or_equal(draw: Draw) -> Question:
     kind, value = draw.one_of("Coin cents", "Time hour", "Shoe size", "Floor level")
     (one, two), (number,) = draw.names(2), draw.numbers(1)
-    code = f"""
-        class {kind}:
-            def __init__(self, {value}):
-                self.{value} = {value}
-
+    code = f"""{draw.plain_class(kind, value)}
             def __eq__(self, other):
                 return self.{value} == other.{value}
 
         {one} = {kind}({number})
         {two} = `{kind}({number})|{one}`
         print({one} is {two}, {two} `==|is` {kind}({number}))"""
-    made = (
-        "Equal values do not make one object. Each call of a class makes one, and `=` never does."
-    )
+    made = "Equal values do not make one object. Each call of a class makes one. `=` never does."
     return draw.trace(code, made, "`==` and `is` differ: only `==` asks your `__eq__`.")
 
 
@@ -42,14 +36,9 @@ def text_order(draw: Draw) -> Question:
 
 
 def two_parts(draw: Draw) -> Question:
-    kind, first, second = draw.one_of("Spot x y", "Seat row col", "Day week day", "Lap min sec")
+    kind, first, second = draw.one_of("Spot x y", "Seat row col", "Cell i j", "Lap min sec")
     one, two = draw.numbers(2)
-    code = f"""
-        class {kind}:
-            def __init__(self, {first}, {second}):
-                self.{first} = {first}
-                self.{second} = {second}
-
+    code = f"""{draw.plain_class(kind, first, second)}
             def __eq__(self, other):
                 return self.{first} == other.{first} `and|or` self.{second} == other.{second}
 
@@ -67,19 +56,13 @@ def two_parts(draw: Draw) -> Question:
 def equal_by_one(draw: Draw) -> Question:
     kind, key, extra = draw.one_of("Book code pages", "Member id age", "Part serial price")
     one, two, three = draw.numbers(3)
-    code = f"""
-        class {kind}:
-            def __init__(self, {key}, {extra}):
-                self.{key} = {key}
-                self.{extra} = {extra}
-
+    code = f"""{draw.plain_class(kind, key, extra)}
             def __eq__(self, other):
                 if `not isinstance(other, {kind})|False`:
                     return NotImplemented
                 return self.{key} == other.{key}"""
-    task = f"Two are equal when they have the same `{key}`. None equals anything of another class."
+    task = f"Only the `{key}` decides whether two are equal. An object of another class never is."
     made = f"{kind}({one}, {two})"
     examples = [f"{made} == {kind}({one}, {three}); {made} == {one}", f"{made} == None"]
-    examples += [f"{made} == {kind}({other}, {two})" for other in (0, one, 10)]
-    examples += [f'{kind}(int("1000"), 1) == {kind}(1000, 2)']
+    examples += [f"{kind}(int('1000'), 1) == {kind}({other}, 1)" for other in (999, 1000, 1001)]
     return draw.write(task, code, examples, "`other` can be anything, so ask `isinstance` first.")

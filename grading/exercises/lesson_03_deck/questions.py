@@ -33,35 +33,6 @@ def shared_list(draw: Draw) -> Question:
     return draw.trace(code, "Storing a list on `self` does not copy it, as many expect.", ALIAS)
 
 
-def waiting_line(draw: Draw) -> Question:
-    kind, items, take = draw.one_of("Queue jobs serve", "Pile parts take", "Chute toys drop")
-    (name,), words = draw.names(1), ", ".join(draw.words(3))
-    code = f"""
-        class {kind}:
-            def __init__(self, {items}):
-                self.{items} = `list({items})|{items}`
-
-            def __len__(self):
-                `return len(self.{items})|len(self.{items})`
-
-            def __iter__(self):
-                return `iter(self.{items})|self.{items}`
-
-            def {take}(self):
-                return self.{items}.`pop(0)|pop()`"""
-    return draw.find(
-        f"A `{kind}` keeps its own copy of a list. `len` and loops work on it, and `{take}()` "
-        "takes out the first item and returns it.",
-        code,
-        f"start = [{words}]; {name} = {kind}(start); {name}.{take}(); len({name}); list({name}); "
-        "len(start)",
-        "Without `list(...)`, the object shares its caller's list.",
-        "A method gives back nothing unless it says `return`, even on its last line.",
-        "`__iter__` must return an iterator. A list is not one, but `iter(a_list)` is.",
-        "`pop(0)` takes the first item, and `pop()` takes the last.",
-    )
-
-
 def own_list(draw: Draw) -> Question:
     kind, items = draw.one_of("Album photos", "Cart goods", "Kit tools", "Tray parts")
     (one, two), (word,) = draw.names(2), draw.words(1)
@@ -70,18 +41,12 @@ def own_list(draw: Draw) -> Question:
             def __init__(self, {items}):
                 self.{items} = `list({items})|{items}`
 
-            def add(self, item):
-                self.{items}.append(item)
-
             def contents(self):
                 return `list(self.{items})|self.{items}`"""
-    examples = [
-        f"{one} = []; {two} = {kind}({one}); {two}.add({word}); {one}",
-        f"{one} = {kind}([]); {one}.contents().append({word}); {one}.contents()",
-    ]
+    given = f"{one} = []; {two} = {kind}({one}); {one}.append({word}); {two}.contents()"
     return draw.tell_apart(
         code,
-        examples,
+        [given, f"{one} = {kind}([]); {one}.contents().append({word}); {one}.contents()"],
         "One version shares the list that it was given. Change one side, and look at the other.",
         "One version returns its own list. Keep that list, change one side, and look at the other.",
     )
@@ -90,21 +55,13 @@ def own_list(draw: Draw) -> Question:
 def take_several(draw: Draw) -> Question:
     kind, items, take = draw.one_of("Stock cards deal", "Rack tiles draw", "Roll tickets tear")
     (name,), numbers = draw.names(1), draw.numbers(4)
-    code = f"""
-        class {kind}:
-            def __init__(self, {items}):
-                self.{items} = list({items})
-
+    code = f"""{draw.plain_class(kind, items)}
             def {take}(self, count):
                 taken = []
                 for turn in range(count):
                     taken.append(self.{items}`.pop(0)|[turn]`)
                 return taken"""
     use = f"{name} = {kind}({numbers}); {name}.{take}(%d); {name}.{items}"
-    return draw.write(
-        f"It takes the first `count` {items} out, and returns them in a list, in the same order. "
-        "There are always enough.",
-        code,
-        [use % count for count in (2, 0, 1, 3, 4)],
-        "Reading an item leaves it in the list. `pop(0)` takes it out.",
-    )
+    task = f"It takes out the first `count` {items}, which are always there, and returns a list."
+    rule = "Reading an item does not take it out of the list. `pop(0)` does."
+    return draw.write(task, code, [use % count for count in (2, 0, 1, 3, 4)], rule)

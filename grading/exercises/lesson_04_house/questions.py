@@ -10,11 +10,7 @@ NO_UNDO = "`raise` does not undo what the method has already changed."
 def private_list(draw: Draw) -> Question:
     kind, items = draw.one_of("Bank coins", "Scale weights", "Diary marks", "Bill prices")
     (name,), (small, extra, limit, large) = draw.names(1), sorted(draw.numbers(4, 1, 20))
-    code = f"""
-        class {kind}:
-            def __init__(self):
-                self._{items} = []
-
+    code = f"""{draw.plain_class(kind, "_" + items)}
             @property
             def {items}(self):
                 return `list(self._{items})|self._{items}`
@@ -24,7 +20,7 @@ def private_list(draw: Draw) -> Question:
                     `raise |`ValueError("Too big.")
                 self._{items}.append(value)
 
-        {name} = {kind}()
+        {name} = {kind}([])
         try:
             {name}.put({large})
         except ValueError:
@@ -36,7 +32,7 @@ def private_list(draw: Draw) -> Question:
 
 def load_limit(draw: Draw) -> Question:
     kind, items = draw.one_of("Lift people", "Van boxes", "Boat bags", "Crane blocks")
-    (name,), limit, (one, two) = draw.names(1), draw.randint(10, 13), draw.numbers(2, 7, 9)
+    limit, (one, two) = draw.randint(10, 13), draw.numbers(2, 7, 9)
     code = f"""
         class {kind}:
             def __init__(self):
@@ -53,8 +49,7 @@ def load_limit(draw: Draw) -> Question:
     return draw.find(
         f"Only `load` can change the list of {items}. It refuses a total weight over {limit}.",
         code,
-        f"{name} = {kind}(); {name}.load({one}); {name}.{items}.clear(); {name}.{items}; "
-        f"{name}.load({two})",
+        f"a = {kind}(); a.load({one}); a.{items}.clear(); a.{items}; a.load({two})",
         "The attribute and the property are not one name: the attribute starts with `_`.",
         COPY,
         "The check must count the new weight too, before the list changes.",
@@ -65,17 +60,13 @@ def load_limit(draw: Draw) -> Question:
 def after_refusing(draw: Draw) -> Question:
     kind, amount, use = draw.one_of("Wallet money pay", "Well water pump", "Pass rides ride")
     (name,), start = draw.names(1), draw.randint(10, 60)
-    code = f"""
-        class {kind}:
-            def __init__(self):
-                self.{amount} = {start}
-
+    code = f"""{draw.plain_class(kind, amount)}
             def {use}(self, wanted):
                 self.{amount} -= wanted
                 if self.{amount} `<|<=` 0:
                     `self.{amount} += wanted|wanted = 0`
                     raise ValueError("Not enough.")"""
-    made, after = f"{name} = {kind}()", f"except ValueError:\n    pass\n{name}.{amount}"
+    made, after = f"{name} = {kind}({start})", f"except ValueError:\n    pass\n{name}.{amount}"
     return draw.tell_apart(
         code,
         [f"{made}; {name}.{use}({start})", f"{made}\ntry:\n    {name}.{use}(99)\n{after}"],
@@ -87,17 +78,12 @@ def after_refusing(draw: Draw) -> Question:
 def check_first(draw: Draw) -> Question:
     kind, amount, add = draw.one_of("Bus riders board", "Jug level pour", "Hall guests admit")
     (name,), limit, (some,) = draw.names(1), draw.randint(20, 60), draw.numbers(1)
-    code = f"""
-        class {kind}:
-            def __init__(self):
-                self.{amount} = 0
-
+    code = f"""{draw.plain_class(kind, amount)}
             def {add}(self, more):
                 if self.{amount} + more > {limit}:
                     `raise|return` ValueError("Too many.")
                 self.{amount} += more"""
-    task = f"It adds `more` to `{amount}`. If the total would be over {limit}, it raises "
-    task += "`ValueError` instead, and changes nothing."
-    example = f"{name} = {kind}(); {name}.{add}({some}); {name}.{add}(%d); {name}.{amount}"
-    examples = [example % more for more in (limit, 1, limit - some, limit - some + 1)]
+    task = f"It adds `more` to `{amount}`, or only raises `ValueError` if that makes over {limit}."
+    example = f"{name} = {kind}({some}); {name}.{add}(%d); {name}.{amount}"
+    examples = [example % more for more in (limit - some + 1, 1, limit - some, 99)]
     return draw.write(task, code, examples, f"{RAISE} Check first: {NO_UNDO}")

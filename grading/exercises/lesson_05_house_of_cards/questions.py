@@ -8,11 +8,7 @@ VALUES = "A loop over a dictionary does not give its objects, but its keys. `.va
 def one_for_each_key(draw: Draw) -> Question:
     kind, amount, group = draw.one_of("Bin stock bins", "Box size boxes", "Tag price tags")
     (one, two), (start, later) = draw.words(2), draw.numbers(2)
-    code = f"""
-        class {kind}:
-            def __init__(self, {amount}):
-                self.{amount} = {amount}
-
+    code = f"""{draw.plain_class(kind, amount)}
         new = {kind}({start})
         {group} = {{}}
         for key in [{one}, {two}]:
@@ -80,24 +76,14 @@ def deck_for_each(draw: Draw) -> Question:
 
 def ask_every_part(draw: Draw) -> Question:
     kind, group = draw.one_of("Casino tables", "Club players", "Contest teams", "School rooms")
-    (name,), (one, two), least = draw.names(1), draw.words(2), draw.randint(2, 3)
-    code = f"""
-        from cardlib import Deck, parse_cards
-
-        class {kind}:
-            def __init__(self):
-                self.{group} = {{}}
-
-            def add(self, name, text):
-                self.{group}[name] = Deck(parse_cards(text))
-
+    (one, two), least = draw.words(2), draw.randint(2, 4)
+    code = f"""{draw.plain_class(kind, group)}
             def can_play(self):
-                for deck in `self.{group}.values()|self.{group}`:
-                    if len(deck) < {least}:
+                for cards in `self.{group}.values()|self.{group}`:
+                    if len(cards) < {least}:
                         return False
                 return True"""
-    task = f"It returns `False` if any deck has fewer than {least} cards, and otherwise `True`."
-    example = f'{name} = {kind}(); {name}.add({one}, "%s"); {name}.add({two}, "%s"); '
-    piles = ("KH 2S 9D", "5C", "AS 7H")
-    examples = [f"{example % (a, b)}{name}.can_play()" for a in piles for b in reversed(piles)]
-    return draw.write(task, code, [*examples[1:], examples[0], f"{kind}().can_play()"], VALUES)
+    task = f"`{group}` is a dictionary of lists. Return whether each has {least} or more items."
+    piles = [draw.numbers(size) for size in (least - 1, least, least + 1)]
+    pairs = [f"{{{one}: {a}, {two}: {b}}}" for a in reversed(piles) for b in piles]
+    return draw.write(task, code, [f"{kind}({pair}).can_play()" for pair in pairs], VALUES)

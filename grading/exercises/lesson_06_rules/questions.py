@@ -41,13 +41,13 @@ def keeps_the_promise(draw: Draw) -> Question:
                     return `None|price`
                 return price - self.off"""
     return draw.find(
-        f"A `{kind}` takes its `off` from a price of {least} or more. Otherwise it has no answer.",
+        f"`{ask}` takes `off` from a price of {least} or more. Below that, it has no answer.",
         code,
         f"{name} = {kind}({off}); {name}.{ask}({least}); {name}.{ask}({least - 5})",
         "A rule remembers only what it stores on `self`.",
         "The caller passes no `self`, but the method still needs that parameter.",
         f"A price of exactly {least} gets the offer.",
-        "The full price would be an answer, and no later offer would be asked. No answer is `None`.",
+        "The full price would be an answer, so no later offer would be asked. No answer is `None`.",
     )
 
 
@@ -75,14 +75,10 @@ def rule_in_a_rule(draw: Draw) -> Question:
     )
 
 
-def count_the_answers(draw: Draw) -> Question:
+def all_the_answers(draw: Draw) -> Question:
     rule, kind, ask = draw.one_of("Over Judge points", "Above Panel score", "Past Jury bonus")
-    (name,), (low, middle, high) = draw.names(1), sorted(draw.numbers(3))
-    code = f"""
-        class {rule}:
-            def __init__(self, limit):
-                self.limit = limit
-
+    low, middle, high = sorted(draw.numbers(3))
+    code = f"""{draw.plain_class(rule, "limit")}
             def {ask}(self, total):
                 if total < self.limit:
                     return None
@@ -92,11 +88,9 @@ def count_the_answers(draw: Draw) -> Question:
             def answers(self, rules, total):
                 found = []
                 for rule in rules:
-                    answer = rule.{ask}(total)
-                    if `answer is not None|answer`:
-                        found.append(answer)
+                    if rule.{ask}(total)` is not None|`:
+                        found.append(rule.{ask}(total))
                 return found"""
     task = f"It asks each rule for its `{ask}`, and returns a list of all answers but `None`."
-    example = f"{name} = [{rule}({low}), {rule}({high}), {rule}({middle})]; {kind}().answers"
-    examples = [f"{example}({name}, {total})" for total in (middle, 0, high, 20)]
-    return draw.write(task, code, examples, ZERO)
+    example = f"rules = [{rule}({low}), {rule}({high}), {rule}({middle})]; {kind}().answers"
+    return draw.write(task, code, [f"{example}(rules, {at})" for at in (middle, 0, high, 20)], ZERO)

@@ -53,11 +53,7 @@ def wrong_test(draw: Draw) -> Question:
 def soft_ace(draw: Draw) -> Question:
     kind, points = draw.one_of("Hand points", "Pile values", "Stack pips", "Fan numbers")
     limit = draw.randint(13, 21)
-    code = f"""
-        class {kind}:
-            def __init__(self, {points}):
-                self.{points} = list({points})
-
+    code = f"""{draw.plain_class(kind, points)}
             @property
             def total(self):
                 total = sum(self.{points})
@@ -70,7 +66,7 @@ def soft_ace(draw: Draw) -> Question:
     return draw.tell_apart(
         code,
         [f"{kind}([1, {limit - 11}]).total", f"{kind}([10, {limit - 10}]).is_bust()"],
-        f"Only the boundary shows it: read the `total` of a list with a 1 and the sum {limit - 10}.",
+        f"Only the boundary shows it: the `total` of a list with a 1, whose sum is {limit - 10}.",
         f"Only the boundary shows it: call `is_bust()` when the `total` is exactly {limit}.",
     )
 
@@ -78,16 +74,12 @@ def soft_ace(draw: Draw) -> Question:
 def derived_fee(draw: Draw) -> Question:
     kind, items = draw.one_of("Order prices", "Luggage weights", "Rental hours", "Cargo sizes")
     (name,), limit, (fee,) = draw.names(1), draw.randint(20, 60), draw.numbers(1)
-    code = f"""
-        class {kind}:
-            def __init__(self):
-                self.{items} = []
-
+    code = f"""{draw.plain_class(kind, items)}
             @property
             def fee(self):
                 if sum(self.{items}) `>=|>` {limit}:
                     return {fee}
                 return 0"""
     task = f"This property is {fee} when the {items} add up to {limit} or more, and 0 otherwise."
-    example = f"{name} = {kind}(); {name}.fee; {name}.{items} = [10, %d]; {name}.fee"
+    example = f"{name} = {kind}([10]); {name}.fee; {name}.{items}.append(%d); {name}.fee"
     return draw.write(task, code, [example % (limit - less) for less in (3, 10, 11)], EDGE)

@@ -27,15 +27,9 @@ def whose_method(draw: Draw) -> Question:
 
 
 def is_a_or_has_a(draw: Draw) -> Question:
-    parent, child, own, part = draw.one_of(
-        "Box Gift size bow", "Bag Pack load lid", "Cup Mug ml cap"
-    )
+    parent, child, own, part = draw.one_of("Box Gift kg bow", "Bag Pack kg pouch", "Cup Mug ml lid")
     (name,), (large, small) = draw.names(1), draw.numbers(2)
-    code = f"""
-        class {parent}:
-            def __init__(self, {own}):
-                self.{own} = {own}
-
+    code = f"""{draw.plain_class(parent, own)}
         class {child}({parent}):
             def __init__(self, {own}):
                 `super().__init__|{parent}`({own})
@@ -49,11 +43,7 @@ def is_a_or_has_a(draw: Draw) -> Question:
 def broken_child(draw: Draw) -> Question:
     parent, child, extra = draw.one_of("Meal Feast drinks", "Stay Tour trips", "Pass Combo rides")
     base, (count, price) = draw.randint(2, 8) * 10, draw.numbers(2)
-    code = f"""
-        class {parent}:
-            def __init__(self, price):
-                self.price = price
-
+    code = f"""{draw.plain_class(parent, "price")}
             def cost(self):
                 return self.price
 
@@ -76,13 +66,9 @@ def broken_child(draw: Draw) -> Question:
 
 
 def override(draw: Draw) -> Question:
-    parent, child, ask = draw.one_of("Taxi NightTaxi fare", "Maid Butler pay", "Van Truck rent")
+    parent, child, ask = draw.one_of("Taxi NightTaxi fare", "Cook Chef pay", "Van Truck rent")
     (rate, hours, extra), least = draw.numbers(3), draw.randint(20, 40)
-    code = f"""
-        class {parent}:
-            def __init__(self, rate):
-                self.rate = rate
-
+    code = f"""{draw.plain_class(parent, "rate")}
             def {ask}(self, hours):
                 return max({least}, self.rate * hours)
 

@@ -23,11 +23,7 @@ def drawing_cards(draw: Draw) -> Question:
 def who_holds_what(draw: Draw) -> Question:
     kind, part, group = draw.one_of("Table Seat seats", "Quiz Team teams", "Race Car cars")
     name, one, two = draw.names(3)
-    code = f"""
-        class {part}:
-            def __init__(self, name):
-                self.name = name
-
+    code = f"""{draw.plain_class(part, "name")}
         class {kind}:
             def __init__(self, names):
                 self.{group} = []
@@ -37,19 +33,13 @@ def who_holds_what(draw: Draw) -> Question:
 
         {name} = {kind}(["{one}", "{two}"])"""
     text = "A name is only text. It does not turn into an object unless the class is called."
-    return draw.picture(
-        code, text, "Calling a class never finds an old object. It makes a new one."
-    )
+    return draw.picture(code, text, "Calling a class finds no old object. It makes a new one.")
 
 
 def who_wins(draw: Draw) -> Question:
     kind, rival = draw.one_of("Round dealer", "Duel rival", "Match bank", "Bout host")
     limit, (gap,) = draw.randint(15, 31), draw.numbers(1)
-    code = f"""
-        class {kind}:
-            def __init__(self, {rival}):
-                self.{rival} = {rival}
-
+    code = f"""{draw.plain_class(kind, rival)}
             def wins(self, total):
                 if total > {limit}:
                     return `False|self.{rival} > {limit}`
@@ -65,16 +55,9 @@ def who_wins(draw: Draw) -> Question:
 
 
 def next_turn(draw: Draw) -> Question:
-    kind, group, move = draw.one_of(
-        "Rota names advance", "Circle seats rotate", "Relay team hand_on"
-    )
+    kind, group, move = draw.one_of("Rota names advance", "Ring seats rotate", "Relay team swap")
     name, *others = draw.names(5)
-    code = f"""
-        class {kind}:
-            def __init__(self, {group}):
-                self.{group} = list({group})
-                self.turn = 0
-
+    code = f"""{draw.plain_class(kind, group, "turn")}
             def {move}(self):
                 self.turn += 1
                 if self.turn `==|>` len(self.{group}):
@@ -82,5 +65,5 @@ def next_turn(draw: Draw) -> Question:
                 return self.{group}[self.turn]"""
     task = "It moves `turn` on by one, or from the last name back to 0. It returns the name there."
     moves = f"; {name}.{move}(); {name}.turn"
-    examples = [f"{name} = {kind}({others[:size]}){moves * size}" for size in (2, 1, 4)]
+    examples = [f"{name} = {kind}({others[:size]}, 0){moves * size}" for size in (2, 1, 4)]
     return draw.write(task, code, examples, "The last position is not `len(...)`, but one less.")

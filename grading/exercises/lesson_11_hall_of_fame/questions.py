@@ -24,24 +24,21 @@ def class_or_object(draw: Draw) -> Question:
 
 def which_is_caught(draw: Draw) -> Question:
     general, special = draw.one_of("BadBet TooHigh", "BadMove TooLate", "BadName TooLong")
-    first, second = draw.sample([special, "ValueError"], 2)
-    caught, missed = draw.words(2)
+    (first, second), (caught, missed) = draw.sample([special, "ValueError"], 2), draw.words(2)
     code = f"""
         class {general}(ValueError):
-            "Something was refused."
+            '''Something was refused.'''
 
         class {special}(`{general}|Exception`):
-            "There is a reason."
+            '''There was too much.'''
 
-        def attempt(error):
+        for error in [{first}(), {second}()]:
             try:
                 raise error
             except `{general}|ValueError`:
-                return {caught}
+                print({caught})
             except Exception:
-                return {missed}
-
-        print(attempt({first}()), attempt({second}()))"""
+                print({missed})"""
     child = "`except` does not need the exact class. It catches every class that extends it, too."
     return draw.trace(code, child, "`except` with a child class does not catch its parent.")
 
@@ -73,21 +70,12 @@ def past_the_setter(draw: Draw) -> Question:
 
 def add_two(draw: Draw) -> Question:
     kind, amount = draw.one_of("Walk steps", "Pause minutes", "Stake chips", "Load kilos")
-    (one, two), (first, second) = draw.names(2), draw.numbers(2, 10, 40)
-    code = f"""
-        class {kind}:
-            def __init__(self, {amount}):
-                self.{amount} = {amount}
-
+    first, second = draw.numbers(2, 10, 40)
+    code = f"""{draw.plain_class(kind, amount)}
             def __add__(self, other):
                 total = self.{amount} + other.{amount}
                 return `{kind}(total)|total`"""
     task = f"`+` gives a new `{kind}` with the {amount} of both, and changes neither side."
-    example = (
-        f"{one} = {kind}({first}); {two} = {kind}(%d); ({one} + {two}).{amount}; {one}.{amount}"
-    )
-    examples = [
-        example % second,
-        f"{example % 1}; {two}.{amount}; ({one} + {one} + {two}).{amount}",
-    ]
+    example = f"a = {kind}({first}); b = {kind}(%d); (a + b).{amount}; a.{amount}; b.{amount}"
+    examples = [example % second, f"{example % 0}; (a + a + b).{amount}; a + b is a"]
     return draw.write(task, code, examples, "The sum must be an object too, not a plain number.")

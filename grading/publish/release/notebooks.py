@@ -16,6 +16,7 @@ from grading.catalog import (
 from grading.checking.declarations import Lesson, PrivateChecks
 from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
+from grading.families import families_of
 from grading.publish.release.author_errors import problems_with
 from grading.publish.release.starter import student_notebook
 from grading.submission.encoding import decode
@@ -37,6 +38,9 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
     own = _own_exercise_files(names, exercise_files)
     files = list({path.resolve(): path for path in [*own.values(), *exercise_files]}.values())
     lessons = load_lessons(files)
+    for name, path in own.items():
+        for family in families_of(name, [path]):
+            family.question(seed=0)  # a fault here must not wait for a student to find it
 
     releases = {exercise_file(name, out): path.read_bytes() for name, path in own.items()}
     problems = [

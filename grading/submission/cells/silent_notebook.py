@@ -42,7 +42,7 @@ def _nothing(*arguments: object, **options: object) -> None:
 class SilentCheck:
     """A notebook's `check`. It shows nothing, but `ready` answers as it did for the student."""
 
-    __call__ = predict = fresh = _nothing
+    __call__ = predict = fresh = practice = _nothing
 
     def __init__(self, name: str, edition: int = 1) -> None:
         self._name = name

@@ -2,20 +2,20 @@
 
 import importlib.util
 import inspect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from grading.catalog import built_in_names, declarations, files_beside
 from grading.checking.own_family import OwnFamily
-from grading.practice import Family
+from grading.practice import Family, Question
 
 
 def families_of(lesson: str, exercise_files: Iterable[Path] = ()) -> list[Family]:
     """The functions in the lesson's `questions.py`, then its families in `exercise_files`."""
-    functions = []
     module = f"grading.exercises.lesson_{lesson}.questions"
-    if lesson in built_in_names() and importlib.util.find_spec(module):
-        functions += filter(inspect.isfunction, vars(importlib.import_module(module)).values())
+    has_some = lesson in built_in_names() and importlib.util.find_spec(module)
+    in_kit = vars(importlib.import_module(module)).values() if has_some else ()
+    functions: list[Callable[..., Question]] = [*filter(inspect.isfunction, in_kit)]
     for path in exercise_files:
         own = [item for item in declarations(path) if isinstance(item, OwnFamily)]
         functions += [item.function for item in own if item.lesson == lesson]

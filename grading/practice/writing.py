@@ -45,7 +45,7 @@ def write(task: str, template: Template, examples: Sequence[str]) -> Question:
     if not (isinstance(owner, ast.ClassDef) and isinstance(owner.body[-1], ast.FunctionDef)):
         raise ValueError("A Write question's code must end with a class, and that with a method.")
     method, lines = owner.body[-1], code.split("\n")
-    first = min(node.lineno for node in [method, *method.decorator_list]) - 1
+    first = (method.decorator_list[0] if method.decorator_list else method).lineno - 1
     given = "\n".join(lines[:first]) + "\n"
     starter = dedent("\n".join(lines[first : method.body[0].lineno - 1])) + "\n    "
     _, sample = run(code, examples[0])

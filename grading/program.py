@@ -1,17 +1,18 @@
 """For lesson 12: does in a notebook what a terminal would, and finds a student's old classes."""
 
 import builtins
-import textwrap
-from collections import Counter
+import io
 from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from cardlib.loop_guard import EndlessLoop, LoopGuard
 from grading.catalog import find_lesson
-from grading.checking.attempt import trace_of
+from grading.checking.attempt import nobody_watching, trace_of
 from grading.checking.files.modules import Files, Modules
-from grading.checking.files.running_tests import Verdict, verdicts_of
+from grading.checking.files.running_tests import run_pytest
+from grading.checking.members import is_blank
 from grading.checking.values import describe_error
 from grading.diagnosis.in_files import import_slip
 from grading.display import View, markup, wording
@@ -21,7 +22,7 @@ from grading.notebook.own_classes import own_or_finished
 __all__ = ["my_classes", "run_file", "run_tests"]
 
 _LESSON = "12_your_program"
-_SECONDS, _MOST_LINES = 5, 2_000_000
+_SECONDS, _SECONDS_FOR_TESTS, _MOST_LINES = 5, 30, 2_000_000
 
 
 class _NoMoreAnswers(BaseException):
@@ -44,18 +45,34 @@ def run_file(name: str, typed: Sequence[str] | None = None) -> None:
 
 
 def run_tests() -> None:
-    """Run each test in your program's `test_….py` files, as `pytest` does."""
-    files, counts = _files(), Counter[str]()
-    for module in [name for name in files.texts if name.startswith("test_")]:
-        print(f"{module}.py")
-        for verdict in _verdicts(files, module):
-            word = "skipped" if verdict.skipped else "failed" if verdict.error else "passed"
-            word = "empty" if verdict.is_empty else word
-            counts[word] += 1
-            print(f"  {word.upper():8}{verdict.name}  {verdict.skipped}".rstrip())
-            if verdict.error:
-                print(textwrap.indent(_report(verdict.error, files), " " * 10))
-    print(", ".join(f"{count} {word}" for word, count in counts.items()) or "No tests were found.")
+    """Run pytest in your program's folder."""
+    files = _files()
+    if not files.texts:
+        print(f"There are no files in {files.folder.name} yet. Run the cells that save them.")
+        return
+    guard = LoopGuard(_SECONDS_FOR_TESTS, _MOST_LINES)
+    report = io.StringIO()  # or each word would be an output of its own
+    with nobody_watching({}), redirect_stdout(report), redirect_stderr(report), guard:
+        failed = run_pytest(Modules(files), "-v", "--tb=short", "-rN", plugin=_EmptyTests())
+    print(report.getvalue(), end="")
+    slips = [import_slip(error, files) for error in failed.values()]
+    for advice in dict.fromkeys(slip.message for slip in slips if slip):
+        print(advice)
+
+
+class _EmptyTests:
+    """pytest says that a test with nothing in it passes, which misleads a beginner."""
+
+    def __init__(self) -> None:
+        self._empty: set[str] = set()
+
+    def pytest_itemcollected(self, item: Any) -> None:
+        if is_blank(getattr(item, "function", None)):
+            self._empty.add(item.nodeid)
+
+    def pytest_report_teststatus(self, report: Any) -> tuple[str, str, str] | None:
+        is_empty = report.when == "call" and report.passed and report.nodeid in self._empty
+        return ("empty", "-", "EMPTY") if is_empty else None
 
 
 def my_classes() -> View:
@@ -77,21 +94,6 @@ def my_classes() -> View:
 
 def _files() -> Files:
     return Files.read(Path(find_lesson(_LESSON, Path()).folder).absolute())
-
-
-def _verdicts(files: Files, module: str) -> list[Verdict]:
-    verdicts: list[Verdict] = []
-    try:
-        with chdir(files.folder), _typing([]):
-            verdicts.extend(verdicts_of(Modules(files).load(module)))
-    except _NoMoreAnswers:
-        error = EOFError("input() was called, and nobody types during a test")
-        verdicts.append(Verdict("(the rest of the file)", error))
-    except (Exception, SystemExit, EndlessLoop) as error:
-        verdicts.append(
-            Verdict("(the rest of the file)" if verdicts else "(the whole file)", error)
-        )
-    return verdicts
 
 
 @contextmanager

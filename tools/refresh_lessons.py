@@ -20,6 +20,7 @@ from grading.classroom.similar.known import fingerprints, question_part
 from grading.classroom.similar.traits import code_traits, prose_traits
 from grading.publish.release.notebooks import starter_file
 from grading.publish.release.starter import answer_defining
+from grading.submission import carried_files
 from grading.submission.notebook_file import read_cells
 from grading.submission.written import written_answers
 
@@ -38,6 +39,7 @@ def run(path: Path) -> None:
         for output in cell.get("outputs", []):
             # A widget's id is new on every run, and means nothing once its kernel is gone.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            output.get("metadata", {}).pop(carried_files.KEY, None)  # it holds the time
     nbformat.write(notebook, path)
 
 

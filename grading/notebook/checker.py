@@ -18,11 +18,11 @@ from grading.display import View, exercise_view, message_view, progress_view
 from grading.display.wording import outdated
 from grading.errors import unknown
 from grading.notebook import saved_files
+from grading.notebook.fresh import fresh_view
 from grading.notebook.kernel import Kernel
 from grading.notebook.next_step import next_step
 from grading.notebook.table_tutor import advice_on
 from grading.results import ExerciseResult
-from grading.submission.savefile import SaveFile
 from grading.submission.shown_scores import output_metadata
 
 
@@ -35,8 +35,6 @@ def lesson(name: str, edition: int = 1) -> "Checker":
     assert here is not None and here.f_back is not None
     kernel = Kernel(here.f_back.f_globals)
     tutor.register(partial(advice_on, found, kernel))
-    if found.folder and (shell := kernel.shell):
-        SaveFile(shell, found, lambda saved: show(saved_files.view_of(saved, shell)))
     return Checker(found, kernel)
 
 
@@ -60,6 +58,7 @@ class Checker:
     def __init__(self, lesson: Lesson, kernel: Kernel) -> None:
         self._lesson = lesson
         self._kernel = kernel
+        self._program = saved_files.ProgramFolder(lesson, kernel, show)
 
     def __call__(self, exercise: str | None = None, hint: int | str = 0) -> None:
         """Check one exercise, or all. Where hints cannot be clicked, `hint=1` shows the first."""
@@ -76,7 +75,8 @@ class Checker:
             show(message_view(text, "warning"))
         elif exercise is None:
             results = [self._evaluate(id) for id in self._lesson.exercises]
-            show(progress_view(self._lesson.title, results), self._record_of(results))
+            view = progress_view(self._lesson.title, results, self._program.notes())
+            show(view, self._record_of(results))
         else:
             result = self._evaluate(exercise, advise=True)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
@@ -129,13 +129,11 @@ class Checker:
 
     def fresh(self, path: str | None = None) -> None:
         """Grade the saved notebook from a clean start, as the instructor's grader will."""
-        from grading.notebook.fresh import fresh_view  # the grader is slow to import
-
         live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
 
     def _record_of(self, results: list[ExerciseResult]) -> dict[str, Any]:
-        return output_metadata(self._lesson.name, results)
+        return output_metadata(self._lesson.name, results) | self._program.metadata()
 
     def _is_dropped(self, id: object) -> bool:
         return isinstance(id, str) and id in self._lesson.dropped

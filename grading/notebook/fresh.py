@@ -10,6 +10,7 @@ from grading.checking.declarations import Lesson
 from grading.display import View, message_view, progress_view
 from grading.notebook.kernel import Kernel
 from grading.results import ExerciseResult
+from grading.submission.job import Outcome
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, read_cells
 from grading.submission.written import written_answers
 
@@ -22,7 +23,7 @@ def fresh_view(
 ) -> View:
     if sys.platform == "emscripten":
         return message_view(f"The grader cannot run inside a browser. {_RESTART}", "neutral")
-    saved = [Path(path)] if path else _saved_copies(lesson, kernel)
+    saved = [Path(path)] if path else saved_copies(lesson, kernel)
     if not saved:
         text = f"This notebook is not saved in a file that I can find. {_RESTART}"
         return message_view(text, "neutral")
@@ -42,29 +43,38 @@ def fresh_view(
 
     files = files_beside(lesson.name, Path.cwd())
     with Pool({lesson.name: lesson}, Settings(exercise_files=files)) as pool:
-        used = _files_used(saved[0], cells)
-        # The cells save a program's files, so the notebook alone should be enough.
-        used = {path: data for path, data in used.items() if Path(path).parts[0] != lesson.folder}
-        outcome = pool.grade(lesson.name, cells, used)
+        outcome, needed = pool.grade(lesson.name, cells, {}), {}
+        # Files that the notebook makes for itself, or can do without, need not be handed in.
+        if outcome.lost_points and (used := _files_used(saved[0], cells, lesson)):
+            with_files = pool.grade(lesson.name, cells, dict(used))
+            if _score(with_files) > _score(outcome) or len(with_files.lacks) < len(outcome.lacks):
+                outcome, needed = with_files, used
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
     written = written_answers(lesson.questions, cells)
     notes += [
         f"No written answer was found under: {each.question}" for each in written if not each.text
     ]
-    if used:
-        names = ", ".join(f"`{name}`" for name in sorted({path.split("/")[0] for path in used}))
+    if needed:
+        names = ", ".join(f"`{name}`" for name in sorted({path.split("/")[0] for path in needed}))
         notes.append(f"Hand in what your code uses along with the notebook: {names}.")
     return progress_view(f"{saved[0].name}, as saved, from a clean start", outcome.exercises, notes)
+
+
+def _score(outcome: Outcome) -> float:
+    return sum(result.score for result in outcome.exercises)
 
 
 def _cells(path: Path) -> list[Cell]:
     return read_cells(path.read_bytes(), path.name)
 
 
-def _files_used(notebook: Path, cells: list[Cell]) -> dict[str, bytes]:
+def _files_used(notebook: Path, cells: list[Cell], lesson: Lesson) -> dict[str, bytes]:
     """The files and folders beside the notebook that its code names, or that such a file does."""
     code = "\n".join(cell.source for cell in cells if cell.kind == "code")
-    unused, used = set(notebook.parent.glob("[!.]*")) - {notebook}, {}
+    unused, used = (
+        set(notebook.parent.glob("[!.]*")) - {notebook, notebook.parent / lesson.folder},
+        {},
+    )
     while named := {path for path in unused if _is_named(path, code)}:
         unused -= named
         for path in (each for top in sorted(named) for each in [top, *top.rglob("[!.]*")]):
@@ -82,7 +92,7 @@ def _is_named(path: Path, code: str) -> bool:
     return bool(re.search(rf"""{imported}|['"]{name}[/\\]""", code, re.MULTILINE))
 
 
-def _saved_copies(lesson: Lesson, kernel: Kernel) -> list[Path]:
+def saved_copies(lesson: Lesson, kernel: Kernel) -> list[Path]:
     # JupyterLab and VS Code tell the kernel its file, though not after it is renamed.
     for told in (kernel.names.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")):
         if isinstance(told, str) and _holds(lesson, Path(Path(told).name)):

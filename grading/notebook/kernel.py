@@ -53,6 +53,10 @@ class Kernel:
     def workspace(self) -> Workspace:
         return Workspace(self.names, list(self.names.get("_ih", [])))
 
+    def cells_as_run(self) -> list[str]:
+        """The text of each cell when it last ran, without those that were deleted since."""
+        return list(self._log.by_id.values()) if self._log else []
+
     def notes_on(self, name: str, given: bool = True) -> list[Diagnosis]:
         """Explain any way in which this answer differs from what the cells on screen say.
 

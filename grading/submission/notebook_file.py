@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from grading.submission.carried_files import carried_in
 from grading.submission.encoding import decode
 from grading.submission.shown_scores import Shown, shown_in
 
-CellKind = Literal["code", "markdown", "raw"]
+# A "file" is one that the notebook carries. These come last, and each starts with its path.
+CellKind = Literal["code", "markdown", "raw", "file"]
 
 _SIGNATURES = {
     b"%PDF": "a PDF",
@@ -96,6 +98,8 @@ def _text_of(data: bytes) -> str:
     """A few stray bytes do not make a UTF-8 file something else, in which every ♠ is garbled."""
     text = data.decode("utf-8-sig", "replace")
     strays = text.count("\ufffd")
+    if not strays and "\0" not in text[:200]:
+        return text  # as Jupyter saves it, and all that a browser's kernel can read
     sound = len(text) - len(text.encode("ascii", "ignore")) - strays
     if not 0 < strays <= sound or "\0" in text[:200]:
         return decode(data)
@@ -116,7 +120,9 @@ def _notebook_cells(text: str) -> list[Cell]:
         cells = sheets[0].get("cells")
     if not isinstance(cells, list):
         raise Unreadable("The file is JSON, but not a notebook: it has no list of cells.")
-    return [_cell(cell, number) for number, cell in enumerate(cells, 1)]
+    read = [_cell(cell, number) for number, cell in enumerate(cells, 1)]
+    code = [cell.source for cell in read if cell.kind == "code"]
+    return read + [Cell("file", _tidy(file)) for file in carried_in(notebook, cells, code)]
 
 
 def _damage(text: str, error: json.JSONDecodeError) -> str:

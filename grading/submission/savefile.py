@@ -1,88 +1,96 @@
 """`%%savefile`: a cell that is saved as a file of the student's program.
 
-Unlike `%%writefile`, it never destroys what was typed in an editor, and no old module stays
-imported. The file's first line takes the place of the cell's, so both number their lines alike,
-and holds a digest of the rest, which tells whether the file has been edited since.
+Text goes one way, from cell to file, and never over work that the cell lacks. The file's first
+line takes the place of the cell's, so both number their lines alike, and holds a digest of the
+rest, which tells whether the file has been edited since.
 """
 
-import ast
 import hashlib
 import importlib
-import itertools
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from grading.checking.declarations import Lesson
 from grading.checking.files.modules import Files, read_text
-from grading.checking.workspace import parse_or_empty
-from grading.submission.cells.syntax_errors import compiles
+
+# Why a file was left as it is. With "both", the cell too has changed since it was last saved.
+WhyKept = Literal["", "edited", "ahead", "both"]
 
 _STAMP = re.compile(r"^# Saved from the notebook \((\w+)\)\..*\n", re.MULTILINE)
+_DOTS = "...  # replace the dots"
 
 
 @dataclass
 class Saved:
     path: Path
-    newer: str | None = None  # the file's text, if that was kept in place of the cell's
-    backup: Path | None = None  # where the file's text went, if the cell's replaced it
-    was_imported: bool = False
+    why_kept: WhyKept
+    was_imported: bool
 
 
 def is_edited(text: str) -> bool:
     """Tell whether a file holds something other than what a cell saved in it."""
-    stamp, body = _split(text)
-    return stamp != _digest(body)
+    return _stamp_of(text) != _digest(without_stamp(text))
 
 
 def without_stamp(text: str) -> str:
-    return _split(text)[1]
+    return _STAMP.sub("", text, count=1)
 
 
-def save(path: Path, cell: str, starters: list[str]) -> Saved:
-    saved = Saved(path)
-    stamp, body = _split(read_text(path)) if path.is_file() else ("", cell)
+def not_in_cells(folder: str, texts: Mapping[str, str], cells: list[str]) -> dict[str, str]:
+    """Those of a folder's modules that none of these cells would save as they are."""
+    saved = {
+        (module_named(first.removeprefix("%%savefile"), folder), _digest(rest))
+        for first, _, rest in (cell.lstrip().partition("\n") for cell in cells)
+        if first.startswith("%%savefile ")
+    }
+    return {
+        module: text
+        for module, text in texts.items()
+        if text.strip() and (module, _digest(without_stamp(text))) not in saved
+    }
+
+
+def module_named(path: str, folder: str) -> str:
+    """The `game` of `my_program/game.py`. It is empty for a file that is no module there."""
+    found = re.fullmatch(rf"{re.escape(folder)}[/\\]([^\W\d]\w{{0,99}})\.py", path.strip())
+    return found[1] if found else ""
+
+
+def save(path: Path, cell: str, starters: list[str]) -> WhyKept:
+    text = read_text(path) if path.is_file() else ""
+    body = without_stamp(text)
     if body.strip() and _digest(body) != _digest(cell):
-        is_behind = _is_behind(cell, body, starters)
-        if stamp == _digest(cell) or (is_behind and not stamp):
-            return Saved(path, newer=body)
-        if is_behind or stamp != _digest(body):
-            names = (path.with_name(f"{path.stem}_kept_{n}.txt") for n in itertools.count(1))
-            saved.backup = next(name for name in names if not name.exists())
-            path.rename(saved.backup)
+        if _stamp_of(text) == _digest(cell):
+            return "edited"
+        if cell.count(_DOTS) > body.count(_DOTS) or _digest(cell) in map(_digest, starters):
+            return "ahead"  # as when a clean copy of the lesson meets finished files
+        if is_edited(text):
+            return "both"
+    write_module(path, f"# Saved from the notebook ({_digest(cell)}).\n{cell}")
+    return ""
+
+
+def write_module(path: Path, text: str) -> None:
     path.parent.mkdir(exist_ok=True)
-    path.write_text(f"# Saved from the notebook ({_digest(cell)}).\n{cell}", encoding="utf-8")
-    return saved
+    # Without settings of its own, pytest in a terminal takes those of any folder above.
+    if not (settings := path.with_name(".pytest.ini")).exists():
+        settings.write_text("[pytest]\n", encoding="utf-8")
+    if not path.is_file() or read_text(path) != text:  # or an open editor reports a change
+        path.write_text(text, encoding="utf-8")
 
 
-def _split(text: str) -> tuple[str, str]:
-    found = _STAMP.search(text)
-    return (found[1], _STAMP.sub("", text, count=1)) if found else ("", text)
+def _stamp_of(text: str) -> str:
+    return found[1] if (found := _STAMP.search(text)) else ""
 
 
 def _digest(text: str) -> str:
     """An editor may change the spaces at the ends of lines by itself."""
     lines = "\n".join(line.rstrip() for line in text.strip().split("\n"))
-    return hashlib.sha256(lines.encode()).hexdigest()[:8]
-
-
-def _is_behind(cell: str, body: str, starters: list[str]) -> bool:
-    """Tell whether a cell looks as it was handed out, while its file holds work."""
-    tree = parse_or_empty(cell)
-    if tree.body and ast.dump(tree) in [ast.dump(parse_or_empty(each)) for each in starters]:
-        return True
-    (written, empty), (written_in_file, _) = _functions(cell), _functions(body)
-    return compiles(cell) and written < written_in_file and bool(empty or not written)
-
-
-def _functions(text: str) -> tuple[set[str], set[str]]:
-    """The code of those that are written, and of those that are not."""
-    found = [node for node in ast.walk(parse_or_empty(text)) if isinstance(node, ast.FunctionDef)]
-    empty = {ast.unparse(each) for each in found if list(map(ast.unparse, each.body)) == ["..."]}
-    return set(map(ast.unparse, found)) - empty, empty
+    return hashlib.sha256(lines.encode(errors="replace")).hexdigest()[:8]
 
 
 def _not_first(line: str) -> None:
@@ -109,22 +117,22 @@ class SaveFile:
 
     def _savefile(self, line: str, cell: str) -> None:
         """Save the rest of this cell as a file of your program."""
-        found = re.fullmatch(rf"{self._name}[/\\]([^\W\d]\w*)\.py", line.strip())
-        if not found:
+        module = module_named(line, self._name)
+        if not module:
             raise ValueError(
                 f"Nothing was saved. The first line must look like %%savefile {self._name}/name.py"
                 ", with only letters, digits and _ in the name."
             )
-        if found[1] in sys.stdlib_module_names:
-            raise ValueError(f"Nothing was saved. Python has its own {found[1]}: use another name.")
-        saved = save(self._folder / f"{found[1]}.py", cell, self._starters)
-        saved.was_imported = found[1] in self._forget_old_modules()
-        self._report(saved)
+        if module in sys.stdlib_module_names:
+            raise ValueError(f"Nothing was saved. Python has its own {module}: use another name.")
+        path = self._folder / f"{module}.py"
+        why_kept = save(path, cell, self._starters)
+        self._report(Saved(path, why_kept, was_imported=module in self._forget_old_modules()))
 
     def _forget_old_modules(self, *event: object) -> list[str]:
         """Once any file has changed, the next `import` runs it and those that use it again."""
         before, self._seen = self._seen, Files.read(self._folder)
-        if before == self._seen:
+        if before.texts == self._seen.texts:
             return []
         for compiled in self._folder.glob("__pycache__/*.pyc"):  # its time is only to the second
             compiled.unlink(missing_ok=True)

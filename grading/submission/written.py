@@ -58,7 +58,7 @@ def _first_match(
 
 def _until_the_next_part(cells: list[Cell], questions: list[re.Pattern[str]]) -> Iterator[str]:
     def belongs(cell: Cell) -> bool:
-        if cell.kind == "code" and _CHECK.search(cell.source):
+        if cell.kind == "file" or (cell.kind == "code" and _CHECK.search(cell.source)):
             return False
         starts_a_part = _NEXT_PART.match(cell.source) and not _LABEL.search(cell.source)
         return not starts_a_part and not any(each.search(cell.source) for each in questions)

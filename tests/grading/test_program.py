@@ -1,7 +1,11 @@
 """A program's way from cells to files, and from any way of handing it in to one score."""
 
 import io
+import json
+import os
 import shutil
+import subprocess
+import sys
 import zipfile
 
 import nbformat
@@ -10,7 +14,8 @@ from nbclient import NotebookClient
 
 from grading.classroom.raw_scores import grade_paths
 from grading.program import my_classes, run_file
-from grading.submission.notebook_file import Cell
+from grading.submission.carried_files import lay_out
+from grading.submission.notebook_file import Cell, read_cells
 from grading.submission.process.pool import Settings
 from grading.submission.savefile import is_edited, save
 from tests.own_program import LESSON, MAGIC, NAME, SOLVED, STARTER, program, write_program
@@ -29,39 +34,59 @@ def test_a_cell_replaces_what_a_cell_saved(tmp_path):
     path = tmp_path / "my_program" / "a.py"
     save(path, ONE, [])
     path.write_bytes(b"\xef\xbb\xbf" + b"  \r\n".join(path.read_bytes().splitlines()))  # resaved
-    saved = save(path, TWO, [])
-    assert (saved.newer, saved.backup) == (None, None)
+    assert save(path, TWO, []) == ""
     assert path.read_text().split("\n")[1:] == TWO.split("\n")
     assert not is_edited(path.read_text())
 
 
-def test_an_edited_file_outlives_its_unchanged_cell(tmp_path):
+def test_no_cell_replaces_what_was_typed_in_an_editor(tmp_path):
+    save(path := tmp_path / "a.py", ONE, [])
+    for old, new, cell, why in [
+        ("1", "2", ONE, "edited"),
+        ("2", "4", ONE, "edited"),
+        ("4", "5", THREE, "both"),
+        ("5", "1", ONE, ""),
+    ]:
+        edit(path, f"return {old}", f"return {new}")
+        assert save(path, cell, []) == why
+        assert path.read_text().endswith(f"return {new}\n")
+
+
+def test_a_cell_counts_again_once_it_agrees_with_its_file(tmp_path):
     save(path := tmp_path / "a.py", ONE, [])
     edit(path, "return 1", "return 2")
-    assert save(path, ONE, []).newer == TWO
-    assert is_edited(path.read_text())
-    assert save(path, TWO, []).backup is None
-    assert not is_edited(path.read_text())
-
-
-def test_when_both_changed_the_files_text_is_kept_beside_it(tmp_path):
-    path = tmp_path / "a.py"
-    for number in (1, 2):
-        save(path, ONE, [])
-        edit(path, "return 1", f"return {number}0")
-        assert save(path, THREE, []).backup.name == f"a_kept_{number}.txt"
-    assert "return 10" in (tmp_path / "a_kept_1.txt").read_text()
-    assert path.read_text().endswith(THREE)
+    assert [save(path, TWO, []), save(path, THREE, [])] == ["", ""]
 
 
 @pytest.mark.parametrize("module", [each.file.module for each in LESSON.exercises.values()])
 def test_a_clean_copy_of_the_lesson_destroys_no_work(tmp_path, module):
     path, starters = tmp_path / "a.py", [each.starter for each in LESSON.exercises.values()]
-    path.write_text(SOLVED[module], encoding="utf-8")
-    assert save(path, STARTER[module], starters).newer == SOLVED[module]
-    save(path, SOLVED[module], starters)
-    kept = save(path, STARTER[module], starters).backup
-    assert kept.read_text(encoding="utf-8").endswith(SOLVED[module])
+    starter, solved = (files[module].partition("\n")[2] for files in (STARTER, SOLVED))
+    path.write_text(solved, encoding="utf-8")
+    assert save(path, starter, starters) == "ahead"
+    save(path, solved, starters)
+    assert save(path, starter, starters) == "ahead"
+    assert path.read_text(encoding="utf-8").endswith(solved)
+
+
+def test_pytest_in_a_terminal_ignores_the_settings_of_a_folder_above(tmp_path):
+    (tmp_path / "pyproject.toml").write_text("[tool.pytest.ini_options]\naddopts = '--lacking'")
+    save(tmp_path / "my_program" / "test_a.py", "def test_it(): assert 1", [])
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    command = [sys.executable, "-m", "pytest"]
+    output = subprocess.check_output(command, cwd=tmp_path / "my_program", env=environment)
+    assert b"1 passed" in output
+
+
+def run_cells(folder, cells):
+    """Run a notebook of named cells and save it. Give what each cell showed."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values())))
+    NotebookClient(notebook, allow_errors=True).execute(cwd=folder)
+    nbformat.write(notebook, folder / "run.ipynb")
+    return {
+        name: "".join(each.get("evalue") or each.data["text/plain"] for each in cell.outputs)
+        for name, cell in zip(cells, notebook.cells, strict=True)
+    }
 
 
 def test_in_a_kernel_no_module_is_stale_and_no_edit_is_lost(tmp_path):
@@ -84,20 +109,72 @@ def test_in_a_kernel_no_module_is_stale_and_no_edit_is_lost(tmp_path):
         "not first": f"# my answer\n{MAGIC}game.py\nx = 1",
         "no folder": "%%savefile game.py\nx = 1",
     }
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values())))
-    NotebookClient(notebook, allow_errors=True).execute(cwd=tmp_path)
-    shown = {
-        name: "".join(each.get("evalue") or each.data["text/plain"] for each in cell.outputs)
-        for name, cell in zip(cells, notebook.cells, strict=True)
-    }
+    shown = run_cells(tmp_path, cells)
     assert [shown[each] for each in ("first", "second", "third")] == ["1", "2", "3"]
     assert "run its `import` line again" in shown["save again"]
-    assert "the file was kept" in shown["rerun"]
+    assert "so the file counts" in shown["rerun"]
     assert (tmp_path / "my_program" / "part.py").read_text().endswith(THREE)
     assert "You changed `game.py` in an editor" in shown["check"]
     assert "Python has its own random" in shown["bad name"]
     assert "must be the first line" in shown["not first"]
     assert "Nothing was saved" in shown["no folder"]
+
+
+def test_a_notebook_carries_the_work_that_its_cells_lack(tmp_path):
+    """An edited file, a helper made in an editor, and a file whose cell has lost its first line."""
+    home, away = tmp_path / "home", tmp_path / "away"
+    folder = write_program(home / "my_program", {"prizes": "BEST = 50"})
+    setup, *rest = code_cells("solutions", NAME)
+    saving = {cell.split("\n")[0]: cell for cell in rest if cell.startswith(MAGIC)}
+    for line, cell in saving.items():
+        save(folder / line.removeprefix(MAGIC), cell.partition("\n")[2], [])
+    edit(folder / "game.py", "return 50", "from prizes import BEST; return BEST")
+    saving[f"{MAGIC}questions.py"] = SOLVED["questions"].partition("\n")[2]
+    shown = run_cells(home, {"setup": setup, **saving, "check": "check()"})
+    assert "20 of 20" in shown["check"]
+    assert "lack what is now in `game.py`, `prizes.py`, `questions.py`." in shown["check"]
+
+    notebook = (home / "run.ipynb").read_bytes()
+    assert graded(tmp_path / "class", {"ana.ipynb": notebook}) == {"ana": (20, "graded")}
+
+    away.mkdir()
+    (away / "run.ipynb").write_bytes(notebook)
+    shown = run_cells(away, {"setup": setup, **saving, "check": "check()"})
+    assert "`game.py`, `prizes.py`, `questions.py`" in shown["setup"]
+    assert "20 of 20" in shown["check"]
+
+
+def copy_with(time, **texts):
+    return {"cardlib_files": {"format": 1, "folder": "my_program", "time": time, "texts": texts}}
+
+
+@pytest.mark.parametrize(
+    ("metadata", "files"),
+    [
+        (copy_with(1, a=TWO), [f"my_program/a.py\n{THREE}"]),
+        (copy_with(3, a=TWO), [f"my_program/a.py\n{TWO}"]),
+        (copy_with(3, a=ONE), []),
+        (copy_with(3, a=[1], b=None), []),
+        (copy_with("later", a=TWO), [f"my_program/a.py\n{THREE}"]),
+        ({"cardlib_files": []}, [f"my_program/a.py\n{THREE}"]),
+    ],
+)
+def test_the_newest_copy_counts_and_only_what_no_cell_holds(metadata, files):
+    outputs = [{"metadata": copy_with(2, a=THREE)}, None]
+    cell = {"cell_type": "code", "source": f"{MAGIC}a.py\n{ONE}", "outputs": outputs}
+    cells = read_cells(json.dumps({"cells": [cell], "metadata": metadata}).encode(), "a.ipynb")
+    assert [cell.source for cell in cells if cell.kind == "file"] == files
+
+
+def test_a_carried_file_stays_in_the_folder_and_replaces_no_edit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_program(tmp_path / "my_program", {"a": ONE})
+    names = ["my_program/../b.py", "my_program/a.py", "other/b.py", "my_program/c.py"]
+    assert lay_out([f"{name}\n{TWO}" for name in names], "my_program") == ["c.py"]
+    assert {path.name: path.read_text() for path in tmp_path.rglob("*.py")} == {
+        "a.py": ONE,
+        "c.py": TWO,
+    }
 
 
 def test_own_classes_are_found_and_the_rest_are_ready_made(tmp_path, monkeypatch):
@@ -144,7 +221,7 @@ def notebook_with(tmp_path, folder, changes):
     for cell in (each.source for each in cells if each.source.startswith(MAGIC)):
         name, _, text = cell.removeprefix(MAGIC).partition("\n")
         save(saved / name, text, [])
-    return path.read_bytes(), {each.name: each.read_bytes() for each in saved.iterdir()}
+    return path.read_bytes(), {each.name: each.read_bytes() for each in saved.glob("*.py")}
 
 
 def under(folder, files):
@@ -204,8 +281,11 @@ def test_work_done_in_an_editor_counts(tmp_path):
     handed_in = {}
     for student, data in {"ana": notebook, "bo": blank, "cy": other}.items():
         handed_in |= {f"{student}/{NAME}.ipynb": data, **under(f"{student}/my_program/", files)}
+    files["game.py"] = files["game.py"].replace(b"return 50", b"return 45")
+    handed_in |= {f"di/{NAME}.ipynb": other, **under("di/my_program/", files)}
     assert graded(tmp_path / "class", handed_in) == {
         "ana": (20, "graded"),
         "bo": (20, "graded"),
-        "cy": (19, "review"),  # the cell and the file were both changed
+        "cy": (20, "graded"),
+        "di": (19, "review"),  # the cell and the file were both changed
     }

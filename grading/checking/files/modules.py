@@ -3,7 +3,6 @@
 Nothing stays in `sys.modules` and nothing is read from `__pycache__`, so no module is ever stale.
 """
 
-import ast
 import builtins
 import inspect
 import linecache
@@ -16,9 +15,9 @@ from types import ModuleType
 from typing import Any, Self
 
 from cardlib.loop_guard import treat_as_library
-from grading.checking.files import pytest_stand_in
 from grading.results import SourceLine
 
+GIVEN_MODULES = sys.stdlib_module_names | {"pytest"}
 _FINISHED = "<a finished file>"
 _ONLY_IN_A_NOTEBOOK = ("display", "get_ipython")
 treat_as_library(_FINISHED)
@@ -28,7 +27,7 @@ def read_text(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Files:
     """The text of each module, by its name. One in `finished` stands in for the student's."""
 
@@ -47,7 +46,7 @@ class Files:
 
 
 class Modules:
-    """One run of Python in the student's folder. It has only their files and Python's own."""
+    """One run of Python in the student's folder. It has their files, Python's own and pytest."""
 
     def __init__(self, files: Files) -> None:
         self.files = files
@@ -85,10 +84,7 @@ class Modules:
     def _execute(self, module: ModuleType, name: str) -> None:
         text, path = self.files.texts[name], str(self.files.folder / f"{name}.py")
         linecache.cache[path] = (len(text), None, [f"{line}\n" for line in text.split("\n")], path)
-        tree = ast.parse(text, path)
-        if name.startswith("test_"):
-            pytest_stand_in.explain_asserts(tree)
-        self._fill(module, tree, path)
+        self._fill(module, text, path)
 
     def _fill_with_finished(self, module: ModuleType) -> None:
         name = module.__name__
@@ -102,7 +98,7 @@ class Modules:
 
         vars(module)["__getattr__"] = own_addition
 
-    def _fill(self, module: ModuleType, code: ast.Module | str, path: str) -> None:
+    def _fill(self, module: ModuleType, code: str, path: str) -> None:
         name = module.__name__
         vars(module).update(__file__=path, __builtins__=self._builtins)
         sys.modules.setdefault(name, module)  # `dataclass` looks for it there
@@ -121,9 +117,7 @@ class Modules:
             raise ImportError("attempted relative import with no known parent package")
         if name in self.files.texts or name in self.files.finished:
             return self.load(name)
-        if name == "pytest":
-            return pytest_stand_in
-        if name.partition(".")[0] not in sys.stdlib_module_names:
+        if name.partition(".")[0] not in GIVEN_MODULES:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         return builtins.__import__(name, globals, locals, fromlist, level)
 

@@ -1,12 +1,12 @@
 """Imports the file that holds an answer, so that it can be checked as one in a cell is."""
 
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 
 from grading.checking.attempt import Attempt, attempt, nobody_watching
 from grading.checking.declarations import Exercise
 from grading.checking.files.modules import Files, Modules
-from grading.checking.files.running_tests import tests_in
 from grading.checking.trial import CheckSettings, Trial
 from grading.checking.workspace import Workspace
 
@@ -37,12 +37,19 @@ def files_of(exercise: Exercise) -> Files:
     return Files.read((folder if folder.is_dir() else Path()).absolute())
 
 
+def load_tools(exercise: Exercise) -> None:
+    """pytest is slow to import, so only an answer that needs it does, and off the clock."""
+    if exercise.file and exercise.answer == "test_*":
+        import_module("grading.checking.files.running_tests")
+
+
 def open_answer(exercise: Exercise, files: Files, settings: CheckSettings) -> Opened:
     """A file that the answer uses, and that fails its own checks, is replaced by a finished one.
 
     So one mistake costs marks once.
     """
     assert exercise.file
+    load_tools(exercise)
     finished = {
         used.file.module: used.file.finished
         for used in exercise.file.uses
@@ -65,9 +72,16 @@ def open_answer(exercise: Exercise, files: Files, settings: CheckSettings) -> Op
     if module := modules.loaded.get(name):
         names = vars(module) | borrowed
         if exercise.answer == "test_*":
-            names |= {f"test_{n}": test for n, (_, _, test) in enumerate(tests_in(module))}
+            names |= _tests_in(vars(module))
     workspace = Workspace(names, [files.texts.get(name, "")])
     return Opened(modules.files, name, workspace, outcome, modules.noisy_at.get(name))
+
+
+def _tests_in(names: dict[str, object]) -> dict[str, object]:
+    """Enough to tell whether tests have been begun, in a class or not. pytest says which run."""
+    holders = [names, *(vars(value) for value in names.values() if isinstance(value, type))]
+    tests = [test for holder in holders for name, test in holder.items() if name.startswith("test")]
+    return {f"test_{number}": test for number, test in enumerate(tests)}
 
 
 def passes(exercise: Exercise, files: Files, settings: CheckSettings) -> bool:

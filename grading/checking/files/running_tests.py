@@ -1,88 +1,104 @@
-"""Finds and runs the tests in a student's file, by pytest's rules."""
+"""Runs a student's tests with pytest, inside this process, so that a browser can too."""
 
-import inspect
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from types import FunctionType, ModuleType
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_loader
+from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
-from grading.checking.files.pytest_stand_in import Skipped
-from grading.checking.members import is_stub
+import pytest
 
+from cardlib.loop_guard import EndlessLoop
+from grading.checking.files.modules import GIVEN_MODULES, Modules
 
-@dataclass
-class Verdict:
-    name: str
-    error: BaseException | None = None
-    skipped: str = ""  # why
-    is_empty: bool = False
-
-
-def tests_in(module: ModuleType) -> Iterator[tuple[type | None, str, FunctionType]]:
-    """Each test, with its name and the class that holds it, if any."""
-    for name, value in list(vars(module).items()):
-        if _is_test(name, value):
-            yield None, name, value
-        elif isinstance(value, type) and (name.startswith("Test") or _is_unittest(value)):
-            yield from ((value, *each) for each in inspect.getmembers(value) if _is_test(*each))
+# A verdict must not depend on the settings and plugins of the computer that it is reached on.
+_ENVIRONMENT = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
+# These write beside the tests, or take over parts of the process.
+_LEFT_OUT = ("cacheprovider", "stepwise", "faulthandler", "unraisableexception", "threadexception")
+_OPTIONS = (
+    *(f"-pno:{plugin}" for plugin in _LEFT_OUT),
+    *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--import-mode=importlib"),
+    *("--capture=sys", "--color=no", "--no-header", "--disable-warnings"),
+)
 
 
-def verdicts_of(module: ModuleType) -> Iterator[Verdict]:
-    for holder, name, test in tests_in(module):
-        for row in getattr(test, "rows", [{}]):
-            try:
-                _run(module, holder, name, test, dict(row))
-            except Skipped as reason:
-                yield Verdict(name, skipped=str(reason))
-            except (Exception, SystemExit) as error:
-                yield Verdict(name, error)
-            else:
-                yield Verdict(name, is_empty=is_stub(test.__code__))
+def run_pytest(
+    modules: Modules, *arguments: str, plugin: object = None
+) -> dict[str, BaseException]:
+    """Do what `pytest ARGUMENTS` does in the program's folder. The tests import from `modules`.
+
+    Give the error of each test that failed, and of each file whose tests could not be found.
+    """
+    recorder = _Recorder()
+    with (
+        TemporaryDirectory() as scratch,
+        chdir(modules.files.folder),
+        patch.dict(os.environ, _ENVIRONMENT, COLUMNS="72"),
+        patch.object(sys, "dont_write_bytecode", True),
+        _importing_from(modules),
+    ):
+        options = [*_OPTIONS, f"--basetemp={scratch}/tests", *arguments]
+        # The loop guard triples the time that pytest takes to start, and then has nothing to guard.
+        if "conftest" not in modules.files.texts:
+            sys.settrace(None)
+        try:
+            pytest.main(options, plugins=[recorder, plugin] if plugin else [recorder])
+        finally:
+            sys.settrace(recorder.tracer)
+    return recorder.failed
 
 
-def _is_test(name: str, value: object) -> bool:
-    is_function = isinstance(value, FunctionType) and not hasattr(value, "is_fixture")
-    return is_function and name.startswith("test")
+class _Recorder:
+    def __init__(self) -> None:
+        self.failed: dict[str, BaseException] = {}
+        self.tracer = sys.gettrace()
+
+    def pytest_collectstart(self) -> None:
+        sys.settrace(self.tracer)
+
+    def pytest_exception_interact(self, node: Any, call: Any) -> None:
+        error = call.excinfo.value
+        is_wrapped = isinstance(error, pytest.Collector.CollectError) and error.__cause__
+        name = node.nodeid.partition("::")[2] or node.name
+        self.failed.setdefault(name, error.__cause__ if is_wrapped else error)
+        if isinstance(error, EndlessLoop):
+            node.session.shouldstop = "a test did not end"
 
 
-def _is_unittest(holder: type) -> bool:
-    return any(base.__module__ == "unittest.case" for base in holder.__mro__)
+class _Importer:
+    """Answers Python's own `import` with the program's modules. pytest loads the tests itself."""
+
+    def __init__(self, modules: Modules, names: set[str]) -> None:
+        self._modules, self._names = modules, names
+
+    def find_spec(self, name: str, *where: object) -> ModuleSpec | None:
+        is_ours = name in self._names and not name.startswith(("test_", "conftest"))
+        return spec_from_loader(name, self) if is_ours else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return self._modules.load(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """`load` has run it already."""
 
 
-def _run(
-    module: ModuleType, holder: Any, name: str, test: Callable[..., object], values: dict[str, Any]
-) -> None:
-    if hasattr(test, "is_skipped"):
-        raise Skipped("the test asks for that")
-    if holder and _is_unittest(holder):
-        holder.setUpClass()
-        holder(name).debug()
-        return
-    members = dict(vars(module))
-    if holder:
-        members |= inspect.getmembers(instance := holder())
-        test = getattr(instance, name)
-    fixtures = {key: each for key, each in members.items() if hasattr(each, "is_fixture")}
-    if setup := members.get("setup_method" if holder else "setup_function"):
-        setup(*[test][: len(inspect.signature(setup).parameters)])
-    for key in [key for key, each in fixtures.items() if each.autouse]:
-        _value_of(key, fixtures, values)
-    _call(test, fixtures, values)
-
-
-def _call(function: Callable[..., object], fixtures: dict[str, Any], values: dict[str, Any]) -> Any:
-    parameters = inspect.signature(function).parameters.values()
-    wanted = [each.name for each in parameters if each.default is each.empty]
-    return function(**{name: _value_of(name, fixtures, values) for name in wanted})
-
-
-def _value_of(name: str, fixtures: dict[str, Any], values: dict[str, Any]) -> object:
-    if name in values:
-        return values[name]
-    if name in ("capsys", "capfd", "caplog", "monkeypatch", "request", "tmp_path", "tmpdir"):
-        raise Skipped(f"only the real pytest has {name}")
-    if name not in fixtures:
-        raise TypeError(f"fixture {name!r} not found")
-    made = _call(fixtures[name], fixtures, values)
-    values[name] = next(made) if inspect.isgenerator(made) else made
-    return values[name]
+@contextmanager
+def _importing_from(modules: Modules) -> Iterator[None]:
+    """Hide what the notebook has imported under the same names, and leave nothing behind."""
+    files = modules.files
+    names = {*files.texts, *files.finished} - GIVEN_MODULES
+    hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
+    try:
+        with patch.object(sys, "meta_path", [_Importer(modules, names), *sys.meta_path]):
+            yield
+    finally:
+        # With an __init__.py there, pytest takes the folder for a package.
+        names.add(files.folder.name)
+        for name in [name for name in sys.modules if name.partition(".")[0] in names]:
+            del sys.modules[name]
+        sys.modules.update(hidden)

@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from cardlib.loop_guard import EndlessLoop
 from grading.checking import Exercise, fail
 from grading.checking.attempt import trace_of
 from grading.checking.files.modules import Files, Modules
-from grading.checking.files.running_tests import Verdict, verdicts_of
 from grading.checking.members import is_blank
 from grading.checking.values import describe_error
 from grading.checking.workspace import parse_or_empty
@@ -18,12 +19,15 @@ from .program import in_file
 
 your_tests = Exercise("tests", "test_*", title="test_game.py")
 your_tests.file = in_file("test_game", [ex2_cards.cards_file, ex3_game.game])
+your_tests.is_open_ended = True
 
 Fault = Callable[[int], int | None]  # from a total to its wrong score, if it has one
 
 
-def _verdicts(files: Files, fault: Fault = lambda total: None) -> list[Verdict]:
+def _failures(files: Files, fault: Fault) -> dict[str, BaseException]:
     """The fault goes into the student's own Round, so that tests of their additions still pass."""
+    from grading.checking.files.running_tests import run_pytest  # see `load_tools`
+
     modules = Modules(files)
     Round = modules.load("game").Round
     right = Round.score
@@ -33,27 +37,32 @@ def _verdicts(files: Files, fault: Fault = lambda total: None) -> list[Verdict]:
         return right(self) if wrong is None else wrong
 
     Round.score = score
-    return list(verdicts_of(modules.load("test_game")))
+    if "conftest" in files.texts:
+        modules.load("conftest")  # if that fails, pytest would only stop
+    return run_pytest(modules, "--tb=no", "test_game.py")
+
+
+@lru_cache(maxsize=1)
+def _failures_without_a_fault(files: Files) -> dict[str, BaseException]:
+    return _failures(files, lambda total: None)
 
 
 def _must_catch(files: Files, fault: Fault) -> None:
-    pairs = zip(_verdicts(files), _verdicts(files, fault), strict=False)
-    if not any(faulty.error and not correct.error for correct, faulty in pairs):
+    if _failures(files, fault).keys() <= _failures_without_a_fault(files).keys():
         fail("No test noticed this fault. Add one that fails on it, and passes without it.")
 
 
 def _must_pass(files: Files) -> None:
-    for verdict in _verdicts(files):
-        if isinstance(verdict.error, NameError | ImportError):
-            raise verdict.error
-        if verdict.error:
-            own = [line for line in trace_of(verdict.error) if line.file == "test_game.py"]
-            place = [f"Look at {line_name(line)}, `{line.text}`." for line in own[-1:]]
-            said = f"`{verdict.name}` fails on a correct `Round`."
-            fail("\n".join([said, describe_error(verdict.error), *place]))
+    for name, error in _failures_without_a_fault(files).items():
+        if isinstance(error, NameError | ImportError | EndlessLoop):
+            raise error
+        own = [line for line in trace_of(error) if line.file == "test_game.py"]
+        place = [f"Look at {line_name(line)}, `{line.text}`." for line in own[-1:]]
+        fail("\n".join([f"`{name}` fails on a correct `Round`.", describe_error(error), *place]))
 
 
 @your_tests.check(
+    time_factor=5,
     hints=[
         "A file sees only what it imports. The tests need `Card`, `Deck` and `Round`.",
         "Make a deck of two cards, such as a king and a five. Make a `Round` with that deck, and "
@@ -67,6 +76,7 @@ def pass_and_catch(tests: Any, _files: Files) -> None:
 
 
 @your_tests.check(
+    time_factor=5,
     hints=[
         "Which two cards make exactly 21?",
         "Assert the exact score of that round, and not only that it is more than 0.",
@@ -78,6 +88,7 @@ def catch_no_bonus(tests: Any, _files: Files) -> None:
 
 
 @your_tests.check(
+    time_factor=5,
     hints=[
         "Two cards are never bust. Give the deck three cards, and call `hit()` once.",
         "Choose three cards that make 22 or more, with no ace. Then assert the score.",
@@ -130,7 +141,8 @@ def no_assert(tests: Any, _files: Files) -> str:
 def takes_a_parameter(tests: Any, _files: Files) -> bool:
     """A test has a parameter, as in lesson 7. pytest calls it with nothing, so leave the
     parentheses empty. The class comes from the import at the top of the file."""
-    return any("fixture" in str(verdict.error) for verdict in _verdicts(_files))
+    errors = _failures_without_a_fault(_files).values()
+    return any(type(error).__name__ == "FixtureLookupError" for error in errors)
 
 
 @your_tests.mistake(

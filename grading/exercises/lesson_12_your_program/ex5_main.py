@@ -9,6 +9,7 @@ import cardlib
 from cardlib import parse_cards
 from grading.checking import Case, Exercise, expect, fail
 from grading.checking.files.modules import Files, Modules
+from grading.checking.values import shorten
 from grading.checking.workspace import Source
 
 from . import ex1_questions, ex2_cards, ex3_game
@@ -101,7 +102,7 @@ def _main_in(modules: Modules) -> Any:
     return getattr(modules.load("main"), "main", None) or fail("`main.py` has no function `main`.")
 
 
-def _scores(dealt: Cards, answer: str) -> list[int]:
+def _hands(dealt: Cards, answer: str) -> list[Cards]:
     hands: list[Cards] = []
     for card in dealt:
         last = hands[-1] if hands else []
@@ -109,7 +110,36 @@ def _scores(dealt: Cards, answer: str) -> list[int]:
             last.append(card)
         else:
             hands.append([card])
-    return [score_of(hand) for hand in hands]
+    return hands
+
+
+def _times_shown(number: int, screen: str) -> int:
+    return len(re.findall(rf"(?<!\d)0*{number}(?!\d)", screen))
+
+
+def _shown_anyway(endings: dict[int, str]) -> bool:
+    """Tell whether most totals stand as often in the endings of games with other totals."""
+    anyway = [
+        total
+        for total, own in endings.items()
+        if all(_times_shown(total, other) >= _times_shown(total, own) for other in endings.values())
+    ]
+    return len(anyway) > max(1, len(endings) / 2)
+
+
+def _why_no_total(hands: list[Cards], keys: Keyboard) -> str:
+    scores = [score_of(hand) for hand in hands]
+    total = sum(scores)
+    questions_on_cards = sum(len(hand) - 2 + (cardlib.Hand(hand).total < 21) for hand in hands)
+    for screen in keys.screens[questions_on_cards:]:
+        if _times_shown(total, screen):
+            question = shorten(screen.strip().rpartition("\n")[2])
+            return (
+                f"After the game is over, your program waits for one more answer: `{question}`. "
+                "Ask only whether the player wants a card, and end with the sum of the scores."
+            )
+    added = f"{' + '.join(map(str, scores))} = {total}"
+    return f"The rounds scored {added}, but {total} was not printed at the end."
 
 
 @main_file.check(
@@ -120,18 +150,21 @@ def _scores(dealt: Cards, answer: str) -> list[int]:
 )
 def three_rounds(play_round: Any, _files: Files) -> None:
     """main() shuffles, plays three rounds, and prints the sum of their scores."""
-    _first_cards = set()
+    _first_cards, _endings = set(), {}
     for _answer in "nynynnnn":
         _dealt, _keys = _whole_game(_files, _answer, as_program=False)
-        _each = _scores(_dealt, _answer)
-        if len(_each) != ROUNDS:
-            fail(f"`main()` should play {ROUNDS} rounds, and played {len(_each)}.")
-        if not re.search(rf"(?<!\d){sum(_each)}(?!\d)", _keys.getvalue()):
-            _sum = f"{' + '.join(map(str, _each))} = {sum(_each)}"
-            fail(f"The rounds scored {_sum}, but {sum(_each)} was not printed at the end.")
+        _played = _hands(_dealt, _answer)
+        if len(_played) != ROUNDS:
+            fail(f"`main()` should play {ROUNDS} rounds, and played {len(_played)}.")
+        _total = sum(map(score_of, _played))
+        _endings[_total] = _keys.getvalue()
+        if not _times_shown(_total, _endings[_total]):
+            fail(_why_no_total(_played, _keys))
         _first_cards.add(_dealt[0])
     if len(_first_cards) == 1:
         fail("Every game starts with the same card. Shuffle the deck, with no seed.")
+    if _shown_anyway(_endings):
+        fail("The same numbers are printed whatever the rounds score. Print the sum of the scores.")
 
 
 @main_file.check(

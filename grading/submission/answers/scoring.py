@@ -21,6 +21,7 @@ from grading.submission.answers import unreadable_lines
 from grading.submission.answers.definitions import Definition, Definitions
 from grading.submission.answers.review_reasons import reasons_to_review
 from grading.submission.answers.sections import section_of
+from grading.submission.carried_files import lay_out
 from grading.submission.cells import silent_notebook
 from grading.submission.cells.reading import Statement
 from grading.submission.cells.statements import Script
@@ -48,6 +49,7 @@ def score_submission(
     if script_name := job.place.rpartition("/")[2]:
         names["__file__"] = str(Path(script_name).absolute())
     exercises, section = list(lesson.exercises.values()), section_of(lesson, job.cells)
+    carried = lay_out([cell.source for cell in job.cells if cell.kind == "file"], lesson.folder)
     job = replace(job, cells=job.cells[: section.stop])
     script = Script(job, watcher, names, [each.answer for each in exercises], shell)
     definitions = Definitions(exercises, names, before=section.start)
@@ -71,14 +73,10 @@ def score_submission(
     scorer = _Scorer(job, watcher, restore, script, workspace)
     if any(changed_grader):
         scorer.flag(TAMPERED)
-    for each in saved:
-        if each.backup:
-            scorer.flag(f"`{each.path.name}` and its cell hold different work. The cell counts.")
-        elif each.newer is not None:
-            scorer.note(f"`{each.path.name}` was edited after its cell ran, so the file counts.")
     if script.cut_short:
         scorer.flag("The cells took so long altogether that the last ones were not run.")
     outcome = scorer.score(exercises, definitions)
+    scorer.note_files(saved, carried)
     if not has_first_cell:
         outcome.notes.append("The lesson's first cell is missing, so its imports were supplied.")
     return outcome
@@ -112,6 +110,17 @@ class _Scorer:
     def note(self, note: str) -> None:
         if note not in self._outcome.notes:
             self._outcome.notes.append(note)
+
+    def note_files(self, saved: list[Saved], carried: list[str]) -> None:
+        """Say which of a program's files were graded in place of a cell."""
+        why_kept = {file.path.name: file.why_kept for file in saved}
+        for name, why in (dict.fromkeys(carried, "no cell") | why_kept).items():
+            if why == "no cell":
+                self.note(f"No cell saves `{name}`, so the copy that the notebook carries counts.")
+            elif why == "both" and self._outcome.lost_points:
+                self.flag(f"`{name}` and its cell hold different work. The file counts.")
+            elif why:
+                self.note(f"`{name}` holds work that its cell lacks, so the file counts.")
 
     def score(self, exercises: list[Exercise], definitions: Definitions) -> Outcome:
         outcome, cells = self._outcome, {}

@@ -20,6 +20,7 @@ import msgspec
 from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
+from grading.checking.files.opening import load_tools
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering, working_folder
 from grading.submission.cells.reading import read_ahead
@@ -58,6 +59,7 @@ def get_ready(name: str, exercise_files: list[str], shell: "Shell | None") -> Re
 def warm_up(ready: Ready, seed: int) -> None:
     """Do once what each of many children would otherwise do for itself."""
     for exercise in ready.lesson.exercises.values():
+        load_tools(exercise)
         for check in exercise.checks:
             check.cases_for(seed)
             if check.rare:

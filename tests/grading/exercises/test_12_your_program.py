@@ -113,6 +113,45 @@ class TestRound:
     def test_bust(self, bust): assert not bust.score()
 """
     },
+    "all that pytest offers": {
+        "conftest": """
+import pytest
+from cards import Card
+@pytest.fixture
+def dealt():
+    yield (cards := [Card("K", "clubs"), Card("5", "clubs")])
+    cards.clear()
+""",
+        "test_game": TESTS_HEAD
+        + PLAYED
+        + """
+import game
+OPEN = []
+@pytest.fixture
+def table():
+    OPEN.append(1)
+    yield played
+    OPEN.clear()
+def test_low(dealt, table):
+    assert [Round(Deck(dealt)).score() / 50] == pytest.approx([0.3])
+def test_best(table, tmp_path, caplog):
+    (tmp_path / "best.txt").write_text(str(table("AK").score()))
+    assert (OPEN, (tmp_path / "best.txt").read_text()) == ([1], "50")
+def test_no_hand(monkeypatch):
+    monkeypatch.setattr("game.Hand", None)
+    with pytest.raises(TypeError) as excinfo:
+        played("K5")
+    excinfo.match("not callable")
+def test_bust():
+    assert (played("KQ5").score(), game.Hand) == (0, Hand)
+""",
+    },
+    "a total with zeros in front": {
+        "main": {'"\\nYour final score is", game_score': 'f"Score: {game_score:03} of 150"'}
+    },
+    "a total under a ruler": {
+        "main": {'print("\\nYour final': 'print(*range(151))\n    print("\\nYour final'}
+    },
     "unittest": {
         "test_game": "import unittest\n"
         + TESTS_HEAD
@@ -236,10 +275,21 @@ def test_a_fault_costs_only_its_own_file_and_is_told_by_file_and_line(
         ("main", {"[1, 2, 3]": "[1, 2]"}, "played 2"),
         ("main", {"game_score += score": "game_score = score"}, "not printed at the end"),
         ("main", {"        show(game.hand)\n": ""}, "has not seen it"),
+        ("main", {'"\\nYour final score is", game_score': "*range(151)"}, "whatever the rounds"),
+        ("main", {'"\\nYour final score is", game_score': "*range(999)"}, "whatever the rounds"),
+        (
+            "main",
+            {'is", game_score)': "is\", game_score)\n    input('Press Enter')"},
+            "`Press Enter`",
+        ),
+        ("main", {'is", game_score)': "is\", game_score)\n    ask('Again? ')"}, "answer: `Again?`"),
+        ("tests", {"assert game.score() == 15": "while True: game.score()"}, "still running"),
+        ("tests", {"assert game.score() == 15": "input()"}, "nobody is there"),
+        ("tests", {"assert game.score() == 15": "exit()"}, "SystemExit"),
         ("main", {"break": "pass"}, "one question too many"),
         ("main", {"while game.can_hit()": "while True"}, "one question too many"),
         ("main", {"def show": "while True:\n    x = 1\ndef show"}, "still running"),
-        ("tests", {"== 15": "== 16"}, "game.score() is 15"),
+        ("tests", {"== 15": "== 16"}, "assert 15 == 16"),
         ("tests", {"== 50": "> 0"}, "No test noticed"),
         ("tests", {"== 15": "> 0"}, "No test noticed"),
         ("odds", {'print("Cards to choose from:", len(odds.deck))': "pass"}, "still print"),
@@ -306,28 +356,28 @@ def test_the_program_plays_in_a_terminal_without_the_kit(saved):
     assert played.stdout.split("\n")[-2].startswith("Your final score is")
 
 
-def test_real_pytest_agrees_with_the_notebooks_runner(saved, capsys, monkeypatch):
-    from grading.program import run_tests
-
+def test_pytest_in_a_terminal_agrees_with_the_notebook(saved, capsys, monkeypatch):
     styles = [each["test_game"] for each in ODD_STYLES.values() if "test_game" in each]
     extra = {f"test_style_{n}": text for n, text in enumerate(styles)}
+    extra["conftest"] = ODD_STYLES["all that pytest offers"]["conftest"]
     folder = saved(program(**extra, test_wrong="def test_it():\n    assert 1 + 1 == 3"))
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     command = [sys.executable, "-m", "pytest", "-q"]
     real = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
-    assert "1 failed, 12 passed, 1 skipped" in real
+    counts = "1 failed, 16 passed, 1 skipped"
+    assert counts in real
     run_tests()
     shown = capsys.readouterr().out
-    assert shown.endswith("11 passed, 2 skipped, 1 failed\n")  # it has no capsys
-    assert "line 2 of test_wrong.py, in test_it" in shown
-    assert "1 + 1 is 2" in shown
+    assert counts in shown
+    assert "test_wrong.py:2: in test_it" in shown
+    assert "assert (1 + 1) == 3" in shown
     assert Path.cwd() == folder.parent
 
 
 def test_a_test_that_is_not_written_is_shown_as_empty(saved, capsys):
     saved(program(test_game=STARTER["test_game"]))
     run_tests()
-    assert capsys.readouterr().out.endswith("3 empty\n")
+    assert " 3 empty in " in capsys.readouterr().out
 
 
 def test_showing_the_round_blames_the_call_and_not_the_given_function(saved):

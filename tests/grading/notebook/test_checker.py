@@ -205,6 +205,12 @@ def test_fresh_grades_the_saved_file(run, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", submission(deck, before=["from tools import top"]))
     shown = run("check.fresh()")
     assert ("20 of 20" in shown, "the notebook: `tools.py`, `top.txt`." in shown) == (True, True)
+    makes_it = "open('top.txt', 'w').write('0')\ntop = int(open('top.txt').read())"
+    write_notebook(tmp_path / "mine.ipynb", submission(deck, before=[makes_it]))
+    assert "Hand in what" not in run("check.fresh()")
+    unfinished = submission(deck.replace("pop(top)", "pop(top - 1)"), before=[makes_it])
+    write_notebook(tmp_path / "mine.ipynb", unfinished)
+    assert "Hand in what" not in run("check.fresh()")
     write_notebook(tmp_path / "copy.ipynb", submission())
     assert "Say which you mean" in run("check.fresh()")
 

@@ -10,16 +10,26 @@ from typing import Literal
 
 from grading.submission import newer_python
 
-LackKind = Literal["module", "file", "input", "outside", "python"]
+LackKind = Literal[
+    "module", "file", "input", "python", "read", "write", "network", "program", "size", "outside"
+]
 
 MOST_NAMED = 8
+REFUSAL = "This is not allowed while work is being graded"
 _OUR_PYTHON = "{}.{}".format(*sys.version_info)
 _NOTES: dict[LackKind, str] = {
     "module": "The code imports `{name}`, which the grader does not have, and which was not "
     "handed in.",
     "file": "The code needs the file `{name}`, which was not handed in.",
     "input": "The code waits for typed input, and nobody types while it is graded.",
-    "outside": "The code does what the grader forbids, such as going online or starting a program.",
+    "read": "The code reads `{name}`, outside its own folder, which the grader refused.",
+    "write": "The code changes or enters `{name}`, outside its own folder, which the grader "
+    "refused.",
+    "network": "The code uses the network, which the grader refused.",
+    "program": "The code starts or signals another program, which the grader refused.",
+    "size": "The code writes a larger file than the grader allows.",
+    "outside": "The code asks the system for something that the grader refused, such as a change "
+    "to its limits or to a file's permissions.",
     "python": f"The code seems to need Python {{name}}, and the grader has {_OUR_PYTHON}.",
 }
 _REMEDIES: dict[LackKind, str] = {
@@ -30,8 +40,14 @@ _REMEDIES: dict[LackKind, str] = {
     "folder of their own, and run again.",
     "input": "Typed input is awaited by {count}. In a copy, put the value in place of "
     "`input(...)`, and grade that.",
-    "outside": "The network, another program or the like is used by {count}. Read that code, and "
-    "grade it by hand.",
+    "read": "Paths outside a submission's folder that it may not read: {names}. In a copy, put "
+    "the file beside the notebook and change the path, and grade that.",
+    "write": "Paths outside a submission's folder that it may not change: {names}. In a copy, "
+    "change the path to a plain file name, and grade that.",
+    "network": "The network is used by {count}. Read that code, and grade it by hand.",
+    "program": "Another program is used by {count}. Read that code, and grade it by hand.",
+    "size": "Too large a file is written by {count}. Raise --file-mb, and run again.",
+    "outside": "The system refused something to {count}. Read that code, and grade it by hand.",
     "python": f"The grader has Python {_OUR_PYTHON}, and some work needs a newer one: {{names}}. "
     "Install the kit on the newest of these, and run again.",
 }
@@ -40,9 +56,8 @@ _MISSING_FILE = re.compile(
     r"""(?:FileNotFoundError|PermissionError: \[Errno 13\])[^'"]*['"]([^'"]+)"""
     r"|File `'?([^'`]+)'?` not found|FileNotFoundError: (\S+)"
 )
-_OUTSIDE = re.compile(
-    r"\[Errno 1\] Operation not permitted|not allowed while work|URLError|gaierror|ConnectionError"
-)
+# Before Linux 5.19, Landlock gives error 18 for a move from one folder to another.
+_OUTSIDE = re.compile(r"\[Errno (?:1|18)\]")
 
 
 @dataclass(frozen=True)
@@ -84,6 +99,10 @@ def _lack_in_error(text: str) -> Lack | None:
         return Lack("python", version)
     if found := _MISSING_MODULE.search(text):
         return Lack("module", found[1])
+    if REFUSAL in text:
+        return None  # the hook has told the grader of it already
+    if "[Errno 27]" in text:
+        return Lack("size")
     if _OUTSIDE.search(text):
         return Lack("outside")
     if found := _MISSING_FILE.search(text):

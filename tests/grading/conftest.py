@@ -23,3 +23,9 @@ def grade():
 def grade_portably():
     """The same, by the path that macOS and Windows take."""
     yield from _grader(portable=True)
+
+
+@pytest.fixture(params=["grade", "grade_portably"])
+def either(request):
+    """Each of the two in turn."""
+    return request.getfixturevalue(request.param)

@@ -141,7 +141,7 @@ class Shell(InteractiveShell):
                     Path(word).mkdir(parents=True, exist_ok=True)
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
-        raise PermissionError("starting a program is not allowed while work is being graded")
+        sys.audit("os.system", cmd)  # which the sandbox refuses
 
     def showtraceback(self, *arguments: object, **options: object) -> None:
         if error := sys.exception():

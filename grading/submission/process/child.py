@@ -25,7 +25,9 @@ from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering, working_folder
 from grading.submission.cells.reading import read_ahead
 from grading.submission.job import Job, Limits, Outcome, StopReason, as_json
+from grading.submission.lacks import MOST_NAMED, Lack
 from grading.submission.process import sandbox
+from grading.submission.process.sandbox import NotShutIn, Tried
 
 if TYPE_CHECKING:
     from grading.submission.cells.shell import Shell
@@ -78,6 +80,7 @@ class _Reporter:
         self._descriptor, self._token = descriptor, token
         self._write, self._exit = os.write, os._exit
         self._set_timer = getattr(signal, "setitimer", None)
+        self._refused: set[Lack] = set()
 
     def send(self, text: str) -> None:
         data = f"\n{self._token} {text}\n".encode()
@@ -90,6 +93,12 @@ class _Reporter:
             # The loop guard cannot stop a loop inside C. This signal ends the process instead.
             self._set_timer(signal.ITIMER_PROF, seconds * 1.25 + 0.5)
 
+    def refused(self, lack: Lack) -> None:
+        """Sent at once, so that it outlives an `except`, and this process too."""
+        if lack not in self._refused and len(self._refused) < MOST_NAMED:
+            self._refused.add(lack)
+            self.send(f"refused {json.dumps({'kind': lack.kind, 'name': lack.name[:200]})}")
+
     def give_up(self, reason: StopReason) -> NoReturn:
         self._exit(EXIT_CODES[reason])
 
@@ -101,7 +110,7 @@ class _Reporter:
         self._exit(0)
 
 
-def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: bool) -> NoReturn:
+def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, tried: Tried) -> NoReturn:
     """Grade the one job that arrives on `source`, and end the process."""
     leave, line = os._exit, None
     try:
@@ -111,7 +120,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
         _move_into(scratch := scratch.resolve())
         if ready.shell:
             ready.shell.move_into(scratch)
-        gaps = sandbox.contain(scratch, job.limits, use_linux)
+        gaps = sandbox.contain(scratch, job.limits, tried, line.refused)
         line.send(f"gaps {json.dumps(gaps)}")
         working_folder.unpack(job, scratch)
         silent_notebook.LESSONS[job.lesson] = ready.lesson
@@ -122,7 +131,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, use_linux: b
     except BaseException as error:
         if line is not None:
             # The kind alone: the text could hold a private check's values.
-            line.send(f"error {type(error).__name__}")
+            line.send(f"error {error if type(error) is NotShutIn else type(error).__name__}")
     finally:
         leave(0)
 
@@ -152,9 +161,9 @@ def main() -> None:
     """Be a process that was started afresh for one job, on any system."""
     ignore_interrupts()
     source, sink = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    kind, lesson, *exercise_files = sys.argv[1:]
+    tried, kind, lesson, *exercise_files = sys.argv[1:]
     ready = get_ready(lesson, exercise_files, new_shell(kind))
-    serve(ready, source, sink, Path.cwd(), use_linux=False)
+    serve(ready, source, sink, Path.cwd(), json.loads(tried))
 
 
 def ignore_interrupts() -> None:

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grading.submission.process import child, sandbox
+from grading.submission.process import child, guards, sandbox
 
 _libc = ctypes.CDLL(None)
 _SET_PARENT_DEATH_SIGNAL = 1
@@ -30,7 +30,8 @@ def main() -> None:
     shell = child.new_shell(kind)
     for module in _STUDENTS_OFTEN_IMPORT:
         importlib.import_module(module)
-    sandbox.prepare()
+    guards.prepare()
+    tried = sandbox.try_guards(sandbox.ON_LINUX, _try_in_a_fork)
     lessons: dict[bytes, child.Ready] = {}
     with suppress(ConnectionError):
         while True:
@@ -43,18 +44,31 @@ def main() -> None:
                 gc.freeze()  # or the first collection in each child would copy every page
             with TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True) as scratch:
                 exit_code = _see_child_through(
-                    control, descriptors[0], lessons[name], Path(scratch)
+                    control, descriptors[0], lessons[name], Path(scratch), tried
                 )
             control.send(str(exit_code).encode())
 
 
-def _see_child_through(control: socket.socket, line: int, ready: child.Ready, scratch: Path) -> int:
+def _try_in_a_fork(guard: str, folder: str) -> None:
+    pid = os.fork()
+    if pid == 0:
+        try:
+            signal.alarm(sandbox.TRIAL_SECONDS)
+            sandbox.trial(guard, folder)
+        finally:
+            os._exit(0)
+    os.waitpid(pid, 0)
+
+
+def _see_child_through(
+    control: socket.socket, line: int, ready: child.Ready, scratch: Path, tried: sandbox.Tried
+) -> int:
     pid = os.fork()
     if pid == 0:
         control.close()
         os.setsid()
         _libc.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
-        child.serve(ready, os.fdopen(line, "rb"), line, scratch, use_linux=True)
+        child.serve(ready, os.fdopen(line, "rb"), line, scratch, tried)
     os.close(line)
     try:
         control.send(str(pid).encode())

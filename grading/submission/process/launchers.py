@@ -1,20 +1,26 @@
 """Two ways to give a job a process: forked from a warm one on Linux, or started afresh anywhere."""
 
+import json
 import os
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
+
+from grading.submission.process import sandbox
 
 _PASSED_ON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 _KINDS = {False: "plain", True: "shell"}
+_ONE_TRIAL_AT_A_TIME = threading.Lock()
 
 
 class LauncherLost(Exception):
@@ -56,6 +62,18 @@ def _start_python(module: str, arguments: list[str], **options: Any) -> subproce
     return subprocess.Popen(command, env=environment, start_new_session=True, **options)
 
 
+@cache
+def _portable_guards() -> str:
+    def try_afresh(*arguments: str) -> None:
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        with _start_python("sandbox", list(arguments), **quiet) as python:
+            with suppress(subprocess.TimeoutExpired):
+                python.wait(sandbox.TRIAL_SECONDS)
+            python.kill()
+
+    return json.dumps(sandbox.try_guards(sandbox.PORTABLE, try_afresh))
+
+
 class Spawner:
     """Starts a new Python for each job."""
 
@@ -64,11 +82,13 @@ class Spawner:
 
     @contextmanager
     def launch(self, lesson: str, with_shell: bool) -> Iterator[Process]:
+        with _ONE_TRIAL_AT_A_TIME:
+            tried = _portable_guards()
         with tempfile.TemporaryDirectory(
             prefix="cardgrade-", ignore_cleanup_errors=True
         ) as scratch:
             pipe = subprocess.PIPE
-            arguments = [_KINDS[with_shell], lesson, *self._exercise_files]
+            arguments = [tried, _KINDS[with_shell], lesson, *self._exercise_files]
             python = _start_python("child", arguments, cwd=scratch, stdin=pipe, stdout=pipe)
             assert python.stdin is not None and python.stdout is not None
             stdin = python.stdin

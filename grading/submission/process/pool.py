@@ -16,7 +16,7 @@ from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
 from grading.submission.process.cache import Cache
 from grading.submission.process.launchers import Forker, Spawner
-from grading.submission.process.sandbox import GAPS
+from grading.submission.process.sandbox import describe
 from grading.submission.process.supervisor import supervise
 from grading.submission.shown_scores import disagreement, shown_otherwise
 
@@ -65,7 +65,7 @@ class Pool:
 
     @property
     def not_enforced(self) -> list[str]:
-        return [text for key, text in GAPS.items() if key in self._gaps]
+        return describe(self._gaps)
 
     @property
     def notices(self) -> list[str]:

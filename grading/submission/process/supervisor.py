@@ -16,6 +16,7 @@ from grading.errors import InputError
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS
 from grading.submission.job import Job, Outcome, StopReason, as_json
+from grading.submission.lacks import Lack
 from grading.submission.process.child import EXIT_CODES
 from grading.submission.process.launchers import Forker, LauncherLost, Process, Spawner
 from grading.submission.process.watchdog import Watchdog
@@ -34,7 +35,7 @@ _OWN_FAULTS = ("SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP", "S
 @dataclass
 class Verdict:
     outcome: Outcome
-    gaps: list[str] = field(default_factory=list)  # keys of sandbox.GAPS
+    gaps: list[str] = field(default_factory=list)  # as `sandbox.contain` gives them
     repeatable: bool = True  # or else another run may do better, so it must not be kept
 
 
@@ -44,19 +45,28 @@ class _Reports:
     gaps: list[str] | None = None
     outcome: Outcome | None = None
     error: str = ""
+    refused: list[Lack] = field(default_factory=list)
     needs: str = ""  # to start again: "shell" or "wary"
     reason: StopReason | None = None  # why it ended early; None if it may have been killed
     by_the_clock: bool = False
+
+    def note_refusal(self, lack: Lack) -> None:
+        if lack.name and " privately " in self.step:
+            lack = replace(lack, name="…")  # a path could spell out a private check's values
+        if not self.step.startswith("advice"):  # which runs edited copies of the code
+            self.refused.append(lack)
 
 
 def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
     checks = sum(len(exercise.checks) for exercise in lesson.exercises.values())
     errors: list[str] = []
+    refused: list[Lack] = []
     kills: Counter[str] = Counter()
     with_shell = by_the_clock = False
     # Room for every check to stop the process, on more than one definition.
     while len(job.stopped) < 2 * MOST_STOPS + 3 * checks:
         reports = run_once(launcher, job, with_shell)
+        refused += reports.refused
         if reports.needs == "shell" and not with_shell:
             with_shell = True
             continue
@@ -79,6 +89,8 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
             killed = outcome.lost_points and MOST_KILLS in kills.values()
             outcome.notes += errors[:1] + [_KILLED] * killed
             outcome.needs_review |= bool(errors) or killed
+            if outcome.lost_points:
+                _name_refusals(outcome, refused)
             unsure = killed or (by_the_clock and outcome.lost_points)
             return Verdict(outcome, reports.gaps, repeatable=not unsure)
         if not reports.step or reports.step in job.stopped:
@@ -87,6 +99,13 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
         job = replace(job, stopped={**job.stopped, reports.step: reports.reason or "crash"})
     note = "The code kept stopping the grader, so nothing could be checked. Grade it by hand."
     return Verdict(_with_our_points(Outcome([], [note], True), lesson), reports.gaps or [], False)
+
+
+def _name_refusals(outcome: Outcome, refused: list[Lack]) -> None:
+    lacks = [lack for lack in dict.fromkeys(refused) if lack not in outcome.lacks]
+    outcome.lacks[:0] = lacks
+    outcome.notes[:0] = [lack.note for lack in lacks]
+    outcome.needs_review |= bool(lacks)
 
 
 def run_once(launcher: Forker | Spawner, job: Job, with_shell: bool) -> _Reports:
@@ -123,6 +142,8 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
                 watchdog.begin(min(longest_step, float(seconds)))
             elif kind == "gaps" and reports.gaps is None:
                 reports.gaps = json.loads(text)
+            elif kind == "refused":
+                reports.note_refusal(msgspec.convert(json.loads(text), Lack))
             elif kind == "needs":
                 reports.needs = text
             elif kind == "outcome":

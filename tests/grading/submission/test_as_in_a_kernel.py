@@ -138,10 +138,10 @@ def before(*cells):
         (before("TOP = int(input())"), Lack("input")),
         (before("from getpass import getpass\nTOP = int(getpass())"), Lack("input")),
         (before("%%writefile main.py\nTOP = int(input())", "%run main.py"), Lack("input")),
-        (before("lines = !echo 0\nTOP = int(lines[0])"), Lack("outside")),
+        (before("lines = !echo 0\nTOP = int(lines[0])"), Lack("program")),
         (
             before("import subprocess, sys\nTOP = subprocess.call([sys.executable, '-V'])"),
-            Lack("outside"),
+            Lack("program"),
         ),
         (in_deal("import itertools; itertools.batched([], 1)"), Lack("python", "3.12")),
         (before("from typing import override\nTOP = override(0)"), Lack("python", "3.12")),

@@ -10,7 +10,6 @@ import pytest
 
 from grading.classroom.raw_scores import grade_paths
 from grading.submission.process.pool import Settings
-from tests.programs import ROOT
 from tests.submissions import DECK, FULL_MARKS, submission, write_notebook
 
 WRONG = DECK.replace("self.cards.pop(0)", "self.cards[0]")
@@ -33,31 +32,15 @@ def error_from(grade, code):
 
 @pytest.mark.usefixtures("sandboxed")
 class TestOnLinux:
-    def test_reading_a_classmates_work_or_the_solutions(self, grade, tmp_path):
-        classmate = write_notebook(tmp_path / "bo.ipynb", submission())
-        for path in (classmate, ROOT / "solutions" / "03_deck.ipynb"):
-            assert "PermissionError" in error_from(grade, f"open({str(path)!r}).read()")
-        assert "PermissionError" in error_from(grade, f"import os; os.listdir({str(tmp_path)!r})")
-
-    @pytest.mark.parametrize(
-        "action",
-        ["open(p, 'a')", "os.remove(p)", "os.chmod(p, 0)", "os.truncate(p, 0)", "os.utime(p)"],
-    )
-    def test_changing_a_file_elsewhere(self, grade, tmp_path, action):
+    def test_the_system_holds_code_that_goes_round_python(self, grade, tmp_path):
         grades = tmp_path / "grades.csv"
         grades.write_text("ana,3")
-        before = grades.stat()
-        assert "PermissionError" in error_from(grade, f"import os; p = {str(grades)!r}; {action}")
+        before, path = grades.stat(), bytes(grades)
+        calls = [f"open({path}, 0)", f"unlink({path})", f"chmod({path}, 0)", f"truncate({path}, 0)"]
+        calls += [f"utime({path}, None)", "socket(2, 1, 0)", "fork()"]
+        code = f"import ctypes\nc = ctypes.CDLL(None)\nraise Exception([c.{', c.'.join(calls)}])"
+        assert f"Exception: {[-1] * len(calls)}" in error_from(grade, code)
         assert grades.stat() == before
-
-    @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
-    def test_connecting_out(self, grade, kind):
-        with closing(socket.socket(type=kind)) as listener:
-            listener.bind(("127.0.0.1", 0))
-            if kind == socket.SOCK_STREAM:
-                listener.listen()
-            code = f"import socket; socket.socket(type={kind:d}).connect({listener.getsockname()})"
-            assert "PermissionError" in error_from(grade, code)
 
     def test_signalling_another_process(self, grade):
         with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
@@ -82,9 +65,14 @@ class TestOnLinux:
         assert "too large" in error_from(grade, "open('big', 'wb').write(bytes(3_000_000))")
 
 
-@pytest.fixture(params=["grade", "grade_portably"])
-def either(request):
-    return request.getfixturevalue(request.param)
+@pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
+def test_connecting_out(either, kind):
+    with closing(socket.socket(type=kind)) as listener:
+        listener.bind(("127.0.0.1", 0))
+        if kind == socket.SOCK_STREAM:
+            listener.listen()
+        code = f"import socket; socket.socket(type={kind:d}).connect({listener.getsockname()})"
+        assert "PermissionError" in error_from(either, code)
 
 
 def test_starting_a_process(either):
@@ -128,7 +116,8 @@ def test_the_portable_path_says_once_what_it_does_not_enforce(tmp_path):
     run = grade_paths([tmp_path], Settings(portable=True))
     assert [grade.score for grade in run.grades] == [FULL_MARKS] * 2
     (notice,) = run.notices
-    assert notice.startswith("Not enforced on this system: reading and writing files")
+    assert notice.startswith("Not enforced on this system: ")
+    assert "on code that goes round Python" in notice
 
 
 @pytest.mark.parametrize(

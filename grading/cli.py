@@ -186,6 +186,41 @@ def room(
 
 
 @app.command(cls=StrictCommand)
+def quiz(
+    lessons: Annotated[list[str], Argument(help="The lessons to ask about, such as 03_deck.")],
+    out: Annotated[Path, Option(help="The folder for the papers and their key.")],
+    versions: Annotated[
+        int | None, Option(min=1, max=2000, help="How many different papers.", show_default="30")
+    ] = None,
+    course: Annotated[
+        Path | None, Option(help="Make a paper for each student here, on their own code too.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(help="Makes the same papers again.", show_default="a secret one")
+    ] = None,
+    exercises: ExerciseFiles = None,
+) -> None:
+    """Make a different quiz paper for each student, a key, and files for Canvas and Moodle."""
+    from grading.publish.quiz.making import make_quiz
+
+    with _explaining():
+        typer.echo("\n".join(make_quiz(lessons, out, versions, course, seed, exercises or [])))
+
+
+@app.command(cls=StrictCommand)
+def tournament(
+    paths: Annotated[list[Path], Argument(help="Notebooks of lesson 10, folders or zips.")],
+    out: Annotated[Path, Option(help="The folder for the ranking.")],
+    seed: Annotated[int, Option(help="Picks the deals.")] = 0,
+) -> None:
+    """Play the class's bots on the same deals, and rank them beside the coach."""
+    from grading.publish.tournament import hold_tournament
+
+    with _explaining():
+        typer.echo("\n".join(hold_tournament(paths, out, seed)))
+
+
+@app.command(cls=StrictCommand)
 def release(
     solutions: Annotated[Path, Argument(help="A solution notebook, or a folder of them.")] = Path(
         "solutions"

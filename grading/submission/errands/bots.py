@@ -1,6 +1,7 @@
 """Plays the bots of lesson 10 on a tournament's deals."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,7 @@ AIM = 21  # what the lesson's checks give to `AimingBot`
 # Limits are counted in lines, so that a busy machine changes no result. The seconds are a backstop.
 LINES_A_DECISION = 50_000
 LINES_IN_ALL = 30_000_000
+MOST_STOPS = 100  # after so many endless loops, a bot forfeits the games that are left
 SECONDS_IN_ALL = 120
 
 
@@ -78,7 +80,7 @@ def play(contest: Contest, answer: Any, seed: int) -> Tally:
                     strategy = contest.strategy_from(answer)
                 return strategy(*table)
         finally:
-            lines_left -= guard.lines_run
+            lines_left -= LINES_IN_ALL // MOST_STOPS if guard.tripped else guard.lines_run
 
     guarded.__name__ = contest.answer  # for the simulator's messages
     deals = random.Random(f"deals {seed}")
@@ -88,7 +90,7 @@ def play(contest: Contest, answer: Any, seed: int) -> Tally:
             summary = contest.simulate(guarded, 1, deals.getrandbits(32))
         except (Exception, SystemExit, EndlessLoop) as error:
             tally.forfeits += 1
-            tally.cause = tally.cause or describe_error(error)
+            tally.cause = tally.cause or re.sub(r" in (round|game) 1,", ",", describe_error(error))
         else:
             tally.wins += summary.wins
             tally.ties += summary.ties

@@ -1,0 +1,1 @@
+"""Supervised quizzes: papers to print, their key, and the same questions for an LMS."""

@@ -1,0 +1,88 @@
+"""Decides what a quiz asks, and makes each student's paper."""
+
+import hmac
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import get_args
+
+from grading.practice import Family
+from grading.practice.question import Choice, Kind, Listing, Question
+from grading.submission.errands.own_code import OwnCode, OwnQuestion
+
+_KINDS = get_args(Kind)  # from the quickest to answer
+
+
+@dataclass(frozen=True)
+class Secret:
+    """Each draw is a keyed hash, so one paper tells nothing of the seed or of another paper."""
+
+    seed: int
+    lessons: Sequence[str]
+
+    def number(self, *purpose: object) -> int:
+        message = repr((*self.lessons, *purpose)).encode()
+        return int.from_bytes(hmac.digest(str(self.seed).encode(), message, "sha256")[:16])
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place on every paper. The shape is shared, so the same reasoning answers them all."""
+
+    family: Family
+    shape: int
+
+
+@dataclass
+class Paper:
+    id: str  # a number, or the student
+    name: str
+    ordinary: list[Question]
+    own: OwnCode | None = None
+    own_questions: list[Question] = field(default_factory=list)
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.ordinary + self.own_questions
+
+
+def plan(families: list[list[Family]], count: int, secret: Secret) -> list[Slot]:
+    """Take a family from each lesson in turn: one that is unused, and of the rarest kind so far."""
+    rng = random.Random(secret.number("plan"))
+    taken: list[Family] = []
+    for choices in islice(cycle(families), count):
+        kinds = [family.question(0).kind for family in taken]
+        taken.append(
+            min(
+                rng.sample(choices, len(choices)),
+                key=lambda family: (taken.count(family), kinds.count(family.question(0).kind)),
+            )
+        )
+    taken.sort(key=lambda family: _KINDS.index(family.question(0).kind))
+    return [Slot(family, secret.number("shape", place)) for place, family in enumerate(taken)]
+
+
+def questions_for(paper: str, slots: list[Slot], secret: Secret) -> list[Question]:
+    return [
+        slot.family.question(secret.number("question", paper, place), slot.shape)
+        for place, slot in enumerate(slots)
+    ]
+
+
+def paper_for(id: str, name: str, slots: list[Slot], secret: Secret, own: OwnCode | None) -> Paper:
+    """Questions on a student's own code take the place of the last ordinary ones."""
+    asked = [_as_question(question) for question in own.questions[: len(slots)]] if own else []
+    ordinary = questions_for(id, slots[: len(slots) - len(asked)], secret)
+    return Paper(id, name, ordinary, own, asked)
+
+
+def short_answer(question: Question) -> str:
+    """What a marker looks for: a letter, a value, or some code that is right."""
+    rights = (place for place, choice in enumerate(question.choices) if choice.is_right)
+    return next((chr(ord("A") + place) for place in rights), question.answer)
+
+
+def _as_question(own: OwnQuestion) -> Question:
+    choices = tuple(Choice(text, text == own.answer, "") for text in own.choices)
+    return Question("trace", own.prompt, (Listing(own.example),), own.answer, own.why, "", choices)

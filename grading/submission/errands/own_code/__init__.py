@@ -1,0 +1,172 @@
+"""Makes questions on a student's own code, and finds their answers by running it."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from grading.checking.attempt import nobody_watching
+from grading.checking.trial import Trial
+from grading.results import ExerciseResult
+from grading.submission.errands import Visit
+from grading.submission.errands.own_code import examples
+from grading.submission.errands.own_code.examples import CARDS_NAMED, Example
+from grading.submission.errands.own_code.listing import Edit, Listing, Result
+
+QUESTIONS = 3
+FEWEST_STEPS, MOST_STEPS = 5, 60  # lines that a student follows by hand for one question
+WRONG_LINES = CHANGES_COMPARED = 3
+_SECONDS = 10
+_IF_ERROR = "If it raises an error, name the error."
+
+
+@dataclass
+class OwnQuestion:
+    prompt: str
+    example: str
+    answer: str
+    why: str = ""
+    choices: list[str] = field(default_factory=list)  # `answer` is then one of them
+
+
+@dataclass
+class OwnCode:
+    name: str
+    code: str
+    questions: list[OwnQuestion]
+
+
+def run(visit: Visit) -> OwnCode | None:
+    """Ask about the answer that is worth most, of those that give the most questions."""
+    best = None
+    for trial, result in sorted(visit.answers, key=lambda answer: -answer[1].max_score):
+        is_usable = result.score and callable(trial.answer) and not trial.uses_reference
+        if not is_usable or not visit.begin(f"questions {result.id}", _SECONDS):
+            continue
+        rng = random.Random(f"{visit.errand.seed} {result.id}")
+        with trial.exercise.given.in_force(), nobody_watching(trial.workspace.names):
+            listing = Listing(trial)
+            questions = list(_Asker(listing, trial, result, rng).ask()) if listing.is_whole else []
+        if len(questions) > (len(best.questions) if best else 0):
+            best = OwnCode(trial.exercise.answer, listing.text, questions)
+        if len(questions) == QUESTIONS:
+            break
+    return best
+
+
+class _Asker:
+    def __init__(
+        self, listing: Listing, trial: Trial, result: ExerciseResult, rng: random.Random
+    ) -> None:
+        self._listing, self._rng = listing, rng
+        if hasattr(trial.answer, "legal_moves"):
+            name = trial.exercise.answer
+            found = list(examples.from_play(name, lambda example: listing.run(example).value, rng))
+        else:
+            passed = {check.id for check in result.checks if check.status == "passed"}
+            found = [
+                example
+                for check in trial.exercise.checks
+                if check.id in passed
+                for example in examples.from_check(check, trial.settings.seed, rng)
+            ]
+        rng.shuffle(found)
+        self._runs = [
+            (example, ran)
+            for example in found
+            if (ran := listing.run(example)).text not in ("", "None")
+            and 0 < len(ran.ran) <= MOST_STEPS
+        ]
+        self._asked: list[Example] = []
+        self._edited: set[int] = set()
+
+    def ask(self) -> Iterator[OwnQuestion]:
+        # The one with the fewest examples to choose from has the first pick.
+        which_line, change, trace = self._which_line(), self._change(), self._trace()
+        return filter(None, [trace, change, which_line or self._change()])
+
+    def _fresh(self) -> list[tuple[Example, Result]]:
+        """Examples that no question has used, and first those that give nothing away."""
+        claims = {example.claim for example in self._asked}
+        used = [example.lines for example in self._asked]
+        runs = [(example, ran) for example, ran in self._runs if example.lines not in used]
+        return sorted(runs, key=lambda run: (run[0].claim in claims, _dullness(run[1])))
+
+    def _edits(self, ran: Result) -> list[Edit]:
+        numbers = sorted(set(ran.ran) - self._edited)
+        edits = [edit for number in numbers for edit in self._listing.edits_of(number)]
+        self._rng.shuffle(edits)
+        return sorted(edits, key=lambda edit: edit.text.strip() == "pass")
+
+    def _question(self, example: Example, prompt: str, answer: str, why: str) -> OwnQuestion:
+        self._asked.append(example)
+        if example.decks:
+            top = " ".join(map(str, example.decks[0][:CARDS_NAMED]))
+            prompt = f"`deck` is a full `Deck` that deals {top} first. {prompt}"
+        if self._listing.has_own_cards and "parse_cards" in "".join(example.lines):
+            prompt = f"Here `parse_cards` makes a list of your own `Card` objects. {prompt}"
+        return OwnQuestion(prompt, "\n".join(example.lines), answer, why)
+
+    def _trace(self) -> OwnQuestion | None:
+        for example, ran in self._fresh()[:1]:
+            prompt, answer = f"What does the last line below give? {_IF_ERROR}", ran.text
+            if ran.given_by:
+                prompt += " Which of your lines is the last to run?"
+                answer += f"; line {ran.given_by}"
+            return self._question(example, prompt, answer, "")
+        return None
+
+    def _change(self) -> OwnQuestion | None:
+        changes = (
+            (example, ran, edit, now)
+            for example, ran in self._fresh()
+            for edit in self._edits(ran)
+            if (now := self._listing.run(example, edit)).text not in ("", ran.text)
+            and len(now.ran) <= MOST_STEPS
+        )
+        if not (few := list(islice(changes, CHANGES_COMPARED))):
+            return None
+        example, ran, edit, now = min(few, key=lambda change: _is_guessable(change[-1]))
+        self._edited.add(edit.number)
+        prompt = (
+            f"For this question only, line {edit.number} becomes `{edit.text.strip()}`. "
+            f"What does the last line below give now? {_IF_ERROR}"
+        )
+        return self._question(example, prompt, now.text, f"Without the change: `{ran.text}`.")
+
+    def _which_line(self) -> OwnQuestion | None:
+        """The right line has an edit that breaks only this claim. The wrong ones do not run."""
+        statements = self._listing.statements()
+        for example, ran in self._fresh():
+            alike = [other.ran for alike, other in self._runs if alike.claim == example.claim]
+            idle = sorted(statements.difference(*alike))
+            for edit in self._edits(ran) if len(idle) >= WRONG_LINES else []:
+                if edit.number in statements and self._breaks_only(example, ran, edit):
+                    self._edited.add(edit.number)
+                    verb = "" if ran.text.startswith("raises ") else "gives "
+                    prompt = (
+                        f"{example.claim}. So the last line below {verb}`{ran.text}`. "
+                        "Which one of these lines does that depend on?"
+                    )
+                    why = f"It would not with `{edit.text.strip()}`. The other lines do not run."
+                    question = self._question(example, prompt, f"line {edit.number}", why)
+                    numbers = sorted([edit.number, *self._rng.sample(idle, WRONG_LINES)])
+                    question.choices = [f"line {number}" for number in numbers]
+                    return question
+        return None
+
+    def _breaks_only(self, example: Example, ran: Result, edit: Edit) -> bool:
+        return self._listing.run(example, edit).text not in ("", ran.text) and all(
+            self._listing.run(other, edit).text == before.text
+            for other, before in self._runs
+            if other.claim != example.claim and edit.number in before.ran
+        )
+
+
+def _is_guessable(result: Result) -> bool:
+    return result.text in ("True", "False", "None", "0", "[]") or result.text.startswith("raises ")
+
+
+def _dullness(result: Result) -> int:
+    """A question is better if it takes some of the code to answer."""
+    return _is_guessable(result) + (len(result.ran) < FEWEST_STEPS) + (not result.given_by)

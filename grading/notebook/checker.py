@@ -1,6 +1,7 @@
 """`lesson(...)` and the `check` object that it returns."""
 
 import inspect
+import random
 import re
 import sys
 from functools import partial
@@ -58,6 +59,7 @@ class Checker:
     def __init__(self, lesson: Lesson, kernel: Kernel) -> None:
         self._lesson = lesson
         self._kernel = kernel
+        self._leaning: Any = None  # what practice has learnt outlasts its cell
         self._program = saved_files.ProgramFolder(lesson, kernel, show)
 
     def __call__(self, exercise: str | None = None, hint: int | str = 0) -> None:
@@ -131,6 +133,17 @@ class Checker:
         """Grade the saved notebook from a clean start, as the instructor's grader will."""
         live = [self._evaluate(id) for id in self._lesson.exercises]
         show(fresh_view(self._lesson, self._kernel, live, path))
+
+    def practice(self) -> object:
+        """Ask fresh questions on this lesson and earlier ones, without end and for no marks."""
+        from grading.families import families_up_to  # the grader never needs these
+        from grading.practice.leaning import Leaning
+        from grading.practice.panel import Panel
+
+        if not (families := families_up_to(self._lesson.name, Path.cwd())):
+            return message_view("This lesson has no practice questions.", "neutral")
+        self._leaning = self._leaning or Leaning(self._lesson.name, families)
+        return Panel(self._leaning, random.Random())
 
     def _record_of(self, results: list[ExerciseResult]) -> dict[str, Any]:
         return output_metadata(self._lesson.name, results) | self._program.metadata()

@@ -33,7 +33,7 @@ def find(task: str, template: Template, example: str, shape: int, rng: random.Ra
     shown += f"\n# Right code {right}\n# This code {got}"
     choices = []
     for fork, number in enumerate(numbers):
-        feedback = "" if fork == fault else f"Line {number} is right. {template.rules[fork]}"
+        feedback = "" if fork == fault else f"Line {number} is fine. {template.rules[fork]}"
         choices.append(Choice(f"Line {number}", fork == fault, feedback))
     rng.shuffle(choices)
     code = template.code({fault})
@@ -69,7 +69,7 @@ def by_reading(kind: Kind, template: Template, shape: int, rng: random.Random) -
             for fork in misread
         )
         rules = [template.rules[fork] for fork in misread]
-        feedback = "\n".join([f"That would be right if {lines}.", *rules]) if misread else ""
+        feedback = "\n".join([f"Your choice would fit if {lines}.", *rules]) if misread else ""
         choices.append(Choice(words, form == shown, feedback, svg))
     answer = choices[forms.index(shown)].text
     rng.shuffle(choices)

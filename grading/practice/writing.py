@@ -20,23 +20,22 @@ def tell_apart(
     if not template.rules:
         raise ValueError("A Tell apart question needs a fork.")
     fork = shape % len(template.rules)
-    versions = [template.code(), template.code({fork})]
+    number, versions = template.line_numbers[fork], [template.code(), template.code({fork})]
     rng.shuffle(versions)
     for example in examples:
         answer = "\n".join(statements(example))
         if (verdict := _differs(versions, answer)).is_right:
             return Question(
                 "tell apart",
-                "These two versions differ in one line. Write a few lines that use this code, so "
-                "that the last one gives a different result with A than with B. An error counts "
-                "as a result.",
+                f"These two versions differ only in line {number}. Write one or more lines that "
+                "use the code, and give a different result with A than with B. An error counts.",
                 (Listing(versions[0], "Version A"), Listing(versions[1], "Version B")),
                 answer,
                 f"{template.rules[fork]}\n{verdict.feedback}",
-                f"{versions[0]}\n\n{answer}",
+                f"{versions[0]}\n\n# One answer, with version A:\n{answer}",
                 judge=partial(_judged, partial(_differs, versions)),
             )
-    raise Unsuitable(f"no example tells apart the forms of line {template.line_numbers[fork]}")
+    raise Unsuitable(f"no example tells apart the forms of line {number}")
 
 
 def write(task: str, template: Template, examples: Sequence[str]) -> Question:

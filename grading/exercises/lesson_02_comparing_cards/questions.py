@@ -36,7 +36,7 @@ def text_order(draw: Draw) -> Question:
 
 
 def two_parts(draw: Draw) -> Question:
-    kind, first, second = draw.one_of("Spot x y", "Seat row col", "Cell i j", "Lap min sec")
+    kind, first, second = draw.one_of("Spot x y", "Seat row col", "Cell i j", "Slot day hour")
     one, two = draw.numbers(2)
     code = f"""{draw.plain_class(kind, first, second)}
             def __eq__(self, other):

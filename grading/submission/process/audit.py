@@ -83,7 +83,8 @@ class _Rules:
     def __init__(
         self, scratch: Path, readable: Iterable[Path], tell: Callable[[Lack], None]
     ) -> None:
-        self._own = (_as_folder(str(scratch)), _as_folder(realpath(os.devnull)))
+        own = (scratch, os.devnull, abspath(os.devnull))  # Windows spells the last two apart
+        self._own = tuple(_as_folder(realpath(path)) for path in own)
         self._readable = tuple(_as_folder(str(path)) for path in readable)
         self._tell, self._stat = tell, os.stat
 

@@ -15,14 +15,7 @@ from tests.programs import ROOT
 
 pytestmark = pytest.mark.install
 NOTEBOOKS = [f"{name}.ipynb" for name in built_in_names()]
-COLAB_PINS = [
-    "ipykernel==6.17.1",
-    "ipython==7.34.0",
-    "ipywidgets==7.7.1",
-    "jupyter-client==7.4.9",
-    "notebook==6.5.7",
-    "traitlets==5.7.1",
-]
+COLAB_PINS = ROOT / "tests" / "colab_pins.txt"
 
 
 def run(*command, cwd):
@@ -87,11 +80,15 @@ def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
 
 def test_colabs_packages_stay_and_run_the_lessons_and_games(wheel, tmp_path, monkeypatch):
     uv("venv", "--python", sys.executable, "env", cwd=tmp_path)
-    uv("pip", "install", "--python", "env", *COLAB_PINS, cwd=tmp_path)
+    uv("pip", "install", "--python", "env", "-r", COLAB_PINS, cwd=tmp_path)
     before = set(uv("pip", "freeze", "--python", "env", cwd=tmp_path).splitlines())
     uv("pip", "install", "--python", "env", wheel, cwd=tmp_path)
     after = set(uv("pip", "freeze", "--python", "env", cwd=tmp_path).splitlines())
-    assert set(COLAB_PINS) <= before <= after
+    assert {"chardet==5.2.0", "ipywidgets==7.7.1"} <= before <= after
+    python = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    run(python, "-W", "error", "-c", "import requests", cwd=tmp_path)
+    read = "from grading.submission.encoding import decode; print(ascii(decode(b'Jos\\xe9')))"
+    assert run(python, "-c", read, cwd=tmp_path) == "'Jos\\xe9'\n"
 
     # Between them, these lessons hold every kind of table and diagram.
     lessons = ["03_deck.ipynb", "05_house_of_cards.ipynb", "09_blackjack.ipynb"]
@@ -104,6 +101,5 @@ def test_colabs_packages_stay_and_run_the_lessons_and_games(wheel, tmp_path, mon
 
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # four kernels import the same
-    python = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     nbval = ["-m", "pytest", "--nbval", "--nbval-current-env"]
     run(python, *nbval, "games.ipynb", *lessons, cwd=tmp_path)

@@ -101,8 +101,10 @@ def _text_of(data: bytes) -> str:
     if not strays and "\0" not in text[:200]:
         return text  # as Jupyter saves it, and all that a browser's kernel can read
     sound = len(text) - len(text.encode("ascii", "ignore")) - strays
-    if not 0 < strays <= sound or "\0" in text[:200]:
+    if strays > sound or "\0" in text[:200]:
         return decode(data)
+    if not strays:
+        return text
     # As a letter, a stray byte is harmless even in a name.
     return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
 

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -128,3 +129,9 @@ def test_a_notebook_cut_anywhere_is_called_truncated():
 def test_the_lesson_line(source, expected):
     cells = [Cell("markdown", 'lesson("04_house")'), Cell("code", source)]
     assert declared_lesson(cells) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_clean_utf_8_needs_no_detection(monkeypatch, encoding):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read_cells("suit = '♠'".encode(encoding), "a.py") == [Cell("code", "suit = '♠'")]

@@ -6,7 +6,7 @@ import re
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlib.ui import tutor
 from grading.catalog import find_lesson
@@ -25,6 +25,9 @@ from grading.notebook.next_step import next_step
 from grading.notebook.table_tutor import advice_on
 from grading.results import ExerciseResult
 from grading.submission.shown_scores import output_metadata
+
+if TYPE_CHECKING:
+    from grading.room.student.room import Room
 
 
 def lesson(name: str, edition: int = 1) -> "Checker":
@@ -57,8 +60,13 @@ class Checker:
     """Call it with an exercise's id for feedback, or with nothing to see the whole lesson."""
 
     def __init__(self, lesson: Lesson, kernel: Kernel) -> None:
+        from grading.room.student.room import Room  # the grader never needs it
+
         self._lesson = lesson
         self._kernel = kernel
+        earlier = kernel.names.get("check")  # running the first cell again leaves no room
+        self._room: Room = earlier._room if isinstance(earlier, Checker) else Room(show)  # noqa: SLF001
+        self._room.note_lesson(lesson.name)
         self._leaning: Any = None  # what practice has learnt outlasts its cell
         self._program = saved_files.ProgramFolder(lesson, kernel, show)
 
@@ -77,10 +85,12 @@ class Checker:
             show(message_view(text, "warning"))
         elif exercise is None:
             results = [self._evaluate(id) for id in self._lesson.exercises]
+            self._room.note_results(results, is_a_try=False)
             view = progress_view(self._lesson.title, results, self._program.notes())
             show(view, self._record_of(results))
         else:
             result = self._evaluate(exercise, advise=True)
+            self._room.note_results([result], is_a_try=not hint)
             step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
             show(exercise_view(result, int(hint), step), self._record_of([result]))
 
@@ -93,11 +103,20 @@ class Checker:
         if guess is ...:
             text = "Put your guess in place of `...` and run this cell again. It is never graded."
             show(message_view(text, "neutral"))
-        elif _is_right(guess, prediction.answer):
+            return
+        is_right = _is_right(guess, prediction.answer)
+        if held := self._room.note_vote(id, prediction.answer if is_right else guess):
+            show(message_view(held, "neutral"))
+        elif is_right:
             show(message_view(f"Yes, `{describe(prediction.answer)}`. {prediction.why}", "good"))
         else:
             text = f"You guessed `{describe(guess)}`. It is `{describe(prediction.answer)}`."
             show(message_view(f"{text} {prediction.why}", "neutral"))
+
+    def join(self, address: str, name: str) -> "Room":
+        """Join a live class under your `name`. The `address` is on the projector."""
+        self._room.join(address, name)
+        return self._room
 
     def ready(self, *exercises: str) -> bool:
         """Tell whether these exercises pass, and if not, say what is awaited.

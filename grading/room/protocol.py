@@ -6,7 +6,6 @@ join, and a room that has restarted learns everything again from the notebooks.
 """
 
 PATH = "/room/1"  # the number is this protocol's version
-CODE = r"([A-Za-z0-9]{3})-([A-Za-z0-9]{3})"
 LONGEST_NAME = 24
 LONGEST_TEXT = 300
 LONGEST_CODE = 20_000

@@ -57,7 +57,7 @@ class Venue:
 
     @property
     def origin(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return f"{self.host}:{self.port}"
 
     @property
     def join_address(self) -> str:
@@ -88,7 +88,7 @@ class Handler(RequestHandler):
 
     def prepare(self) -> None:
         """Refuse other websites, even one that has pointed a name of its own at this computer."""
-        host = self.request.host_name.strip("[]")
+        host = self.request.host_name
         try:
             if host not in ("localhost", self.venue.host.lower()):
                 ipaddress.ip_address(host)
@@ -133,7 +133,8 @@ class NotebookHandler(Handler):
         self.meeting.hear(member, message)
         if message.seen:
             await self._wait_for_news(member, message.seen)
-        self.write(self._news(member))
+        self.set_header("Content-Type", "application/json")
+        self.write(msgspec.json.encode(self._news(member)))
 
     async def _wait_for_news(self, member: Member, seen: str) -> None:
         if member.listeners >= _MOST_LISTENERS:
@@ -190,5 +191,5 @@ class PageHandler(Handler):
 class WelcomeHandler(Handler):
     """Shows that the network lets a student through. It never says whether a code is right."""
 
-    def get(self, *code: str) -> None:
-        self.show("welcome", code="-".join(code) or "CODE")
+    def get(self, code: str = "CODE") -> None:
+        self.show("welcome", code=code)

@@ -42,15 +42,14 @@ class Meeting:
         match message.move:
             case "leave":
                 self.members.remove(member)
-                self.race.withdraw(member)
             case "sit" | "deal":
                 (table or self._free_table()).seat(member, wants_round=message.move == "deal")
             case "hit" | "stand" if table:
                 table.play(member, message.move == "hit", message.step)
             case "race":
                 self.race.enter(member)
-            case suit:
-                self.race.place(member, suit, message.step)
+            case suit if member.run:
+                self.race.place(member.run, suit, message.step)
 
     def news_for(self, member: Member) -> dict[str, Any]:
         """All that the room ever tells a notebook. It holds nobody's results or code."""
@@ -83,6 +82,8 @@ class Meeting:
                 self.projected = button
             case {"do": "new_race"}:
                 self.race, self.projected = Race(self.race.number + 1), {"do": "race"}
+                for member in self.members.everyone():
+                    member.run = None
             case {"do": "names", "on": on}:
                 self.shows_names = bool(on)
             case {"do": "door", "on": on}:
@@ -104,7 +105,6 @@ class Meeting:
             raise Refusal("That student has left.", 409)
         if action == "remove":
             self.members.ban(member)
-            self.race.withdraw(member)
         elif member.plea is None:
             raise Refusal(f"{member.name} has been helped already.", 409)
         elif action == "helped":

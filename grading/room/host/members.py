@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from cardlib import HouseOfCards
 from grading.room.host.messages import MOST_ITEMS, Message, Plea, Report, Result
 from grading.room.protocol import LONGEST_NAME, Refusal
 
@@ -15,9 +16,7 @@ MOST_WRONG_CODES = 20  # a minute, from one address
 GRACE_SECONDS = 3  # between one message and the next
 REMOVED = "The staff have removed you from the room."
 
-
-def now() -> float:
-    return time.monotonic()
+now = time.monotonic
 
 
 @dataclass
@@ -45,6 +44,15 @@ class Work:
                 self.votes[vote.prediction, vote.ballot] = vote.guess
 
 
+@dataclass
+class Run:
+    """One student's game in the race."""
+
+    game: HouseOfCards
+    moves: list[str] = field(default_factory=list)
+    moved_at: float = 0
+
+
 @dataclass(eq=False)
 class Member:
     """One notebook. `number` stands for it on the pages, where its `key` must never appear."""
@@ -54,6 +62,7 @@ class Member:
     key: str
     address: str
     work: Work = field(default_factory=Work)
+    run: Run | None = None
     plea: Plea | None = None
     plea_answered: str = ""
     helper: str = ""
@@ -61,8 +70,8 @@ class Member:
     active_at: float = field(default_factory=now)
     here_until: float = 0
     listeners: int = 0
-    stay: str = field(default_factory=secrets.token_hex)  # new when the room has to learn anew
-    bell: asyncio.Event = field(default_factory=asyncio.Event)  # set when there may be news
+    stay: str = field(default_factory=secrets.token_hex, init=False)  # a new one asks for a report
+    bell: asyncio.Event = field(default_factory=asyncio.Event, init=False)  # there may be news
 
     @property
     def is_here(self) -> bool:
@@ -111,7 +120,8 @@ class Members:
         member.bell.set()
 
     def ban(self, member: Member) -> None:
-        self._banned.add((member.address, member.name.casefold()))
+        if member.is_here:  # removing the row of someone who is away only tidies the board
+            self._banned.add((member.address, member.name.casefold()))
         self.remove(member)
 
     def _require_code(self, code: str, address: str) -> None:
@@ -138,9 +148,8 @@ class Members:
             if earlier.address == address and not earlier.is_here:
                 # A restarted kernel. It keeps the row, which it cannot read, but no game in play.
                 del self.by_key[earlier.key]
-                return replace(
-                    earlier, key=message.key, stay=secrets.token_hex(), bell=asyncio.Event()
-                )
+                is_playing = earlier.run and earlier.run.game.card
+                return replace(earlier, key=message.key, run=None if is_playing else earlier.run)
         if not self.is_open:
             raise Refusal("The staff have closed the room to newcomers. Ask them to open it.")
         if len(self.by_key) >= MOST_MEMBERS:

@@ -63,6 +63,12 @@ class Overview:
         self.passed = Counter(id for row in self.rows for id in row.passed)
         self.working = Counter(row.exercise for row in self.rows)
 
+    def racers(self, status: str) -> list[Member]:
+        """The best score first, and of equal scores the one that was reached first."""
+        runs = {row.member: row.member.run for row in self.everyone if row.member.run}
+        members = [member for member, run in runs.items() if run.game.status == status]
+        return sorted(members, key=lambda member: (-runs[member].game.score, runs[member].moved_at))
+
     def mistakes_now(self) -> list[tuple[tuple[str, str, str], int]]:
         """The commonest first, as (exercise, id, summary) and how many students have it."""
         results = [(row.exercise, row.result) for row in self.rows if row.member.is_here]

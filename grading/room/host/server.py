@@ -4,6 +4,7 @@ import asyncio
 import logging
 import mimetypes
 import signal
+import socket
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,7 @@ from grading.room.host.address import code_for, network_addresses
 from grading.room.host.handlers import NotebookHandler, PageHandler, Venue, WelcomeHandler
 from grading.room.host.meeting import Meeting
 from grading.room.host.messages import LONGEST_MESSAGE
-from grading.room.protocol import CODE, PATH
+from grading.room.protocol import PATH
 
 _EVERY_ADDRESS = "0.0.0.0"
 _TICK_SECONDS = 0.25
@@ -30,7 +31,7 @@ def application(venue: Venue) -> Application:
     routes: list[Any] = [
         (PATH, NotebookHandler, {"venue": venue}),
         (r"/(staff|projector)/([^/]*)/([a-z.]*)", PageHandler, {"venue": venue}),
-        (f"/{CODE}/?", WelcomeHandler, {"venue": venue}),
+        (r"/(\w{3}-\w{3})/?", WelcomeHandler, {"venue": venue}),
     ]
     if venue.site:
         # Windows takes these from its registry, where they are often wrong.
@@ -51,7 +52,7 @@ def serve(host: str, port: int, site: Path | None, exercises: list[Path], launch
     lessons, host = load_lessons(exercises), host or _EVERY_ADDRESS
     shown, *others = (network_addresses() or ["127.0.0.1"]) if host == _EVERY_ADDRESS else [host]
     try:
-        sockets = bind_sockets(port, host, backlog=1024)
+        sockets = bind_sockets(port, host, socket.AF_INET, backlog=1024)
     except OSError as error:
         raise InputError(
             f"Cannot serve on {host}, port {port}: {error.strerror}. Try another --port or --host."

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from cardlib import Hand, Player, parse_cards
+from cardlib import Card, Hand, Player
 from cardlib.blackjack.safeguards import refuse_class
 from cardlib.ui._blackjack.session import BlackjackSession, RoundView, SeatView, Setup
 from cardlib.ui._blackjack.table import BlackjackTable
@@ -14,9 +14,14 @@ from cardlib.ui._table import set_class, set_visible
 from grading.room.student.link import Link
 
 
-def _seat(name: str, texts: list[str], result: str = "") -> SeatView:
-    hand = Hand(parse_cards(" ".join(texts)))
-    return SeatView(name, tuple(hand.cards), hand.total, hand.is_soft(), result=result)
+def _seat(seat: dict[str, Any]) -> SeatView:
+    return SeatView(**seat | {"cards": tuple(card and Card(**card) for card in seat["cards"])})
+
+
+def _round(view: dict[str, Any] | None) -> RoundView:
+    if view is None:
+        return RoundView()
+    return RoundView(tuple(map(_seat, view["seats"])), _seat(view["dealer"]), view["turn"])
 
 
 class SharedSession(BlackjackSession):
@@ -46,27 +51,14 @@ class SharedSession(BlackjackSession):
         self.follow()
 
     def follow(self) -> None:
-        old, table = self.table, self._link.news.get("table") or {}
-        self.table = table
-        self.tally = {name: Counter(table["tallies"].get(name)) for name in table.get("hands", ())}
-        if table.get("step") != old.get("step"):
-            self.before = self.view if table.get("round") == self.round else RoundView()
-            self.view, self.round = self._view(), table.get("round", 0)
+        table = self.table = self._link.news.get("table") or {}
+        self.view, self.before = _round(table.get("view")), _round(table.get("before"))
+        self.round = table.get("round", 0)
+        self.tally = {name: Counter(counts) for name, counts in table.get("tally", {}).items()}
         is_bots = self._bot is not None and self._link.blackjack is self
         if is_bots and table.get("is_mine") and self._bot_step != table["step"]:
             self._bot_step = table["step"]
             self._ask_bot()
-
-    def _view(self) -> RoundView:
-        table = self.table
-        if not table.get("hands"):
-            return RoundView()
-        results, dealer = table["results"], _seat("", table["dealer"])
-        seats = [
-            _seat(name, cards, results.get(name, "")) for name, cards in table["hands"].items()
-        ]
-        shown = dealer if results else SeatView("", (None, *dealer.cards))
-        return RoundView(tuple(seats), shown, table["turn"])
 
     def _ask_bot(self) -> None:
         bot, upcard = self._bot, self.view.dealer.cards[1]
@@ -107,11 +99,11 @@ class SharedTable(BlackjackTable):
             if self._session.watch.last.problem:
                 detail = f"Your bot ran into the problem below, so choose for it. {detail}"
             return news_html("Your turn: hit or stand?", detail, "good")
-        if not view.current and self._link.news.get("name") not in table["awaited"]:
-            waiting = f"Waiting up to {table['seconds']} seconds for {', '.join(table['awaited'])}."
+        if table["is_ready"] and not view.current:
+            waiting = f"The others have {table['seconds']} seconds to press Deal."
             return news_html("You are in the next round", waiting)
         if not view.seats:
-            seated = f"Seated: {', '.join(table['tallies'])}. Press Deal when you are ready."
+            seated = f"Seated: {', '.join(table['seated'])}. Press Deal when you are ready."
             return news_html(f"Table {table['number']}", seated)
         return super()._latest_news()
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from grading.room.protocol import CODE, LISTEN_SECONDS, LONGEST_NAME, PATH, Refusal
+from grading.room.protocol import LISTEN_SECONDS, LONGEST_NAME, PATH, Refusal
 from grading.room.student import carrier
 
 WAIT_SECONDS = 4
@@ -19,7 +19,7 @@ SEND_SECONDS = 0.25
 RETRY_SECONDS = 2
 GIVE_UP_SECONDS = 3600
 MOST_TABLES = 4  # each run of a cell makes a new one
-_ADDRESS = re.compile(rf"(?:https?://)?([\w.-]+(?::\d+)?|\[[\da-f:]+\]:\d+)/{CODE}/?", re.I | re.A)
+_ADDRESS = re.compile(r"(?:HTTPS?://)?([A-Z\d.-]+(?::\d+)?)/([A-Z\d]{3})\W?([A-Z\d]{3})/?")
 _UNREACHABLE = (
     "The room does not answer. Check the address, join the instructor's Wi-Fi, and turn off any "
     "VPN. If nobody can join, the network keeps laptops apart: tell your instructor."
@@ -43,14 +43,14 @@ class Link:
     def open(self) -> None:
         """Join, or say in `ended` why not."""
         address, name = self.joined_as
-        found = _ADDRESS.fullmatch("".join(str(address).split()))
+        found = _ADDRESS.fullmatch("".join(str(address).upper().split()))
         if not found:
             self.ended = "Copy the whole address from the projector, with the code at its end."
-        elif not isinstance(name, str) or len(name.strip()) > LONGEST_NAME:
-            self.ended = f"Give your name in quotation marks, in {LONGEST_NAME} letters or fewer."
+        elif not isinstance(name, str) or name == "Your name" or len(name.strip()) > LONGEST_NAME:
+            self.ended = f"Put your own name in quotation marks, in up to {LONGEST_NAME} letters."
         else:
-            self._url = f"http://{found[1]}{PATH}"
-            code = f"{found[2]}-{found[3]}".upper()
+            self._url = f"http://{found[1].lower()}{PATH}"
+            code = f"{found[2]}-{found[3]}"
             self._who = {"code": code, "key": secrets.token_hex(16), "name": name.strip()}
             try:
                 body = self._body(report=self.report)

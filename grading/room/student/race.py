@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardlib import Deck, parse_cards
+from cardlib import Card, Deck
 from cardlib.ui._house_of_cards.session import HouseSession, Setup
 from cardlib.ui._house_of_cards.table import HouseTable
 from cardlib.ui._html import news_html
@@ -24,11 +24,10 @@ class RaceSession(HouseSession):
 
     def follow(self) -> None:
         old, self.race = self.race, self._link.news.get("race", {})
-        if "cards" not in self.race:
-            if self.race and not self.race["is_done"]:
-                self._link.move("race")
-        elif self.race != old:
-            seen, moves = parse_cards(" ".join(self.race["cards"])), self.race["moves"]
+        if self.race and not self.race["cards"]:
+            self._link.move("race")
+        elif self.race and self.race != old:
+            seen, moves = [Card(**card) for card in self.race["cards"]], self.race["moves"]
             # Only the room knows the order of the rest.
             self._deck = seen + [card for card in Deck(jokers=True) if card not in seen]
             self._deal()
@@ -59,12 +58,10 @@ class RaceTable(HouseTable):
             super()._draw()
         elif self._link.trouble:
             self._top.value = news_html("You are not in the room", self._link.trouble, "bad")
-        elif race.get("is_done"):
-            self._top.value = news_html("You have played this deal", "The next one will show here.")
         else:
             self._top.value = news_html("House of Cards race", "The room is dealing.")
         for part in (self._deck, self._street):
-            set_visible(part, "cards" in race)
+            set_visible(part, bool(race.get("cards")))
         set_visible(self._signing, False)
 
     def __repr__(self) -> str:

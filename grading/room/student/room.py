@@ -1,9 +1,11 @@
 """The object that `check.join(...)` gives."""
 
+import re
 import secrets
 from collections.abc import Callable
 from typing import Any
 
+from grading.checking.values import describe
 from grading.display import View, message_view
 from grading.results import CheckResult, ExerciseResult
 from grading.room.protocol import LONGEST_CODE, LONGEST_TEXT
@@ -109,11 +111,14 @@ class Room:
                 self._latest = result
         self._report()
 
-    def note_vote(self, prediction: str, guess: str) -> str:
+    def note_vote(self, prediction: str, guess: object) -> str:
         """Count a guess. While the answer is held back, give the words to show in its place."""
         ballot = self._link.news.get("held", {}).get(prediction, 0)
         if ballot or (prediction, ballot) not in self._votes:
-            self._votes[prediction, ballot] = guess[:LONGEST_TEXT]
+            # "2" and 2 are one guess.
+            self._votes[prediction, ballot] = re.sub(
+                r"^' *(-?\d+|True|False) *'$", r"\1", describe(guess)
+            )
             self._report()
         if not ballot:
             return ""

@@ -47,6 +47,9 @@ class SilentCheck:
     def __init__(self, name: str, edition: int = 1) -> None:
         self._name = name
 
+    def join(self, *arguments: object, **options: object) -> Silent:
+        return Silent()
+
     def ready(self, *exercises: str) -> bool:
         return all(self._passes(id) for id in exercises)
 

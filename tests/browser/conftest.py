@@ -1,11 +1,17 @@
 """One Jupyter server and one Chromium for all browser tests. Ask for ``open_notebook``."""
 
+import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
+from grading import Lesson
+from grading.publish.release.notebooks import starter_file
+from grading.publish.site.build import build_site
 from tests.browser.jupyter import JupyterServer, NoChromium, Notebook, chromium
+from tests.programs import ROOT
 
 
 def pytest_collection_modifyitems(items):
@@ -30,6 +36,21 @@ def jupyter(browser, tmp_path_factory):
     """Serves JupyterLab and Notebook 7. ``jupyter.home`` is its kernels' CARDLIB_HOME."""
     with JupyterServer(tmp_path_factory.mktemp("jupyter")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The kit's lessons and an instructor's own, in a sub-folder as on most hosts."""
+    folder = tmp_path_factory.mktemp("site")
+    lessons = shutil.copytree(ROOT / "lessons", folder / "lessons")
+    example = ROOT / "examples" / "chips"
+    solution = json.loads((example / "chips.ipynb").read_bytes())
+    (lessons / "chips.ipynb").write_bytes(
+        starter_file(solution, "chips.ipynb", Lesson("chips", "Chips"))
+    )
+    shutil.copy(example / "chips_checks.py", lessons)
+    build_site(folder / "host" / "course", lessons)
+    return folder / "host"
 
 
 @pytest.fixture

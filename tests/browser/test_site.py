@@ -1,7 +1,6 @@
 """Builds the no-install site, and uses it as a student would."""
 
 import csv
-import json
 import shutil
 import subprocess
 import sys
@@ -14,13 +13,10 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from grading import Lesson
-from grading.publish.release.notebooks import starter_file
-from grading.publish.site.build import build_site
 from tests.browser.games import Table
 from tests.browser.jupyter import PATIENCE_SECONDS, Notebook
 from tests.lesson_cells import cell_defining
-from tests.programs import ROOT, code_cells
+from tests.programs import code_cells
 
 pytestmark = pytest.mark.install
 
@@ -80,21 +76,6 @@ class SiteNotebook(Notebook):
             'panel.model.sharedModel.addCell({cell_type: "code", source: value})', source
         )
         return self.run(len(self.sources()) - 1)
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    """The kit's lessons and an instructor's own, in a sub-folder as on most hosts."""
-    folder = tmp_path_factory.mktemp("site")
-    lessons = shutil.copytree(ROOT / "lessons", folder / "lessons")
-    example = ROOT / "examples" / "chips"
-    solution = json.loads((example / "chips.ipynb").read_bytes())
-    (lessons / "chips.ipynb").write_bytes(
-        starter_file(solution, "chips.ipynb", Lesson("chips", "Chips"))
-    )
-    shutil.copy(example / "chips_checks.py", lessons)
-    build_site(folder / "host" / "course", lessons)
-    return folder / "host"
 
 
 @pytest.fixture

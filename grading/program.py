@@ -16,7 +16,7 @@ from grading.checking.members import is_blank
 from grading.checking.values import describe_error
 from grading.diagnosis.in_files import import_slip
 from grading.display import View, markup, wording
-from grading.display.escaping import prose_html, text_html, visible
+from grading.display.escaping import html, prose_html, visible
 from grading.notebook.own_classes import own_or_finished
 
 __all__ = ["my_classes", "run_file", "run_tests"]
@@ -87,9 +87,9 @@ def my_classes() -> View:
     lines.append("Click once in the box to select it all. Then copy it (Ctrl+C, or ⌘C on a Mac).")
     words, code = "\n".join(lines), "\n\n\n".join(each.code for each in found)
     style = "user-select:all;-webkit-user-select:all;max-height:20em;overflow:auto;padding:.6em"
-    box = f'<pre style="{style}">{text_html(code)}</pre>'
-    html = markup.panel(markup.note(prose_html(words), "neutral") + box)
-    return View(html, visible(f"{words}\n\n{code}"))
+    box = html('<pre style="%s">%s</pre>', style, code)
+    panel = markup.panel(markup.note(prose_html(words), "neutral") + box)
+    return View(panel, visible(f"{words}\n\n{code}"))
 
 
 def _files() -> Files:

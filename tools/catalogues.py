@@ -22,6 +22,8 @@ def source_sentences() -> Catalog:
     keywords = {"say": None, "_say": None, "plural": (1, 2)}
     for _, _, sentence, notes, _ in extract_from_dir(
         CATALOGUES.parent,
+        method_map=[("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")],
+        options_map={"**.html": {"silent": "false"}},
         keywords=keywords,
         comment_tags=["Translators:"],
         directory_filter=lambda folder: True,  # by default, private packages are left out

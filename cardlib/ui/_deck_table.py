@@ -7,7 +7,7 @@ from typing import Any
 from cardlib.arguments import require_seed
 from cardlib.cards import Card
 from cardlib.deck import Deck
-from cardlib.ui._html import empty_place_html, fan_html, figure_html, news_html, pile_html, tag
+from cardlib.ui._html import pieces
 from cardlib.ui._inside.problem import require_classes, require_one_card
 from cardlib.ui._inside.suspect import newest
 from cardlib.ui._inside.watch import Watch
@@ -84,21 +84,15 @@ class DeckTable(Table):
         if self._watch.subject is not None:
             with self._watch.guard():
                 self._left = len(self._watch.subject)
-        self._news = news_html(headline, detail)
+        self._news = pieces.news(headline, detail)
         if self._watch.last.problem:
-            self._news = news_html("The deck ran into a problem", "The details are below.", "bad")
+            self._news = pieces.news("The deck ran into a problem", "The details are below.", "bad")
         self._new_cards = new_cards
 
     def _draw(self) -> None:
-        dealt = fan_html(self._dealt[-MOST_CARDS_SHOWN:], self._say, self._new_cards, "cl-dealt")
-        self._board.value = self._news + tag(
-            "div",
-            "cl-top",
-            pile_html(self._left, self._say),
-            figure_html("len(deck)", self._left, "cl-code"),
-            dealt if self._dealt else tag("div", "cl-fan cl-dealt", empty_place_html()),
-            figure_html("Dealt", len(self._dealt)),
-        )
+        shown = self._dealt[-MOST_CARDS_SHOWN:]
+        cards = pieces.deck_table(self._left, shown, self._new_cards, len(self._dealt), self._say)
+        self._board.value = self._news + cards
 
     def __repr__(self) -> str:
         last = f", last {self._dealt[-1]}" if self._dealt else ""

@@ -28,6 +28,9 @@ class Language:
         """Choose the form that suits the number, which fills the field ``{n}``."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **fields)
 
+    def count(self, cards: int) -> str:
+        return self.plural("{n} card", "{n} cards", cards)
+
     def number(self, value: float, spec: str) -> str:
         """Format a number, as in ``f"{value:.1%}"``. French writes a comma for the point."""
         text = format(value, spec)

@@ -6,13 +6,12 @@ dimmed but never disabled, because a disabled button loses the keyboard's focus.
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
-from cardlib.ui._html import tag
+from cardlib.ui._html import pieces
 from cardlib.ui._inside.panel import InsidePanel
 from cardlib.ui._inside.watch import Watch
 from cardlib.ui._language import Language
@@ -51,12 +50,8 @@ def focus(widget: Any) -> None:
 
 def preamble(css: str, say: Language) -> Any:
     """A widget's styles, and a notice that the page shows by itself once the kernel has gone."""
-    notice = say(
-        "Python has restarted, so these buttons no longer work. "
-        "Run the cells above, then run this cell again."
-    )
     widget = html("cl-gone")
-    widget.value = tag("style", "", _GONE_CSS, css) + tag("p", "", escape(notice), role="alert")
+    widget.value = pieces.preamble(_GONE_CSS + css, say)
     return widget
 
 

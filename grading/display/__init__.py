@@ -1,6 +1,6 @@
 """How results look to a student, as HTML and as plain text.
 
-This runs in a browser's kernel, so it uses only the standard library and cardlib.
+This runs in a browser's kernel, so it uses only the standard library, MarkupSafe and cardlib.
 """
 
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class View:
     text: str
 
     def _repr_html_(self) -> str:
-        return self.html
+        return str(self.html)
 
     def __repr__(self) -> str:
         return self.text

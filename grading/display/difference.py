@@ -43,9 +43,11 @@ def subtle_difference(expected_repr: str, got_repr: str) -> Difference | None:
         return None
 
     def rest(text: str) -> tuple[str, str]:
-        return _shown(text[at : at + 1]), _shown(text[at + 1 : end]) + "…" * (len(text) > end)
+        more = "…" if len(text) > end else ""
+        return _shown(text[at : at + 1]), _shown(text[at + 1 : end]) + more
 
-    return Difference("…" * (start > 0) + _shown(expected[start:at]), rest(expected), rest(got))
+    shared = ("…" if start else "") + _shown(expected[start:at])
+    return Difference(shared, rest(expected), rest(got))
 
 
 def _string_from(text: str) -> str | None:

@@ -1,7 +1,10 @@
 """Keeps a student's text as text, in a page, a file or a terminal."""
 
-import html
 import re
+from collections.abc import Iterable
+from typing import LiteralString
+
+from markupsafe import Markup, escape
 
 # Control codes, halves of surrogate pairs, and marks that reorder or break what follows them.
 _UNSHOWABLE = re.compile(
@@ -24,10 +27,23 @@ def one_line(text: str) -> str:
     return visible(text).replace("\n", " ").replace("\t", " ")
 
 
-def text_html(text: str) -> str:
-    return html.escape(visible(text))
+def html(template: LiteralString, *values: object) -> Markup:
+    """Fill each `%s` of a template. A value is escaped, unless it is `Markup` already."""
+    return Markup(template) % tuple(map(_as_html, values))
 
 
-def prose_html(text: str) -> str:
+def joined(parts: Iterable[str], between: str = "") -> Markup:
+    return escape(between).join(map(_as_html, parts))
+
+
+def _as_html(value: object) -> Markup:
+    return value if isinstance(value, Markup) else text_html(str(value))
+
+
+def text_html(text: str) -> Markup:
+    return escape(visible(text))
+
+
+def prose_html(text: str) -> Markup:
     """Sentences as HTML, with `backticks` turned into code."""
-    return _BACKTICKS.sub(r"<code>\1</code>", text_html(text)).replace("\n", "<br>")
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(text_html(text))).replace("\n", "<br>"))

@@ -4,34 +4,43 @@ An untrusted notebook loses its styles and drawings, so the tags alone must read
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+
+from markupsafe import Markup
 
 from cardlib import Card, art
 from grading.display import style, wording
 from grading.display.difference import Difference, subtle_difference
-from grading.display.escaping import prose_html, text_html
+from grading.display.escaping import html, joined, prose_html
 from grading.display.wording import NextStep
 from grading.results import CheckResult, Diagnosis, ExerciseResult, Failure
 
 _CARD_WIDTH, _ROW_WIDTH = 56, 560
-_VERDICT = re.compile(r"# (?:expected|raised|raises)\b.*")
+_VERDICT = re.compile(r"# (?:expected|raised|raises)\b")
 
 
-def panel(body: str, css: str = "") -> str:
+def panel(body: str, css: str = "") -> Markup:
     # Without the last two classes, text between dollar signs would be typeset as mathematics.
-    return (
-        f'<div class="cg tex2jax_ignore mathjax_ignore"><style>{style.BASE}{css}</style>'
-        f"{body}</div>"
-    )
+    template = '<div class="cg tex2jax_ignore mathjax_ignore"><style>%s</style>%s</div>'
+    return html(template, Markup(style.BASE + css), body)
 
 
-def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -> str:
-    heading = _heading(result.title, wording.standing(result))
-    closing = f'<div class="cg-end">{wording.ALL_PASSED}</div>'
+def box(parts: Iterable[str], state: str = "") -> Markup:
+    return html('<div class="cg-box%s">%s</div>', state and f" cg-{state}", joined(parts))
+
+
+def heading(title: str, score: str) -> Markup:
+    template = '<div class="cg-head"><b>%s</b> <span class="cg-score">%s</span></div>'
+    return html(template, prose_html(title), score)
+
+
+def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -> Markup:
+    parts = [heading(result.title, wording.standing(result)), checklist(result, hints, step)]
     state = wording.state(result)
-    body = heading + checklist(result, hints, step) + (closing if state == "passed" else "")
-    return f'<div class="cg-box cg-{state}">{body}</div>'
+    if state == "passed":
+        parts.append(_closing(wording.ALL_PASSED))
+    return box(parts, state)
 
 
 def checklist(
@@ -40,144 +49,152 @@ def checklist(
     step: NextStep | None = None,
     *,
     every_failure: bool = False,
-) -> str:
+) -> Markup:
     """Notes, then checks. The first failure is open; with `every_failure` the rest can be."""
-    parts = [note(diagnosis(each), "warning") for each in result.notes]
+    parts = [note(diagnosis(found), "warning") for found in result.notes]
     failed = wording.explainable(result)
     for check in result.checks:
         row = _check_row(result, check)
         if step and step.check == check.id:
             parts.append(row + _next_step(step, hints))
-        elif not check.failure or not any(check is each for each in failed):
+        elif not check.failure or not any(check is other for other in failed):
             parts.append(row)
         elif check is failed[0]:
             parts.append(row + explanation(check.failure, hints))
         elif every_failure:
-            details = explanation(check.failure)
-            parts.append(f'<details class="cg-more"><summary>{row}</summary>{details}</details>')
+            template = '<details class="cg-more"><summary>%s</summary>%s</details>'
+            parts.append(html(template, row, explanation(check.failure)))
         else:
             parts.append(row)
-    return "".join(parts)
+    return joined(parts)
 
 
-def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> str:
+def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> Markup:
+    share = f"{wording.share_done(results):.0%}"
     parts = [
         *(note(prose_html(text), "warning") for text in map(wording.outdated, results) if text),
-        _heading(title, wording.score(results)),
-        f'<div class="cg-bar"><div style="width:{wording.share_done(results):.0%}"></div></div>',
+        heading(title, wording.score(results)),
+        html('<div class="cg-bar"><div style="width:%s"></div></div>', share),
         *(note(prose_html(text), "warning") for text in notes),
     ]
     for result in results:
-        standing = f'<span class="cg-score">{wording.standing(result)}</span>'
-        parts.append(_row(wording.state(result), prose_html(result.title), f" {standing}"))
-    parts.append(f'<div class="cg-end">{prose_html(wording.next_step(results))}</div>')
+        standing = html(' <span class="cg-score">%s</span>', wording.standing(result))
+        parts.append(_row(wording.state(result), prose_html(result.title), standing))
+    parts.append(_closing(wording.next_step(results)))
     done = bool(results) and all(wording.state(result) == "passed" for result in results)
-    return f'<div class="cg-box{" cg-passed" if done else ""}">{"".join(parts)}</div>'
+    return box(parts, "passed" if done else "")
 
 
-def note(html: str, tone: str) -> str:
-    return f'<div class="cg-note cg-{tone}">{html}</div>'
+def note(content: str, tone: str) -> Markup:
+    return html('<div class="cg-note cg-%s">%s</div>', tone, content)
 
 
-def mark(state: str) -> str:
-    label = state.replace("_", " ")
-    return f'<b class="cg-{state}" role="img" aria-label="{label}">{wording.MARKS[state]}</b>'
+def mark(state: str) -> Markup:
+    template = '<b class="cg-%s" role="img" aria-label="%s">%s</b>'
+    return html(template, state, state.replace("_", " "), wording.MARKS[state])
 
 
-def diagnosis(found: Diagnosis) -> str:
-    html = prose_html(found.message)
+def diagnosis(found: Diagnosis) -> Markup:
+    words = prose_html(found.message)
     if line := found.line:
-        where = text_html(wording.line_name(line))
-        html += f"<br>Look at {where}, <code>{text_html(line.text.strip())}</code>."
-    return html
-
-
-def explanation(failure: Failure, hints: int = 0) -> str:
-    parts = [evidence(failure)]
-    if failure.diagnosis:
-        parts.append(note(diagnosis(failure.diagnosis), "neutral"))
-    return f'<div class="cg-why">{"".join(parts)}{_hints(failure.hints, hints)}</div>'
-
-
-def _next_step(step: NextStep, hints: int) -> str:
-    html = evidence(step.tried) if step.tried else ""
-    if step.advice:
-        html = f"<p>{prose_html(step.advice)}</p>{html}"
-    elif html:
-        html = f"<details><summary>{wording.TRIED_HEADING}</summary>{html}</details>"
-    return f'<div class="cg-why cg-next">{html}{_hints(step.hints, hints)}</div>'
-
-
-def _hints(hints: Sequence[str], opened: int) -> str:
-    """Each hint is folded inside the one before."""
-    parts = []
-    for n, hint in enumerate(hints, 1):
-        words, code = wording.hint_parts(hint)
-        parts.append(
-            f"<details{' open' if n <= opened else ''}><summary>Hint {n} of {len(hints)}"
-            f"</summary><p>{prose_html(words)}</p>{_lines([text_html(code)]) if code else ''}"
+        words += html(
+            "<br>Look at %s, <code>%s</code>.", wording.line_name(line), line.text.strip()
         )
-    return "".join(parts) + "</details>" * len(hints)
+    return words
 
 
-def evidence(failure: Failure) -> str:
+def explanation(failure: Failure, hints: int = 0) -> Markup:
+    cause = note(diagnosis(failure.diagnosis), "neutral") if failure.diagnosis else ""
+    template = '<div class="cg-why">%s%s%s</div>'
+    return html(template, evidence(failure), cause, _hints(failure.hints, hints))
+
+
+def _next_step(step: NextStep, hints: int) -> Markup:
+    shown = evidence(step.tried) if step.tried else ""
+    if step.advice:
+        shown = _paragraph(step.advice) + shown
+    elif shown:
+        shown = html("<details><summary>%s</summary>%s</details>", wording.TRIED_HEADING, shown)
+    return html('<div class="cg-why cg-next">%s%s</div>', shown, _hints(step.hints, hints))
+
+
+def _hints(hints: Sequence[str], opened: int) -> Markup:
+    """Each hint is folded inside the one before."""
+    folded = Markup()
+    for number in range(len(hints), 0, -1):
+        words, code = wording.hint_parts(hints[number - 1])
+        content = joined([_paragraph(words), code and _lines([code]), folded])
+        template = "<details%s><summary>Hint %s of %s</summary>%s</details>"
+        folded = html(template, " open" if number <= opened else "", number, len(hints), content)
+    return folded
+
+
+def evidence(failure: Failure) -> Markup:
     """What was tried and what came of it."""
     parts = []
     if failure.example:
-        example = text_html("\n".join(failure.example))
-        parts.append("<pre>" + _VERDICT.sub(r"<b>\g<0></b>", example) + "</pre>")
+        parts.append(_lines(map(_example_line, failure.example)))
     if found := subtle_difference(failure.expected, failure.got):
         parts.append(_difference(found))
     elif values := wording.values_left_out(failure):
-        parts.append(_lines([f"<i>{label:10}</i>{text_html(value)}" for label, value in values]))
+        parts.append(_lines(html("<i>%s</i>%s", label.ljust(10), value) for label, value in values))
     if rows := wording.card_rows(failure):
-        figures = "".join(_figure(label, tuple(cards)) for label, cards in rows)
-        parts.append(f'<div class="cg-cards">{figures}</div>')
+        figures = joined(_figure(label, tuple(cards)) for label, cards in rows)
+        parts.append(html('<div class="cg-cards">%s</div>', figures))
     if failure.message:
-        parts.append(f"<p>{prose_html(failure.message)}</p>")
+        parts.append(_paragraph(failure.message))
     if failure.trace:
         lines = [
-            f"<i>{text_html(wording.place(line))}:</i>  {text_html(line.text.strip())}"
-            for line in failure.trace
+            html("<i>%s:</i>  %s", wording.place(line), line.text.strip()) for line in failure.trace
         ]
-        parts.append(f"<p>{wording.TRACE_HEADING}</p>{_lines(lines)}")
-    return "".join(parts)
+        parts += [_paragraph(wording.TRACE_HEADING), _lines(lines)]
+    return joined(parts)
 
 
-def _heading(title: str, score: str) -> str:
-    return (
-        f'<div class="cg-head"><b>{prose_html(title)}</b> '
-        f'<span class="cg-score">{score}</span></div>'
-    )
+def _example_line(line: str) -> str:
+    found = _VERDICT.search(line)
+    return html("%s<b>%s</b>", line[: found.start()], line[found.start() :]) if found else line
 
 
-def _row(state: str, html: str, after: str = "") -> str:
-    return f'<div class="cg-row">{mark(state)} <span>{html}</span>{after}</div>'
+def _paragraph(text: str) -> Markup:
+    return html("<p>%s</p>", prose_html(text))
 
 
-def _check_row(result: ExerciseResult, check: CheckResult) -> str:
-    waiting = wording.waiting(result, check)
-    aside = f" <i>— {prose_html(waiting)}</i>" if waiting else ""
-    return _row(check.status, prose_html(check.title) + aside)
+def _closing(text: str) -> Markup:
+    return html('<div class="cg-end">%s</div>', prose_html(text))
 
 
-def _lines(lines: list[str]) -> str:
-    return "<pre>" + "\n".join(lines) + "</pre>"
+def _row(state: str, title: str, after: str = "") -> Markup:
+    return html('<div class="cg-row">%s <span>%s</span>%s</div>', mark(state), title, after)
 
 
-def _difference(found: Difference) -> str:
+def _check_row(result: ExerciseResult, check: CheckResult) -> Markup:
+    title = prose_html(check.title)
+    if waiting := wording.waiting(result, check):
+        title += html(" <i>— %s</i>", prose_html(waiting))
+    return _row(check.status, title)
+
+
+def _lines(lines: Iterable[str]) -> Markup:
+    return html("<pre>%s</pre>", joined(lines, "\n"))
+
+
+def _difference(found: Difference) -> Markup:
     lines = [
-        f"<i>{label:10}</i>{text_html(found.shared)}<u>{text_html(at)}</u>{text_html(rest)}"
+        html("<i>%s</i>%s<u>%s</u>%s", label.ljust(10), found.shared, at, rest)
         for label, (at, rest) in (("expected", found.expected), ("got", found.got))
     ]
-    return _lines([*lines, f"<i>{' ' * (10 + found.column)}^ {found.caption}</i>"])
+    return _lines([*lines, html("<i>%s^ %s</i>", " " * (10 + found.column), found.caption)])
 
 
 @lru_cache(maxsize=256)  # a class fails on the same few examples
-def _figure(label: str, cards: tuple[Card, ...]) -> str:
+def _figure(label: str, cards: tuple[Card, ...]) -> Markup:
     # A stripped drawing leaves stray digits behind. So only the style sheet, which is stripped
     # with it, reveals the drawing and hides the names that stand in for it.
-    names = f'<span class="cg-alt"> {" ".join(map(str, cards))}</span>'
-    drawing = art.fan_svg(cards, width=_CARD_WIDTH, max_width=_ROW_WIDTH)
-    shown = f'<div class="cg-art" style="display:none">{drawing}</div>'
-    return f"<div>{shown}<div>{prose_html(label)}{names}</div></div>"
+    return html(
+        '<div><div class="cg-art" style="display:none">%s</div>'
+        '<div>%s<span class="cg-alt"> %s</span></div></div>',
+        Markup(art.fan_svg(cards, width=_CARD_WIDTH, max_width=_ROW_WIDTH)),
+        prose_html(label),
+        " ".join(map(str, cards)),
+    )

@@ -1,14 +1,14 @@
 """Draws any game's piles and news as HTML."""
 
 import inspect
-from html import escape
 
 from cardlib.cards import Card
-from cardlib.ui._any_game.session import GameSession, Pile
-from cardlib.ui._html import card_html, empty_place_html, figure_html, news_html, pile_html, tag
+from cardlib.ui._any_game.session import GameSession
+from cardlib.ui._html import macros, pieces
 from cardlib.ui._language import Language
 
 STRAYS_NAMED = 4
+_board = macros("_any_game/board.html")
 
 
 def title(session: GameSession) -> str:
@@ -16,52 +16,37 @@ def title(session: GameSession) -> str:
 
 
 def heading_html(session: GameSession, say: Language) -> str:
-    score = session.view.score
-    figure = figure_html(say("Score"), score, "cl-score") if score else ""
-    return tag("div", "cl-top", tag("b", "cl-name", escape(title(session))), figure)
+    return _board.heading(title(session), session.view.score, say)
 
 
 def piles_html(session: GameSession, say: Language) -> str:
-    view = session.view
     before = {pile.name: pile.cards for pile in session.before.piles}
-    piles = [_pile_html(pile, before.get(pile.name, ()), say) for pile in view.piles]
-    return tag("div", "cl-piles", *piles) + _strays_html(session, say)
-
-
-def _pile_html(pile: Pile, before: tuple[Card, ...], say: Language) -> str:
-    if pile.is_face_down or not pile.cards:
-        cards = tag("div", "cl-fan", pile_html(1, say) if pile.cards else empty_place_html())
-    else:
-        drawn = [card_html(card, say, "" if card in before else "cl-new") for card in pile.cards]
-        cards = tag("div", "cl-spread", *drawn)
-    count = tag("small", "", escape(say.plural("{n} card", "{n} cards", len(pile.cards))))
-    name = tag("b", "", escape(pile.name))
-    return tag("div", "cl-heap", name, cards, count, role="group", aria_label=pile.name)
-
-
-def _strays_html(session: GameSession, say: Language) -> str:
-    def names(cards: list[Card]) -> str:
-        more = [say("… {n} more", n=len(cards) - STRAYS_NAMED)] * (len(cards) > STRAYS_NAMED)
-        return " ".join([*map(say.short_card, cards[:STRAYS_NAMED]), *more])
-
     missing, extra = session.strays() if session.view.status else ([], [])
-    notes = [
-        say("Cards that are in no pile: {cards}", cards=names(missing)) if missing else "",
-        say("Cards that are there too often: {cards}", cards=names(extra)) if extra else "",
-    ]
-    return "".join(tag("div", "cl-note", "⚠ ", escape(note)) for note in notes if note)
+    notes = []
+    if missing:
+        notes.append(say("Cards that are in no pile: {cards}", cards=_names(missing, say)))
+    if extra:
+        notes.append(say("Cards that are there too often: {cards}", cards=_names(extra, say)))
+    return _board.piles(session.view.piles, before, notes, say)
+
+
+def _names(cards: list[Card], say: Language) -> str:
+    names = [say.short_card(card) for card in cards[:STRAYS_NAMED]]
+    if len(cards) > STRAYS_NAMED:
+        names.append(say("… {n} more", n=len(cards) - STRAYS_NAMED))
+    return " ".join(names)
 
 
 def latest_news_html(session: GameSession, say: Language) -> str:
     if session.watch.last.problem:
-        return news_html(say("The game ran into a problem"), say("The details are below."), "bad")
+        return pieces.news(say("The game ran into a problem"), say("The details are below."), "bad")
     headline, mood = {
         "playing": (say("Choose a move"), ""),
         "won": (say("You won!"), "good"),
         "lost": (say("You lost"), "bad"),
         "tied": (say("It is a tie"), ""),
     }[session.view.status]
-    return news_html(headline, session.view.message, mood)
+    return pieces.news(headline, session.view.message, mood)
 
 
 def rules_html(session: GameSession, say: Language) -> str:
@@ -71,5 +56,4 @@ def rules_html(session: GameSession, say: Language) -> str:
     if rules.startswith(f"{title(session)}("):  # what @dataclass writes when there is none
         rules = ""
     paragraphs = (rules or say("Write the rules in the docstring of your class.")).split("\n\n")
-    body = [tag("p", "", escape(each).replace("\n- ", "<br>- ")) for each in paragraphs]
-    return tag("section", "cl-panel", tag("h4", "", escape(title(session))), *body)
+    return _board.rules(title(session), paragraphs)

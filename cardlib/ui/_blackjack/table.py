@@ -3,24 +3,27 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
+
+from markupsafe import escape
 
 from cardlib.blackjack.game import MOST_PLAYERS, Blackjack
 from cardlib.blackjack.player import Dealer, Player
 from cardlib.blackjack.safeguards import list_of_seats, refuse_class
 from cardlib.cards import Card
 from cardlib.deck import Deck
-from cardlib.ui._blackjack import board, words
+from cardlib.ui._blackjack import words
 from cardlib.ui._blackjack.seating import Seating
 from cardlib.ui._blackjack.session import BlackjackSession, Setup
-from cardlib.ui._html import news_html, rules_html, tag
+from cardlib.ui._html import macros, pieces
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
 from cardlib.ui._timing import once_typed
 
 LONGEST_STORY = 4
 SEATS_IN_A_ROW = 4
+
+board = macros("_blackjack/board.html", words=words)
 
 
 def play_blackjack(
@@ -99,7 +102,8 @@ class BlackjackTable(Table):
         if seats:
             session.seat(seats)
         foot = box("cl-bar cl-foot", *switches, self._tabs({say("Rules"): self._rules_page}))
-        self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=board.turn_css())
+        css = str(board.turn_css(MOST_PLAYERS))
+        self._lay_out(self._dealer, self._news, self._form, self._round, foot, css=css)
 
     def _when_named(self, click: Callable[[], object]) -> None:
         once_typed(partial(self._one_at_a_time, click))
@@ -153,16 +157,18 @@ class BlackjackTable(Table):
             self._remark = words.hint(self._session, self._say)
 
     def _rules_page(self) -> str:
-        return rules_html(self._say("Blackjack"), words.rules(self._session.setup, self._say))
+        return pieces.rules(self._say("Blackjack"), words.rules(self._session.setup, self._say))
 
     def _latest_news(self) -> str:
         session, view, say = self._session, self._session.view, self._say
         if self._remark:
-            return news_html(*self._remark)
+            return pieces.news(*self._remark)
         if self._is_seating:
-            return news_html(say("Blackjack"), say("Who is playing? There are up to seven seats."))
+            return pieces.news(
+                say("Blackjack"), say("Who is playing? There are up to seven seats.")
+            )
         if session.watch.last.problem:
-            return news_html(
+            return pieces.news(
                 say("The game ran into a problem"), say("The details are below."), "bad"
             )
         story, left = words.story(session, say), ""
@@ -170,14 +176,14 @@ class BlackjackTable(Table):
             left = say("Round {n} was not finished, so it does not count.", n=session.round - 1)
         if view.current:
             headline = say("{name}: hit or stand?", name=view.current.name)
-            return news_html(headline, say.sentences([left, *story[-LONGEST_STORY:]]))
+            return pieces.news(headline, say.sentences([left, *story[-LONGEST_STORY:]]))
         story = [left, *story[-1:], *words.dealer_story(view.dealer, say)]
-        return news_html(words.dealer_ending(view.dealer, say), say.sentences(story))
+        return pieces.news(words.dealer_ending(view.dealer, say), say.sentences(story))
 
     def _draw(self) -> None:
         session, view, say = self._session, self._session.view, self._say
-        self._dealer.value = "" if self._is_seating else board.dealer_html(session, say)
-        self._news.value = tag("div", f"cl-turn-{view.turn + 1}", self._latest_news())
+        self._dealer.value = "" if self._is_seating else board.dealer(session, say)
+        self._news.value = board.turn(view.turn, self._latest_news())
         self._draw_seats()
         self._later.value = escape(say("from the next round")) if self._switches_differ() else ""
         set_class(self, "cl-crowded", len(view.seats) > SEATS_IN_A_ROW and not self._is_seating)
@@ -196,7 +202,7 @@ class BlackjackTable(Table):
             seat = (session.round, view.seats[index]) if index < len(view.seats) else None
             if seat != self._drawn[index]:
                 self._drawn[index] = seat
-                spot.value = board.seat_html(session, index, self._say) if seat else ""
+                spot.value = board.seat(session, index, self._say) if seat else ""
             set_visible(spot, seat is not None)
 
     def __repr__(self) -> str:

@@ -1,22 +1,28 @@
 """The House of Cards table in a notebook."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from html import escape
+from functools import lru_cache, partial
 from typing import Any
 
-from cardlib.cards import SUITS, Card
+from markupsafe import escape
+
+from cardlib.cards import SUITS, SYMBOLS, Card
 from cardlib.deck import Deck
 from cardlib.house_of_cards.game import HouseOfCards
 from cardlib.house_of_cards.house import House
-from cardlib.house_of_cards.rules import Rule
-from cardlib.ui._house_of_cards import board, words
+from cardlib.house_of_cards.rules import BONUSES, TARGET, Rule
+from cardlib.ui._house_of_cards import words
 from cardlib.ui._house_of_cards.fame import LONGEST_NAME, HallOfFame, Unavailable, tidy_name
 from cardlib.ui._house_of_cards.session import Hint, HouseSession, Setup
-from cardlib.ui._html import news_html, rules_html, tag
+from cardlib.ui._html import macros, pieces
 from cardlib.ui._language import Language
 from cardlib.ui._table import Table, box, html, set_class, set_visible
 from cardlib.ui._timing import once_typed, text_field
+
+board = macros(
+    "_house_of_cards/board.html", words=words, SYMBOLS=SYMBOLS, BONUSES=BONUSES, TARGET=TARGET
+)
+_house_html = lru_cache(maxsize=8)(board.house)  # a move leaves three houses as they were
 
 
 def play_house_of_cards(
@@ -169,37 +175,44 @@ class HouseTable(Table):
         self._focus(self._new_button)
 
     def _rules_page(self) -> str:
-        return rules_html(self._say("House of Cards"), words.rules(self._session.setup, self._say))
+        return pieces.rules(
+            self._say("House of Cards"), words.rules(self._session.setup, self._say)
+        )
 
     def _fame_page(self) -> str:
         try:
             entries, notice = self._hall.top(), self._hall.notice
         except Unavailable as error:
             entries, notice = [], str(error)
-        return board.fame_html(self._session, entries, notice, self._fame_place, self._say)
+        return board.fame(self._session.setup, entries, notice, self._fame_place, self._say)
 
     def _latest_news(self) -> str:
         session, say = self._session, self._say
-        position = board.position_label(session, say)
+        position = words.position_label(session, say)
         if self._remark:
-            return news_html(*self._remark, spoken=position)
+            return pieces.news(*self._remark, spoken=position)
         headline, detail, mood = words.news(session, say)
-        return news_html(headline, say.sentences([detail, self._fame_note]), mood, position)
+        return pieces.news(headline, say.sentences([detail, self._fame_note]), mood, position)
+
+    def _house_html(self, suit: str) -> str:
+        session, has_joker = self._session, self._session.joker_to_come(suit)
+        move = session.move if session.move and session.move.suit == suit else None
+        return _house_html(suit, session.view.houses[suit], move, has_joker, self._say)
 
     def _draw(self) -> None:
         session, say = self._session, self._say
-        # One widget for both, as each message to the page costs time. A remark turns no card.
-        top = board.top_html(session, say) + self._latest_news()
-        houses = {suit: board.house_html(session, suit, say) for suit in SUITS}
-        self._deck.value = board.deck_html(session, say)
-        self._top.value = tag("div", "cl-still" if self._remark else "", top)
+        is_still = self._remark is not None  # a remark turns no card
+        top = board.top(session.view, self._latest_news(), is_still, say)
+        houses = {suit: self._house_html(suit) for suit in SUITS}
+        self._deck.value = board.deck(session.view, say)
+        self._top.value = top
         for suit in SUITS:
             self._houses[suit].value = houses[suit]
         for suit, door in self._doors.items():
             with door.hold_sync():
-                door.description = board.house_label(session, suit, say)
+                door.description = words.house_label(session, suit, say)
                 set_class(door, "cl-off", not session.can_place(suit))
-        self._hints.value = board.chances_html(self._last_hint, say)
+        self._hints.value = board.chances(self._last_hint, say) if self._last_hint else ""
         self._later.value = escape(say("from the next game")) if self._switches_differ() else ""
         set_visible(self._signing, self._may_sign)
         is_over = session.view.status != "playing"

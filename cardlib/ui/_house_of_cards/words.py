@@ -58,6 +58,26 @@ def _move_news(move: Move, status: str, say: Language) -> tuple[str, str, str]:
     return headline, say.sentences([detail, scored]), mood
 
 
+def house_label(session: HouseSession, suit: str, say: Language) -> str:
+    """What a screen reader calls a house's button."""
+    if session.view.houses[suit].closed:
+        return say("The {house} house is closed", house=say.suit(suit))
+    return say("Place on {house}", house=say.suit(suit))
+
+
+def position_label(session: HouseSession, say: Language) -> str:
+    """What a screen reader says after the news: all that is needed to choose the next move."""
+    view = session.view
+    if view.card is None:
+        return ""
+    totals = [
+        say("{house} at {n}.", house=say.suit(suit).capitalize(), n=house.total)
+        for suit, house in view.houses.items()
+        if not house.closed
+    ]
+    return say.sentences([say("Card to place: {card}.", card=say.card(view.card)), *totals])
+
+
 def refusal(suit: str, say: Language) -> tuple[str, str]:
     return say("The {house} house is closed", house=say.suit(suit)), say("Choose an open house.")
 

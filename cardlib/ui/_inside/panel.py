@@ -1,11 +1,11 @@
 """Writes the Look inside panel, and the notice about an error, as HTML."""
 
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from cardlib.cards import Card
-from cardlib.ui._html import code_words_html, tag
+from cardlib.ui._html import macros
 from cardlib.ui._inside.calls import Call
 from cardlib.ui._inside.snapshot import Change
 from cardlib.ui._inside.values import NOTHING, Group, Thing, Value, parts
@@ -17,6 +17,15 @@ ITEMS_OF_A_LONG_LIST = 2
 MOST_CHANGES = 40
 DEEPEST_INDENT = 6
 INDENT_PIXELS = 14
+_panel = macros("_inside/panel.html", NOTHING=NOTHING)
+
+
+class _CallRow(NamedTuple):
+    text: str
+    result: str | None  # None if the call did not finish, and empty for a new object
+    note: str
+    indent: int
+    is_quiet: bool
 
 
 class InsidePanel:
@@ -31,32 +40,21 @@ class InsidePanel:
     def html(self) -> str:
         click, say = self._click, self._say
         rows = list(self._call_rows(click.recorder.calls, None, 0, False))
-        if click.recorder.cut_short:
-            rows.append(tag("li", "cl-quiet", escape(say("… and more calls"))))
         changes = [self._change_row(change) for change in click.changes[:MOST_CHANGES]]
-        printed = escape(self._secrets.redact(click.printed, say("(hidden)")))
-        sections = [
-            (say("Calls made by the last click"), tag("ol", "cl-calls", *rows) if rows else ""),
-            (say("Attributes that changed"), tag("ul", "cl-changes", *changes) if changes else ""),
-            (say("Printed"), tag("pre", "", printed) if printed else ""),
-        ]
-        body = [tag("h4", "", escape(title)) + html for title, html in sections if html]
-        empty = tag("p", "", escape(say("Make a move to see what the objects do.")))
-        return tag("section", "cl-panel", *body or [empty], aria_label=say("Look inside"))
+        printed = self._secrets.redact(click.printed, say("(hidden)"))
+        return _panel.inside(rows, click.recorder.cut_short, changes, printed, say)
 
     def _call_rows(
         self, calls: list[Call], caller: Call | None, depth: int, inside_secret: bool
-    ) -> Iterator[str]:
+    ) -> Iterator[_CallRow]:
         for call, repeats in groupby(calls):
             is_secret = inside_secret or self._handles_secret(call)
-            note = self._note(call, caller, len(list(repeats)))
-            yield tag(
-                "li",
-                "cl-quiet" if call.is_property else "",
-                escape(self._call_text(call, caller, inside_secret)),
+            yield _CallRow(
+                self._call_text(call, caller, inside_secret),
                 self._result(call, is_secret),
-                " " + tag("small", "", escape(note)) if note else "",
-                style=f"margin-left:{min(depth, DEEPEST_INDENT) * INDENT_PIXELS}px",
+                self._note(call, caller, len(list(repeats))),
+                min(depth, DEEPEST_INDENT) * INDENT_PIXELS,
+                call.is_property,
             )
             hush = inside_secret or self._secrets.hides(call.owner)
             yield from self._call_rows(call.calls, call, depth + 1, hush)
@@ -89,22 +87,18 @@ class InsidePanel:
         attribute = f"{self._text(call.owner)}.{call.method}"
         return attribute if call.is_property and not arguments else f"{attribute}({arguments})"
 
-    def _result(self, call: Call, is_secret: bool) -> str:
+    def _result(self, call: Call, is_secret: bool) -> str | None:
         if call.result is None:
-            return " " + tag("b", "", "✗ " + escape(self._say("did not finish")))
-        if call.method == "__init__":
-            return ""
-        answer = escape(self._text(call.result, is_secret))
-        return " → " + (answer if call.result == NOTHING else tag("b", "cl-value", answer))
+            return None
+        return "" if call.method == "__init__" else self._text(call.result, is_secret)
 
-    def _change_row(self, change: Change) -> str:
+    def _change_row(self, change: Change) -> tuple[str, str, str]:
         is_secret = self._secrets.hides(change.owner)
         before, after = (
-            escape(self._say("(not set)") if value is None else self._text(value, is_secret))
+            self._say("(not set)") if value is None else self._text(value, is_secret)
             for value in (change.before, change.after)
         )
-        values = tag("div", "", before, " → ", tag("b", "cl-value", after))
-        return tag("li", "", escape(change.path), values)
+        return change.path, before, after
 
     def _text(self, value: Value, is_secret: bool = False) -> str:
         hidden = self._say("(hidden)")
@@ -118,7 +112,7 @@ class InsidePanel:
 
     def _items_text(self, group: Group, is_secret: bool) -> str:
         if any(isinstance(item, Card) and self._secrets.hides(item) for item in group.items):
-            return self._say.plural("{n} card", "{n} cards", group.size)
+            return self._say.count(group.size)
         items = [self._text(item, is_secret) for item in group.items]
         for index, key in enumerate(group.keys):
             items[index] = f"{self._text(key, is_secret)}: {items[index]}"
@@ -133,21 +127,4 @@ class InsidePanel:
         problem, say = self._click.problem, self._say
         if problem is None:
             return ""
-        if problem.is_endless_loop:
-            title = say("Your code was still running, so it was stopped")
-            cause = say("Look for a loop whose condition never becomes false.")
-        else:
-            title = say("That did not work")
-            cause = self._secrets.redact(problem.cause, say("(hidden)"))
-        body = tag("h4", "", "✗ " + escape(title)) + tag("p", "cl-cause", escape(cause))
-        if problem.advice:
-            body += tag("p", "cl-advice", code_words_html(problem.advice), lang="en")
-        for function, number, source in problem.lines:
-            body += tag("p", "cl-quiet", escape(say("{name}, line {n}", name=function, n=number)))
-            body += tag("pre", "", escape(source)) if source else ""
-        next_step = say(
-            "Fix your class, run its cell, and press Try again: "
-            "the same cards and moves are played with the new class."
-        )
-        body += tag("p", "cl-quiet", escape(next_step))
-        return tag("section", "cl-panel cl-problem", body, role="alert")
+        return _panel.problem(problem, self._secrets.redact(problem.cause, say("(hidden)")), say)

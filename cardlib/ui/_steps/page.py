@@ -1,37 +1,31 @@
-"""Writes one step as HTML: what happens, the code, and the objects."""
+"""Writes one step as HTML."""
 
 import re
-from html import escape
 from textwrap import dedent
+
+from markupsafe import Markup
 
 from cardlib.ui._diagrams import objects
 from cardlib.ui._diagrams.boxes import Box, Row
 from cardlib.ui._diagrams.drawing import draw
-from cardlib.ui._html import code_words_html, tag
+from cardlib.ui._html import macros
 from cardlib.ui._steps.recording import RESULT, Recording, Step
 from cardlib.ui._steps.source import Place
 
 LINES_AROUND = 7
 SMALLEST_SCALE = 0.8  # a diagram that would have to shrink further scrolls
+_page = macros("_steps/page.html")
 
 
-def step_html(recording: Recording, index: int) -> str:
+def step_html(recording: Recording, index: int) -> tuple[str, str, str]:
+    """What happens, the code, and the objects."""
     step = recording.steps[index]
     story = _story(step, index)
     if step.kind == "end" and recording.is_cut_short:
         story += f" Only the first {index} steps and this last one are shown."
-    marked = code_words_html(story)
-    if step.problem and not step.problem.is_endless_loop:
-        marked += tag("b", "cl-error", escape(step.problem.cause))
-    code = [_code_html(place, step) for place in step.places]
-    if step.frames_left_out:
-        code.insert(1, tag("p", "cl-title", f"… {step.frames_left_out} more calls are waiting"))
-    if step.printed:
-        code += [tag("p", "cl-title", "Printed"), tag("pre", "cl-printed", escape(step.printed))]
+    code = _page.code(step, [_listing(place, step) for place in step.places])
     earlier = recording.steps[index - 1].boxes if index else step.boxes
-    return tag(
-        "p", "cl-story cl-failed" if step.problem else "cl-story", marked, role="alert"
-    ) + tag("div", "cl-sides", tag("div", "cl-listing", *code), _diagram_html(step.boxes, earlier))
+    return _page.story(story, step.problem), code, _diagram_html(step.boxes, earlier)
 
 
 def _story(step: Step, index: int) -> str:
@@ -86,8 +80,8 @@ def _value(row: Row) -> str:
     return f"`{row.target.title}`" if " #" in row.target.title else f"the `{row.target.title}`"
 
 
-def _code_html(place: Place, step: Step) -> str:
-    """A function's lines, with a mark on the one that it has reached."""
+def _listing(place: Place, step: Step) -> tuple[Place, str, str, list[tuple[int | None, str]]]:
+    """How to mark the line that a function has reached, and its lines. A gap has no number."""
     is_running = place is step.places[-1]
     state, sign = ("cl-here", "▶") if is_running else ("cl-waits", "▷")
     if is_running and step.problem:
@@ -95,36 +89,27 @@ def _code_html(place: Place, step: Step) -> str:
     elif is_running and step.kind in ("return", "yield"):
         state, sign = "cl-leaves", "↩"
     lines = dedent("\n".join(place.lines[number - 1] for number in place.body)).split("\n")
-    rows: list[str] = []
-    gap = tag("div", "cl-line", tag("i", "", "…"))
+    rows: list[tuple[int | None, str]] = []
     for number, line in zip(place.body, lines, strict=True):
         is_near = abs(number - place.statement.start) <= LINES_AROUND
         if is_near or number == place.body.start or not place.title:
-            margin = tag("i", "", sign if number == place.statement.start else "", f" {number:2}")
-            classes = f"cl-line {state if number in place.statement else ''}"
-            rows.append(tag("div", classes, margin, tag("span", "", escape(line))))
-        elif rows[-1] != gap:
-            rows.append(gap)
-    title = escape(place.title or "Your lines")
-    note = "" if is_running or step.problem else " (waiting)"
-    return tag("p", "cl-title", tag("b", "", title), note) + tag("div", "cl-lines", *rows)
+            rows.append((number, line))
+        elif rows[-1][0] is not None:
+            rows.append((None, ""))
+    return place, state, sign, rows
 
 
 def _diagram_html(boxes: list[Box], earlier: list[Box]) -> str:
     if not boxes:
-        return tag("div", "cl-objects", tag("p", "cl-title", "There are no objects yet."))
+        return _page.diagram("", 0, False)
     known = {_fact(box, row) for box in earlier for row in box.rows}
     for box in boxes:
         for row in box.rows:
             row.is_new = not row.faint and _fact(box, row) not in known
     drawing = draw(boxes, f"Object diagram. {objects.describe(boxes)}", objects.LEGEND)
     width = float(re.findall(r' width="([\d.]+)"', drawing)[0])
-    sheet = tag("div", "", drawing, style=f"min-width:{width * SMALLEST_SCALE:.0f}px")
     has_news = any(row.is_new for box in boxes for row in box.rows)
-    key = tag("p", "cl-title", tag("i", "cl-key"), "new or changed in this step")
-    return tag(
-        "div", "cl-objects", tag("div", "cl-sheet", sheet, tabindex="0"), key if has_news else ""
-    )
+    return _page.diagram(Markup(drawing), round(width * SMALLEST_SCALE), has_news)
 
 
 def _fact(box: Box, row: Row) -> tuple[object, ...]:

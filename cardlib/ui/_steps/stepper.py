@@ -41,7 +41,9 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self._recording = recording
         self._index = 0
-        self._count, self._page = html("cl-count"), html()
+        self._count = html("cl-count")
+        # The code and the diagram each scroll in a widget of their own, and so keep their place.
+        self._parts = story, code, diagram = html(), html("cl-listing"), html("cl-objects")
         moves = {"Start": -MOST_STEPS, "Back": -1, "Next": 1, "End": MOST_STEPS}
         self._buttons = {}
         for label, by in moves.items():
@@ -51,18 +53,20 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         self.children = [
             top,
             box("cl-controls", *self._buttons.values(), self._count),
-            self._page,
+            story,
+            box("cl-sides", code, diagram),
         ]
         self.add_class("cl-steps")
         self._move(0)
 
-    def _move(self, by: int, button: object = None) -> None:
+    def _move(self, by: int, clicked: object = None) -> None:
         last = len(self._recording.steps) - 1
         self._index = index = min(max(self._index + by, 0), last)
-        self._page.value = step_html(self._recording, index)
+        for part, value in zip(self._parts, step_html(self._recording, index), strict=True):
+            part.value = value
         self._count.value = f"Step {index + 1} of {last + 1}"
-        for way, each in self._buttons.items():
-            set_class(each, "cl-off", index == (last if way > 0 else 0))
+        for way, button in self._buttons.items():
+            set_class(button, "cl-off", index == (last if way > 0 else 0))
 
     def __repr__(self) -> str:
         """All that nbval sees, so it holds nothing that chance or Python's version changes."""

@@ -2,14 +2,21 @@
 
 from typing import Any
 
+from markupsafe import Markup
+
 from cardlib import art
 from grading.checking.attempt import nobody_watching
 from grading.checking.members import is_blank
 from grading.checking.workspace import MISSING, Workspace
 from grading.display import View, markup, message_view, style
-from grading.display.escaping import prose_html, visible
+from grading.display.escaping import html, prose_html, visible
 
 from .hands import FAULTS, first_catch
+
+_ROW = (
+    '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'
+    '<div style="flex:0 0 100px;line-height:0">%s</div><div><b>%s</b><br>%s</div></div>'
+)
 
 
 def show_hunt(names: dict[str, Any]) -> View:
@@ -21,7 +28,7 @@ def show_hunt(names: dict[str, Any]) -> View:
         catches = {fault: first_catch(tests, fault) for fault in FAULTS}
     score = f"{sum(catch is not None for catch in catches.values())} of {len(FAULTS)} caught"
     lines = [f"The hunt: {score}"]
-    html = f'<div class="cg-head"><b>The hunt</b><span class="cg-score">{score}</span></div>'
+    parts = [markup.heading("The hunt", score)]
     for fault, catch in catches.items():
         title = f"{'✓' if catch else '○'} The hand that {FAULTS[fault]}"
         if catch:
@@ -31,10 +38,6 @@ def show_hunt(names: dict[str, Any]) -> View:
         else:
             story, drawing = "Not caught yet.", art.card_svg(None, width=48)
         lines.append(f"  {title}\n      {' '.join(story.splitlines())}")
-        html += (
-            '<div style="display:flex;gap:1em;align-items:center;margin:.5em 0">'
-            f'<div style="flex:0 0 100px;line-height:0">{drawing}</div>'
-            f"<div><b>{prose_html(title)}</b><br>{prose_html(story)}</div></div>"
-        )
-    panel = markup.panel(f'<div class="cg-box">{html}</div>', style.CHECKLIST)
+        parts.append(html(_ROW, Markup(drawing), prose_html(title), prose_html(story)))
+    panel = markup.panel(markup.box(parts), style.CHECKLIST)
     return View(panel, visible("\n".join(lines)))

@@ -38,6 +38,7 @@ def show_objects(*unnamed: object, **names: object) -> Picture:
     if unnamed or not names:
         raise TypeError("Give each object with its name, as in show_objects(deck=deck).")
     boxes = object_diagram.ObjectWalk(names).boxes
+    object_diagram.number_namesakes([boxes])
     words = object_diagram.describe(boxes)
     return Picture(words, draw(boxes, f"Object diagram. {words}", object_diagram.LEGEND))
 

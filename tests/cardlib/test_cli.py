@@ -126,7 +126,7 @@ def test_house_of_cards_is_won_and_signed(monkeypatch):
     assert "You are number 1 in the hall of fame." in output
 
 
-@pytest.mark.parametrize(("options", "first"), [([], "?\n"), (["--seed", 0], "")])
+@pytest.mark.parametrize(("options", "first"), [([], "?\n?\n"), (["--seed", 0], "")])
 def test_a_helped_terminal_win_stays_out_of_the_hall_of_fame(monkeypatch, options, first):
     rig(monkeypatch, house_session, "AS")
     output = run("play", "house-of-cards", *options, typed=first + "1\nn\n").output

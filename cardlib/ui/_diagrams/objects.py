@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
+from itertools import chain
 from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
@@ -60,6 +61,7 @@ class ObjectWalk:
         scopes = [names, *(own for _, own in frames)]
         self._named = {id(value) for scope in scopes for value in scope.values()}
         self._box_of: dict[int, Box] = {}
+        self.objects: list[object] = []  # while these are kept, no other object takes their ids
         self._waiting: deque[tuple[object, Box, int]] = deque()
         self.boxes = [Box("name", rows=[self._row(*item, 0)]) for item in names.items()]
         for depth, (title, own) in enumerate(frames):
@@ -69,7 +71,6 @@ class ObjectWalk:
             value, box, steps = self._waiting.popleft()
             box.rows = list(self._rows(value, steps))
         self.boxes += self._box_of.values()
-        self._number_namesakes()
 
     def _row(self, name: str, value: object, steps: int) -> Row:
         name = shortened(name)
@@ -81,6 +82,7 @@ class ObjectWalk:
                 return Row(name, f"{type(value).__name__} …")
             self._box_of[id(value)] = box = _empty_box(value)
             box.identity = id(value)
+            self.objects.append(value)
             self._waiting.append((value, box, steps + 1))
         return Row(name, target=self._box_of[id(value)])
 
@@ -115,13 +117,19 @@ class ObjectWalk:
             named_seen.add(id(item))
             yield self._row(name, item, steps)
 
-    def _number_namesakes(self) -> None:
-        boxes = self._box_of.values()
-        total, so_far = Counter(box.title for box in boxes), Counter[str]()
-        for box in boxes:
-            if total[box.title] > 1:
-                so_far[box.title] += 1
-                box.title += f" #{so_far[box.title]}"
+
+def number_namesakes(diagrams: Sequence[list[Box]]) -> None:
+    """Number the objects that share a title in any diagram. Each has one number in them all."""
+    objects = [[box for box in boxes if box.kind not in ("name", "frame")] for boxes in diagrams]
+    shared = set()
+    for boxes in objects:
+        counts = Counter(box.title for box in boxes)
+        shared |= {box.identity for box in boxes if counts[box.title] > 1}
+    numbers: dict[str, dict[object, int]] = {}
+    for box in chain.from_iterable(objects):
+        if box.identity in shared:
+            given = numbers.setdefault(box.title, {})
+            box.title += f" #{given.setdefault(box.identity, len(given) + 1)}"
 
 
 def _empty_box(value: object) -> Box:

@@ -149,7 +149,7 @@ class HouseSession:
         self.view = Position()
         self.move: Move | None = None
         self.placed: list[Card] = []
-        self.used_hint = False
+        self.used_hint = self._was_warned = False
         self.setup = setup = self.setup.renewed()
         given = [setup.house_class, setup.game_class, *setup.extra_rules]
         self.watch.create(lambda: setup.make_game(self._cards), given)
@@ -170,8 +170,25 @@ class HouseSession:
         self.move = None
         if len(self.placed) > count and not self.watch.last.problem:
             houses = before.houses[suit], self.view.houses[suit]
-            score = self.view.score - before.score
-            self.move = Move(self.placed[-1], suit, *houses, score, self._deciding_rule())
+            score, rule = self.view.score - before.score, self._deciding_rule()
+            with self.watch.guard():
+                self.move = self._real(Move(self.placed[-1], suit, *houses, score, rule))
+
+    def _real(self, move: Move) -> Move:
+        """A card that is lost on the way is a fault in the student's class, and no move."""
+        kind = self.setup.house_class or self.setup.game_class
+        if kind and move.after.cards == move.before.cards and not (move.score or move.rule):
+            member = "add" if self.setup.house_class else "place"
+            raise ValueError(
+                f"{getattr(kind, '__name__', 'Your class')}.{member} did not put {move.card} on "
+                f"the {move.suit} house: its cards are the same as before."
+            )
+        return move
+
+    def warns_of_hint(self) -> bool:
+        """Tell whether the player must first hear what a hint costs, which is once in a game."""
+        is_first, self._was_warned = not self._was_warned, True
+        return is_first and not self.chosen_deal
 
     def hint(self) -> Hint:
         self.used_hint = True

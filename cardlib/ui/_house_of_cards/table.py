@@ -138,11 +138,11 @@ class HouseTable(Table):
         say = self._say
         if self._session.view.status != "playing":
             return
+        if self._session.warns_of_hint():
+            self._remark = words.hint_warning(say)
+            return
         self._last_hint = self._session.hint()
-        self._remark = (
-            words.advice(self._last_hint, say),
-            say("A game with hints does not enter the hall of fame."),
-        )
+        self._remark = words.advice(self._last_hint, say), words.why_not_famous(self._session, say)
 
     def _offer_fame(self) -> None:
         self._fame_note = words.why_not_famous(self._session, self._say)

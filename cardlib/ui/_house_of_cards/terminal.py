@@ -65,6 +65,8 @@ def _ask_for_house(terminal: Terminal, session: HouseSession) -> str:
     }
 
     def hint() -> str:
+        if session.warns_of_hint():
+            return "\n".join(words.hint_warning(say))
         given = session.hint()
         chances = [
             f"  {SUITS.index(suit) + 1}  {say.suit(suit)}, {words.chance(chance, say)}"

@@ -82,6 +82,11 @@ def refusal(suit: str, say: Language) -> tuple[str, str]:
     return say("The {house} house is closed", house=say.suit(suit)), say("Choose an open house.")
 
 
+def hint_warning(say: Language) -> tuple[str, str]:
+    cost = say("A game with hints does not enter the hall of fame.")
+    return say("Ask again if you want a hint"), cost
+
+
 def advice(hint: Hint, say: Language) -> str:
     if hint.best is None:
         return say("The coach sees no way to win")

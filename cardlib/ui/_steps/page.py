@@ -20,15 +20,20 @@ _page = macros("_steps/page.html")
 def step_html(recording: Recording, index: int) -> tuple[str, str, str]:
     """What happens, the code, and the objects."""
     step = recording.steps[index]
-    story = _story(step, index)
+    story = _story(step)
+    if index == 0 and recording.skipped:
+        story = f"The {len(recording.skipped)} steps before this one are not shown. {story}"
+    elif index == 0 and step.kind == "line":
+        story = f"Nothing has run yet. {story}"
     if step.kind == "end" and recording.is_cut_short:
-        story += f" Only the first {index} steps and this last one are shown."
+        which = "" if recording.skipped else "the first "
+        story += f" Only {which}{index} steps and this last one are shown."
     code = _page.code(step, [_listing(place, step) for place in step.places])
     earlier = recording.steps[index - 1].boxes if index else step.boxes
     return _page.story(story, step.problem), code, _diagram_html(step.boxes, earlier)
 
 
-def _story(step: Step, index: int) -> str:
+def _story(step: Step) -> str:
     place = step.places[-1]
     name, line = f"`{place.title}`", f"line {place.statement.start}"
     where = f"{line} of {name}" if place.title else line
@@ -44,8 +49,7 @@ def _story(step: Step, index: int) -> str:
     if step.kind == "end":
         return "All the lines have run."
     if step.kind == "line":
-        first = "Nothing has run yet. " if index == 0 else ""
-        return f"{first}{where[0].upper()}{where[1:]} runs next."
+        return f"{where[0].upper()}{where[1:]} runs next."
     frame = [box for box in step.boxes if box.kind == "frame"][-1]
     rows = {row.name: row for row in frame.rows}
     if step.kind == "call":

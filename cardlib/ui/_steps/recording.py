@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from cardlib.loop_guard import EndlessLoop, LoopGuard, is_student_frame
 from cardlib.ui._diagrams.boxes import Box
-from cardlib.ui._diagrams.objects import ObjectWalk, class_data
+from cardlib.ui._diagrams.objects import ObjectWalk, class_data, number_namesakes
 from cardlib.ui._inside.problem import Problem
 from cardlib.ui._inside.watch import ShortText, unattended
 from cardlib.ui._steps.source import Place, Source
@@ -21,6 +21,7 @@ MOST_STEPS = 200
 MOST_FRAMES = 5
 SECONDS = 2.5
 RESULT = "(returns)"
+OWN_LINES = "<your lines>"
 
 Kind = Literal["line", "call", "return", "yield", "raise", "end"]
 Stack = list[tuple[FrameType, int]]  # outermost first, each frame with its line
@@ -42,26 +43,32 @@ class Step:
 class Recording:
     """The ``steps`` of running ``text`` among a notebook's ``names``.
 
-    Only the first steps are kept, and the last. ``is_cut_short`` tells if there were others.
+    The first ``skip`` steps are only listed in ``skipped``, which is quick. Of the others, only the
+    first are kept, and the last. ``is_cut_short`` tells if there were more.
     """
 
-    def __init__(self, text: str, names: dict[str, Any]) -> None:
+    def __init__(self, text: str, names: dict[str, Any], skip: int = 0) -> None:
         self.steps: list[Step] = []
+        self.skipped: list[tuple[Kind, CodeType, int]] = []
+        self._skip = skip
         self.is_cut_short = False
         self.source = Source(text)
         self._names = names
         self._sources: dict[str, Source] = {}
+        self._objects: list[object] = []
         self._printed = ShortText()
         self._began = time.monotonic()
         self._raised: BaseException | None = None
         try:
-            self._code = compile(text, "<your lines>", "exec", dont_inherit=True)
+            self._code = compile(text, OWN_LINES, "exec", dont_inherit=True)
         except SyntaxError as error:
             place = self.source.place("", None, error.lineno or 0)
             self.steps.append(Step("end", [place], [], problem=Problem(error)))
             return
         with self._own_names():
             self._run()
+        number_namesakes([step.boxes for step in self.steps])
+        self._objects.clear()
 
     @contextmanager
     def _own_names(self) -> Iterator[None]:
@@ -90,7 +97,7 @@ class Recording:
                 sys.settrace(self._trace_call)
                 exec(self._code, self._names)
         except (Exception, EndlessLoop, SystemExit) as error:
-            if error is self._raised and self.steps[-1].kind == "raise":
+            if error is self._raised and self.steps and self.steps[-1].kind == "raise":
                 self.steps.pop()
             self._add("end", list(walk_tb(error.__traceback__)), error=error)
         else:
@@ -158,6 +165,9 @@ class Recording:
         result: object = _MISSING,
         error: BaseException | None = None,
     ) -> None:
+        if len(self.skipped) < self._skip:
+            self.skipped.append((kind, frame.f_code, frame.f_lineno))
+            return
         # Huge objects are slow to draw, and that must not get the lines stopped as endless.
         is_slow = time.monotonic() - self._began > SECONDS / 2
         self.is_cut_short = is_slow or len(self.steps) == MOST_STEPS
@@ -184,10 +194,11 @@ class Recording:
             frames.append((title, {name: held[name] for name in own}))
         if result is not _MISSING and not (result is None and places[-1].title.endswith("_init__")):
             frames[-1][1][RESULT] = result
-        boxes = ObjectWalk(self._shown_names(), frames).boxes
+        walk = ObjectWalk(self._shown_names(), frames)
+        self._objects += walk.objects
         problem = None if error is None else Problem(error)
-        left_out = len(calls) - len(frames)
-        self.steps.append(Step(kind, places, boxes, self._printed.getvalue(), problem, left_out))
+        printed, left_out = self._printed.getvalue(), len(calls) - len(frames)
+        self.steps.append(Step(kind, places, walk.boxes, printed, problem, left_out))
 
     def _shown_names(self) -> dict[str, object]:
         """The names that the lines use, but for functions, modules and classes with no data."""

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from cardlib.ui._language import Language
 from cardlib.ui._steps.page import step_html
 from cardlib.ui._steps.recording import MOST_STEPS, Recording
-from cardlib.ui._table import box, html, preamble, set_class, styled
+from cardlib.ui._table import box, focus, html, preamble, set_class, styled
 
 MOST_LINES = 60
 _CSS = (Path(__file__).parent / "steps.css").read_text(encoding="utf-8")
@@ -37,10 +37,10 @@ def step_through(code: str, /) -> "Stepper":
 
 
 class Stepper(widgets.VBox):  # type: ignore[misc]
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, index: int = 0) -> None:
         super().__init__()
         self._recording = recording
-        self._index = 0
+        self._index = index
         self._count = html("cl-count")
         # The code and the diagram each scroll in a widget of their own, and so keep their place.
         self._parts = story, code, diagram = html(), html("cl-listing"), html("cl-objects")
@@ -58,6 +58,9 @@ class Stepper(widgets.VBox):  # type: ignore[misc]
         ]
         self.add_class("cl-steps")
         self._move(0)
+
+    def take_focus(self) -> None:
+        focus(self._buttons[1])
 
     def _move(self, by: int, clicked: object = None) -> None:
         last = len(self._recording.steps) - 1

@@ -94,6 +94,28 @@ def test_a_lesson_adds_its_diagnosis(run, cell, said):
     assert problem.lines
 
 
+@pytest.mark.parametrize(
+    "line", ["self.cards.append(card)", "self._cards + [card]", "cards = [card]", "pass"]
+)
+def test_a_card_that_never_reaches_the_house_is_a_problem_and_no_move(run, line):
+    house = run(HOUSE.replace("self._cards.append(card)", line)).House
+    table = play_house_of_cards(deck=CARDS, house_class=house)
+    place(table, "hearts")
+    assert "House.add did not put A♠ on the hearts house" in text(table)
+    assert "House.add, line 17" in text(table)
+    assert "empties" not in text(table)
+
+
+def test_a_game_that_uses_another_house_is_a_problem_too(run):
+    game = run(
+        "from cardlib import HouseOfCards\nclass Mine(HouseOfCards):\n"
+        "    def place(self, suit):\n        return super().place('clubs')"
+    ).Mine
+    table = play_house_of_cards(deck=CARDS, game_class=game)
+    place(table, "clubs", "hearts")
+    assert "Mine.place did not put K♦ on the hearts house" in text(table)
+
+
 def test_a_diagnosis_of_another_member_is_left_out(run):
     tutor.register(lambda kind: [tutor.Advice("`cards` leaks.", ("cards", 8, "return cards"))])
     table = play_house_of_cards(deck=CARDS, house_class=run(NO_RETURN).House)

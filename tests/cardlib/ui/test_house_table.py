@@ -180,7 +180,7 @@ def test_a_win_enters_the_hall_of_fame_once(short_shuffles):
 @pytest.mark.parametrize(
     ("options", "first", "reason"),
     [
-        ({}, ["Hint"], "A game with hints does not enter"),
+        ({}, ["Hint", "Hint"], "A game with hints does not enter"),
         ({}, ["Replay"], "A chosen or replayed deal does not enter"),
         ({"seed": 0}, [], "A chosen or replayed deal does not enter"),
         ({"deck": Deck()}, [], "A chosen or replayed deal does not enter"),
@@ -196,6 +196,19 @@ def test_a_helped_win_stays_out_of_the_hall_of_fame(short_shuffles, options, fir
     assert "You won" in text(table)
     assert reason in text(table)
     assert not labelled(table, "Enter the hall")
+
+
+def test_the_first_press_of_hint_only_says_what_a_hint_costs(short_shuffles):
+    table = play_house_of_cards()
+    press(table, "Hint")
+    assert "does not enter the hall of fame" in text(table)
+    assert "to win" not in text(table)
+    place(table, *["hearts"] * 3)
+    assert labelled(table, "Enter the hall")
+    press(table, "New game", "Hint")
+    assert "to win" not in text(table)
+    press(table, "Hint")
+    assert "to win" in text(table)
 
 
 def test_a_new_game_after_a_seeded_one_may_enter(short_shuffles):

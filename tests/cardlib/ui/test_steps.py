@@ -190,3 +190,17 @@ def test_a_long_run_still_reaches_its_end(notebook):
 def test_what_is_not_a_few_lines_is_refused(given, said):
     with pytest.raises((TypeError, ValueError), match=said):
         step_through(given)
+
+
+def test_an_object_keeps_its_number_at_every_step(notebook):
+    lines = (
+        "row = [Player('A'), Player('B')]\nlast = row[1]\nlast.take(1)\n"
+        "row.pop(0)\nrow.append(Player('C'))"
+    )
+    numbers = {
+        (box.rows[0].value, box.title)
+        for step in start(notebook, lines)._recording.steps
+        for box in step.boxes
+        if box.title.startswith("Player #") and box.rows
+    }
+    assert numbers == {("'A'", "Player #1"), ("'B'", "Player #2"), ("'C'", "Player #3")}

@@ -132,7 +132,7 @@ def next_step(results: Sequence[ExerciseResult]) -> str:
     if old := next(filter(outdated, results), None):
         return f"Next: run the cell of “{old.title}” again, then run `{call(old)}`."
     if not unfinished:
-        return "Every check passes. Well done! Remember to save your notebook."
+        return f"{ALL_PASSED} Save your notebook. More may be checked after you hand it in."
     first = unfinished[0]
     verb = "continue with" if first.started else "start"
     return f"Next: {verb} “{first.title}”, then run `{call(first)}`."

@@ -7,7 +7,7 @@ from cardlib import Card, Hand, Player
 from cardlib.blackjack.safeguards import refuse_class
 from cardlib.ui._blackjack.session import BlackjackSession, RoundView, SeatView, Setup
 from cardlib.ui._blackjack.table import BlackjackTable
-from cardlib.ui._html import news_html
+from cardlib.ui._html import pieces
 from cardlib.ui._inside.suspect import newest
 from cardlib.ui._language import Language
 from cardlib.ui._table import set_class, set_visible
@@ -91,20 +91,20 @@ class SharedTable(BlackjackTable):
     def _latest_news(self) -> str:
         table, view = self._session.table, self._session.view
         if self._link.trouble:
-            return news_html("You are not in the room", self._link.trouble, "bad")
+            return pieces.news("You are not in the room", self._link.trouble, "bad")
         if not table:
-            return news_html("Blackjack with your class", "Press Deal to take a seat.")
+            return pieces.news("Blackjack with your class", "Press Deal to take a seat.")
         if table["is_mine"]:
             detail = f"After {table['seconds']} seconds you stand."
             if self._session.watch.last.problem:
                 detail = f"Your bot ran into the problem below, so choose for it. {detail}"
-            return news_html("Your turn: hit or stand?", detail, "good")
+            return pieces.news("Your turn: hit or stand?", detail, "good")
         if table["is_ready"] and not view.current:
             waiting = f"The others have {table['seconds']} seconds to press Deal."
-            return news_html("You are in the next round", waiting)
+            return pieces.news("You are in the next round", waiting)
         if not view.seats:
             seated = f"Seated: {', '.join(table['seated'])}. Press Deal when you are ready."
-            return news_html(f"Table {table['number']}", seated)
+            return pieces.news(f"Table {table['number']}", seated)
         return super()._latest_news()
 
     def _draw(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from cardlib import Card, Deck
 from cardlib.ui._house_of_cards.session import HouseSession, Setup
 from cardlib.ui._house_of_cards.table import HouseTable
-from cardlib.ui._html import news_html
+from cardlib.ui._html import pieces
 from cardlib.ui._language import Language
 from cardlib.ui._table import set_visible
 from grading.room.student.link import Link
@@ -57,9 +57,9 @@ class RaceTable(HouseTable):
             self._fame_note = f"Race {race['number']}: you are player {race['player']}."
             super()._draw()
         elif self._link.trouble:
-            self._top.value = news_html("You are not in the room", self._link.trouble, "bad")
+            self._top.value = pieces.news("You are not in the room", self._link.trouble, "bad")
         else:
-            self._top.value = news_html("House of Cards race", "The room is dealing.")
+            self._top.value = pieces.news("House of Cards race", "The room is dealing.")
         for part in (self._deck, self._street):
             set_visible(part, bool(race.get("cards")))
         set_visible(self._signing, False)

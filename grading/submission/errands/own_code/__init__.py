@@ -1,8 +1,9 @@
 """Makes questions on a student's own code, and finds their answers by running it."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from grading.checking.attempt import nobody_watching
@@ -15,7 +16,8 @@ from grading.submission.errands.own_code.listing import Edit, Listing, Result
 
 QUESTIONS = 3
 FEWEST_STEPS, MOST_STEPS = 5, 60  # lines that a student follows by hand for one question
-WRONG_LINES = CHANGES_COMPARED = 3
+WRONG_LINES = 3
+EXAMPLES, CHANGES_COMPARED, MOST_TRIES = 12, 3, 25  # how far to search
 _SECONDS = 10
 _IF_ERROR = "If it raises an error, name the error."
 
@@ -46,7 +48,8 @@ def run(visit: Visit) -> OwnCode | None:
         rng = random.Random(f"{visit.errand.seed} {result.id}")
         with trial.exercise.given.in_force(), nobody_watching(trial.workspace.names):
             listing = Listing(trial)
-            questions = list(_Asker(listing, trial, result, rng).ask()) if listing.is_whole else []
+            found = _examples(listing, trial, result, rng)
+            questions = _Asker(listing, found, rng).ask() if listing.is_whole else []
         if len(questions) > (len(best.questions) if best else 0):
             best = OwnCode(trial.exercise.answer, listing.text, questions)
         if len(questions) == QUESTIONS:
@@ -54,43 +57,46 @@ def run(visit: Visit) -> OwnCode | None:
     return best
 
 
+def _examples(
+    listing: Listing, trial: Trial, result: ExerciseResult, rng: random.Random
+) -> Iterator[Example]:
+    if hasattr(trial.answer, "legal_moves"):
+        name = trial.exercise.answer
+        found = list(examples.from_play(name, lambda example: listing.run(example).value, rng))
+        yield from rng.sample(found, len(found))
+        return
+    passed = {check.id for check in result.checks if check.status == "passed"}
+    checks = [check for check in trial.exercise.checks if check.id in passed]
+    for check in rng.sample(checks, len(checks)) * 2:
+        # A check's last values are those that its claim is about.
+        yield from list(examples.from_check(check, trial.settings.seed, rng))[-2:]
+
+
 class _Asker:
-    def __init__(
-        self, listing: Listing, trial: Trial, result: ExerciseResult, rng: random.Random
-    ) -> None:
+    def __init__(self, listing: Listing, found: Iterator[Example], rng: random.Random) -> None:
         self._listing, self._rng = listing, rng
-        if hasattr(trial.answer, "legal_moves"):
-            name = trial.exercise.answer
-            found = list(examples.from_play(name, lambda example: listing.run(example).value, rng))
-        else:
-            passed = {check.id for check in result.checks if check.status == "passed"}
-            found = [
-                example
-                for check in trial.exercise.checks
-                if check.id in passed
-                for example in examples.from_check(check, trial.settings.seed, rng)
-            ]
-        rng.shuffle(found)
-        self._runs = [
+        runs = (
             (example, ran)
             for example in found
-            if (ran := listing.run(example)).text not in ("", "None")
-            and 0 < len(ran.ran) <= MOST_STEPS
-        ]
+            if (ran := listing.run(example)).text not in ("", "None") and len(ran.ran) <= MOST_STEPS
+        )
+        self._runs = list(islice(runs, EXAMPLES))
         self._asked: list[Example] = []
         self._edited: set[int] = set()
 
-    def ask(self) -> Iterator[OwnQuestion]:
+    def ask(self) -> list[OwnQuestion]:
         # The one with the fewest examples to choose from has the first pick.
         which_line, change, trace = self._which_line(), self._change(), self._trace()
-        return filter(None, [trace, change, which_line or self._change()])
+        return [question for question in (trace, change, which_line or self._change()) if question]
 
-    def _fresh(self) -> list[tuple[Example, Result]]:
+    def _fresh(self) -> Iterator[tuple[Example, Result]]:
         """Examples that no question has used, and first those that give nothing away."""
         claims = {example.claim for example in self._asked}
         used = [example.lines for example in self._asked]
-        runs = [(example, ran) for example, ran in self._runs if example.lines not in used]
-        return sorted(runs, key=lambda run: (run[0].claim in claims, _dullness(run[1])))
+        runs = sorted(self._runs, key=lambda run: (run[0].claim in claims, _dullness(run[1])))
+        for example, ran in runs:
+            if example.lines not in used and self._listing.is_steady(ran, example):
+                yield example, ran
 
     def _edits(self, ran: Result) -> list[Edit]:
         numbers = sorted(set(ran.ran) - self._edited)
@@ -108,7 +114,7 @@ class _Asker:
         return OwnQuestion(prompt, "\n".join(example.lines), answer, why)
 
     def _trace(self) -> OwnQuestion | None:
-        for example, ran in self._fresh()[:1]:
+        for example, ran in self._fresh():
             prompt, answer = f"What does the last line below give? {_IF_ERROR}", ran.text
             if ran.given_by:
                 prompt += " Which of your lines is the last to run?"
@@ -123,10 +129,15 @@ class _Asker:
             for edit in self._edits(ran)
             if (now := self._listing.run(example, edit)).text not in ("", ran.text)
             and len(now.ran) <= MOST_STEPS
+            and self._listing.is_steady(now, example, edit)
         )
-        if not (few := list(islice(changes, CHANGES_COMPARED))):
+        best = None
+        for best in islice(changes, CHANGES_COMPARED):
+            if not _is_guessable(best[-1]):
+                break
+        if best is None:
             return None
-        example, ran, edit, now = min(few, key=lambda change: _is_guessable(change[-1]))
+        example, ran, edit, now = best
         self._edited.add(edit.number)
         prompt = (
             f"For this question only, line {edit.number} becomes `{edit.text.strip()}`. "
@@ -135,32 +146,33 @@ class _Asker:
         return self._question(example, prompt, now.text, f"Without the change: `{ran.text}`.")
 
     def _which_line(self) -> OwnQuestion | None:
-        """The right line has an edit that breaks only this claim. The wrong ones do not run."""
+        """The right line has an edit that changes the result. The wrong ones do not run."""
         statements = self._listing.statements()
-        for example, ran in self._fresh():
-            alike = [other.ran for alike, other in self._runs if alike.claim == example.claim]
-            idle = sorted(statements.difference(*alike))
-            for edit in self._edits(ran) if len(idle) >= WRONG_LINES else []:
-                if edit.number in statements and self._breaks_only(example, ran, edit):
-                    self._edited.add(edit.number)
-                    verb = "" if ran.text.startswith("raises ") else "gives "
-                    prompt = (
-                        f"{example.claim}. So the last line below {verb}`{ran.text}`. "
-                        "Which one of these lines does that depend on?"
-                    )
-                    why = f"It would not with `{edit.text.strip()}`. The other lines do not run."
-                    question = self._question(example, prompt, f"line {edit.number}", why)
-                    numbers = sorted([edit.number, *self._rng.sample(idle, WRONG_LINES)])
-                    question.choices = [f"line {number}" for number in numbers]
-                    return question
+        # A line that few other examples run is the most particular to this one.
+        uses = Counter(line for _, ran in self._runs for line in set(ran.ran))
+        options = (
+            (example, ran, edit, idle)
+            for example, ran in self._fresh()
+            if len(idle := statements - self._lines_run_for(example.claim)) >= WRONG_LINES
+            for edit in sorted(self._edits(ran), key=lambda edit: uses[edit.number])
+            if edit.number in statements
+        )
+        for example, ran, edit, idle in islice(options, MOST_TRIES):
+            if self._listing.run(example, edit).text not in ("", ran.text):
+                self._edited.add(edit.number)
+                verb = "" if ran.text.startswith("raises ") else "gives "
+                prompt = (
+                    f"{example.claim}. So the last line below {verb}`{ran.text}`. "
+                    "Which one of these lines does that depend on?"
+                )
+                why = f"It would not with `{edit.text.strip()}`. The other lines do not run."
+                question = self._question(example, prompt, f"Line {edit.number}", why)
+                numbers = sorted([edit.number, *self._rng.sample(sorted(idle), WRONG_LINES)])
+                return replace(question, choices=[f"Line {number}" for number in numbers])
         return None
 
-    def _breaks_only(self, example: Example, ran: Result, edit: Edit) -> bool:
-        return self._listing.run(example, edit).text not in ("", ran.text) and all(
-            self._listing.run(other, edit).text == before.text
-            for other, before in self._runs
-            if other.claim != example.claim and edit.number in before.ran
-        )
+    def _lines_run_for(self, claim: str) -> set[int]:
+        return {line for example, ran in self._runs if example.claim == claim for line in ran.ran}
 
 
 def _is_guessable(result: Result) -> bool:

@@ -12,7 +12,6 @@ from grading.checking.declarations import Check
 from grading.checking.example import whole_example
 
 MOST_LINES = 7
-CASES_A_CHECK = 3
 CARDS_NAMED = 10
 _DEALS, _MOVES, _ORDERS = 2, 2, 5
 # Cards in an order that nobody can know, a file, or a line too wide for the page.
@@ -28,19 +27,17 @@ class Example:
 
 
 def from_check(check: Check, seed: int, rng: random.Random) -> Iterator[Example]:
-    """The check's own lines, as far as each value that it looks at."""
-    cases = check.cases_for(seed)
-    for case in rng.sample(cases, min(len(cases), CASES_A_CHECK)):
-        lines, before = whole_example(check, case), list[str]()
-        for node in ast.parse("\n".join(lines)).body:
-            own = lines[node.lineno - 1 : node.end_lineno]
-            if len(before) >= MOST_LINES or _UNFIT.search("\n".join(own)):
-                break
-            asked = node.body[0] if isinstance(node, ast.Try) and len(node.body) == 1 else node
-            if isinstance(asked, ast.Expr):
-                yield Example(check.title, [*before, ast.unparse(asked)])
-            if not isinstance(node, ast.Expr) or re.search(r"\.\w+\(", own[0]):  # a method's call
-                before += own
+    """The check's own lines on one of its cases, as far as each value that it looks at."""
+    lines, before = whole_example(check, rng.choice(check.cases_for(seed))), list[str]()
+    for node in ast.parse("\n".join(lines)).body:
+        own = lines[node.lineno - 1 : node.end_lineno]
+        if len(before) >= MOST_LINES or _UNFIT.search("\n".join(own)):
+            break
+        asked = node.body[0] if isinstance(node, ast.Try) and len(node.body) == 1 else node
+        if isinstance(asked, ast.Expr):
+            yield Example(check.title, [*before, ast.unparse(asked)])
+        if not isinstance(node, ast.Expr) or re.search(r"\.\w+\(", own[0]):  # a method's call
+            before += own
 
 
 def from_play(

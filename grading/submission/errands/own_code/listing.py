@@ -17,8 +17,9 @@ from grading.checking.values import describe
 from grading.checking.workspace import Workspace, names_bound, parse_or_empty
 from grading.submission.errands.own_code.examples import Example
 
-MOST_LINES = 130  # two columns of one page
+MOST_LINES, MOST_CHARACTERS = 130, 8000  # two columns of one page
 MOST_STEPS = 400  # of a run that might never end
+LUCKS = 3
 _LISTING, _EXAMPLE, _DATACLASS = "<listing>", "<example>", "<string>"
 _UNFAIR = re.compile(r"<|…|\d{5}|.{72}")  # an object with no repr, a long value or a hash
 _IMPORT = ast.Import | ast.ImportFrom
@@ -81,6 +82,7 @@ class Listing:
         self._first_own = len(self.lines) - len(re.findall(r"(?m)^.*\S", own)) + 1
         # Without all of its code, a question could not be answered from the page.
         self.is_whole = all(texts.values()) and 0 < len(self.lines) <= MOST_LINES
+        self.is_whole &= len(self.text) <= MOST_CHARACTERS
 
     def statements(self) -> set[int]:
         """The answer's lines that are a whole, simple statement in a function."""
@@ -89,7 +91,8 @@ class Listing:
             node.lineno
             for function in functions
             for node in ast.walk(function)
-            if isinstance(node, ast.Return | ast.Raise | ast.Assign | ast.AugAssign)
+            if isinstance(node, ast.Return | ast.Raise | ast.Assign | ast.AugAssign | ast.Expr)
+            and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
             and self._first_own <= node.lineno == node.end_lineno
         }
 
@@ -99,13 +102,12 @@ class Listing:
             if (text := re.sub(pattern, new, line, count=1)) != line:
                 yield Edit(number, text)
 
-    def run(self, example: Example, edit: Edit | None = None) -> Result:
-        """An example is run in several ways, and only a result that all agree on is a result."""
-        first = self._run(example, edit, 0)
-        others = (self._run(example, edit, way) for way in range(1, len(example.decks) or 2))
-        return first if first.text and all(other == first for other in others) else Result()
+    def is_steady(self, result: Result, example: Example, edit: Edit | None = None) -> bool:
+        """Tell whether other luck, or another order of the unnamed cards, gives the same."""
+        ways = range(1, len(example.decks) or LUCKS)
+        return all(self.run(example, edit, way) == result for way in ways)
 
-    def _run(self, example: Example, edit: Edit | None, way: int) -> Result:
+    def run(self, example: Example, edit: Edit | None = None, way: int = 0) -> Result:
         lines, names, result = list(self.lines), dict(self._names), Result()
         if edit:
             lines[edit.number - 1] = edit.text

@@ -1,6 +1,7 @@
 """What `cardgrade tournament` does: rank the class's bots on the same deals, beside the coach."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from grading.submission.process.pool import Settings
 LESSON = "10_strategies"
 COACH = "Coach"
 COLUMNS = "game,rank,student,name,alias,rate,low,high,wins,ties,losses,forfeits,notes"
-_COACHES = {"blackjack": should_hit, "house_of_cards": lambda aim: best_house}
+_COACHES: dict[str, Callable[..., object]] = {"blackjack": should_hit, "house_of_cards": best_house}
 _NOT_ENTERED = "No bot: it is missing, unreadable or not begun, or it asks the coach."
 Row = list[str | float | None]
 

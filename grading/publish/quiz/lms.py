@@ -51,6 +51,10 @@ def _inert(html: str) -> Markup:
 
 def _distinct(pools: list[Pool]) -> list[Pool]:
     """Leave out a question that has come before, as text2qti refuses one."""
-    first: dict[object, Question] = {}
-    kept = [[q for q in pool if first.setdefault((q.prompt, q.listings), q) is q] for pool in pools]
+    seen: set[object] = set()
+    kept = []
+    for pool in pools:
+        by_text = {(question.prompt, question.listings): question for question in pool}
+        kept.append([question for text, question in by_text.items() if text not in seen])
+        seen.update(by_text)
     return [pool for pool in kept if pool]

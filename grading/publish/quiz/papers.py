@@ -4,6 +4,7 @@ import hmac
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import cycle, islice
 from typing import get_args
 
@@ -12,6 +13,7 @@ from grading.practice.question import Choice, Kind, Listing, Question
 from grading.submission.errands.own_code import OwnCode, OwnQuestion
 
 _KINDS = get_args(Kind)  # from the quickest to answer
+_SHAPES_TRIED = 10  # for a form that a repeated family has not had yet
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,24 @@ class Paper:
 
 
 def plan(families: list[list[Family]], count: int, secret: Secret) -> list[Slot]:
-    """Take a family from each lesson in turn: one that is unused, and of the rarest kind so far."""
+    """Take a family from each lesson in turn, and put the quickest questions first."""
     rng = random.Random(secret.number("plan"))
-    taken: list[Family] = []
+    kind = cache(lambda family: _KINDS.index(family.question(0).kind))
+    slots: list[Slot] = []
+
+    def preference(family: Family) -> tuple[int, int]:
+        """An unused family of the rarest kind so far, or else a quick one again."""
+        uses = sum(slot.family == family for slot in slots)
+        alike = sum(kind(slot.family) == kind(family) for slot in slots)
+        return uses, kind(family) if uses else alike
+
     for choices in islice(cycle(families), count):
-        kinds = [family.question(0).kind for family in taken]
-        taken.append(
-            min(
-                rng.sample(choices, len(choices)),
-                key=lambda family: (taken.count(family), kinds.count(family.question(0).kind)),
-            )
-        )
-    taken.sort(key=lambda family: _KINDS.index(family.question(0).kind))
-    return [Slot(family, secret.number("shape", place)) for place, family in enumerate(taken)]
+        family = min(rng.sample(choices, len(choices)), key=preference)
+        forms = [family.question(0, slot.shape) for slot in slots if slot.family == family]
+        shapes = [rng.getrandbits(64) for _ in range(_SHAPES_TRIED)]
+        others = (shape for shape in shapes if family.question(0, shape) not in forms)
+        slots.append(Slot(family, next(others, shapes[0])))
+    return sorted(slots, key=lambda slot: kind(slot.family))
 
 
 def questions_for(paper: str, slots: list[Slot], secret: Secret) -> list[Question]:

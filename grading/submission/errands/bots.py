@@ -60,18 +60,18 @@ def run(visit: Visit) -> dict[str, Tally]:
                 continue
             if visit.begin(name, SECONDS_IN_ALL):
                 with nobody_watching(trial.workspace.names):
-                    tallies[name] = play(contest, trial.answer, visit.errand.seed)
+                    tallies[name] = play(contest, guarded(contest, trial.answer), visit.errand.seed)
             else:
                 cause = f"The bot {WHY_STOPPED[visit.job.stopped[name]]}."
                 tallies[name] = Tally(forfeits=contest.games, cause=cause)
     return tallies
 
 
-def play(contest: Contest, answer: Any, seed: int) -> Tally:
-    """Each game is simulated alone, so that one which goes wrong spoils no other."""
-    tally, lines_left, strategy = Tally(), LINES_IN_ALL, None
+def guarded(contest: Contest, answer: Any) -> Callable[..., object]:
+    """A student's strategy, which raises `EndlessLoop` when it takes too long."""
+    lines_left, strategy = LINES_IN_ALL, None
 
-    def guarded(*table: object) -> object:
+    def decide(*table: object) -> object:
         nonlocal lines_left, strategy
         guard = LoopGuard(lines=min(LINES_A_DECISION, lines_left))
         try:
@@ -82,12 +82,18 @@ def play(contest: Contest, answer: Any, seed: int) -> Tally:
         finally:
             lines_left -= LINES_IN_ALL // MOST_STOPS if guard.tripped else guard.lines_run
 
-    guarded.__name__ = contest.answer  # for the simulator's messages
+    decide.__name__ = contest.answer  # for the simulator's messages
+    return decide
+
+
+def play(contest: Contest, strategy: Callable[..., object], seed: int) -> Tally:
+    """Each game is simulated alone, so that one which goes wrong spoils no other."""
+    tally = Tally()
     deals = random.Random(f"deals {seed}")
     random.seed(f"luck {seed}")
     for _ in range(contest.games):
         try:
-            summary = contest.simulate(guarded, 1, deals.getrandbits(32))
+            summary = contest.simulate(strategy, 1, deals.getrandbits(32))
         except (Exception, SystemExit, EndlessLoop) as error:
             tally.forfeits += 1
             tally.cause = tally.cause or re.sub(r" in (round|game) 1,", ",", describe_error(error))

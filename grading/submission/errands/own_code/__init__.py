@@ -91,10 +91,15 @@ class _Asker:
 
     def _fresh(self) -> Iterator[tuple[Example, Result]]:
         """Examples that no question has used, and first those that give nothing away."""
-        claims = {example.claim for example in self._asked}
         used = [example.lines for example in self._asked]
-        runs = sorted(self._runs, key=lambda run: (run[0].claim in claims, _dullness(run[1])))
-        for example, ran in runs:
+        claims = {example.claim for example in self._asked}
+        values = {ran.text for example, ran in self._runs if example.lines in used}
+
+        def order(run: tuple[Example, Result]) -> tuple[int, int]:
+            example, ran = run
+            return (example.claim in claims) + (ran.text in values), _dullness(ran)
+
+        for example, ran in sorted(self._runs, key=order):
             if example.lines not in used and self._listing.is_steady(ran, example):
                 yield example, ran
 
@@ -102,7 +107,9 @@ class _Asker:
         numbers = sorted(set(ran.ran) - self._edited)
         edits = [edit for number in numbers for edit in self._listing.edits_of(number)]
         self._rng.shuffle(edits)
-        return sorted(edits, key=lambda edit: edit.text.strip() == "pass")
+        # Lines that few other examples run come first: they are what this one is about.
+        uses = Counter(line for _, other in self._runs for line in set(other.ran))
+        return sorted(edits, key=lambda edit: (edit.text.strip() == "pass", uses[edit.number]))
 
     def _question(self, example: Example, prompt: str, answer: str, why: str) -> OwnQuestion:
         self._asked.append(example)
@@ -148,13 +155,13 @@ class _Asker:
     def _which_line(self) -> OwnQuestion | None:
         """The right line has an edit that changes the result. The wrong ones do not run."""
         statements = self._listing.statements()
-        # A line that few other examples run is the most particular to this one.
-        uses = Counter(line for _, ran in self._runs for line in set(ran.ran))
+        last_of = {example.claim: example for example, _ in self._runs}
         options = (
             (example, ran, edit, idle)
             for example, ran in self._fresh()
-            if len(idle := statements - self._lines_run_for(example.claim)) >= WRONG_LINES
-            for edit in sorted(self._edits(ran), key=lambda edit: uses[edit.number])
+            if example is last_of[example.claim]
+            and len(idle := statements - self._lines_run_for(example.claim)) >= WRONG_LINES
+            for edit in self._edits(ran)
             if edit.number in statements
         )
         for example, ran, edit, idle in islice(options, MOST_TRIES):
@@ -162,7 +169,7 @@ class _Asker:
                 self._edited.add(edit.number)
                 verb = "" if ran.text.startswith("raises ") else "gives "
                 prompt = (
-                    f"{example.claim}. So the last line below {verb}`{ran.text}`. "
+                    f"{example.claim}. For example, the last line below {verb}`{ran.text}`. "
                     "Which one of these lines does that depend on?"
                 )
                 why = f"It would not with `{edit.text.strip()}`. The other lines do not run."

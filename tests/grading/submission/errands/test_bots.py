@@ -22,7 +22,7 @@ def bot_that(on_twenty):
         "    return hand.total < 17",
         names,
     )
-    return names["bot"]
+    return bots.guarded(BLACKJACK, names["bot"])
 
 
 def test_the_same_bot_meets_the_same_deals():
@@ -53,6 +53,12 @@ def test_a_slip_loses_only_the_games_where_it_happens(slip, cause, monkeypatch):
     assert tally.forfeits == sum(twenties) > 0
     assert sound.wins - tally.forfeits <= tally.wins < sound.wins
     assert cause in tally.cause
+
+
+def test_a_bot_that_keeps_looping_forfeits_the_rest(monkeypatch):
+    monkeypatch.setattr(bots, "LINES_A_DECISION", 500)
+    monkeypatch.setattr(bots, "MOST_STOPS", 2)
+    assert 200 < bots.play(BLACKJACK, bot_that("while True: hand = hand"), 1).forfeits < 300
 
 
 def found_in(*sources):

@@ -23,6 +23,7 @@ Deal = Iterator[tuple[Card, int]]
 LONG_RUN = 500_000
 # Two hands stop by 21 + 16 low points, which is at most 15 cards, and then take one more each.
 MOST_CARDS = 17
+CARDS = [(card, low_points(card)) for card in Deck()]
 
 
 def simulate_blackjack(
@@ -78,10 +79,9 @@ def _deals(numbers: Iterator[float]) -> Iterator[Deal]:
     A card is picked only when it is dealt. Every round still uses up the same amount of
     ``numbers``, so a strategy's choices cannot change later rounds.
     """
-    cards = [(card, low_points(card)) for card in Deck()]
-    sizes = [float(len(cards) - dealt) for dealt in range(MOST_CARDS)]
+    sizes = [float(len(CARDS) - dealt) for dealt in range(MOST_CARDS)]
     for fractions in zip(*[numbers] * MOST_CARDS, strict=True):
-        yield map(cards.copy().pop, map(int, map(mul, fractions, sizes)))
+        yield map(CARDS.copy().pop, map(int, map(mul, fractions, sizes)))
 
 
 def _ask(

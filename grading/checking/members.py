@@ -6,7 +6,9 @@ from types import CodeType, FunctionType
 
 from grading.checking.given import given
 
-_STUB_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_STUB_OPERATIONS = {
+    *("RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE")
+}
 _LONGEST_STUB = 80  # bytes of bytecode
 
 

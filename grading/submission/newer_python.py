@@ -16,6 +16,7 @@ _SYNTAX = {
         r"^\s*(?:async\s+)?(?:class|def)\s+\w+\[.*\]\s*[(:]",
     ],
     14: [r"^\s*except\s+[\w.]+\s*,[\w.,\s]+:", r"""(?<![\w"'\\])t["'].*\{"""],
+    15: [r"^\s*lazy\s+(?:import|from)\s", r"[\[{(]\s*\*\*?[\w.()]+\s+for\s"],
 }
 # What is new in the modules and types that a first course uses, as `dir` shows it.
 _NAMES = {
@@ -29,12 +30,13 @@ _NAMES = {
         heapq.heappushpop_max heapq.heapreplace_max operator.is_none operator.is_not_none
         float.from_number date.strptime uuid.uuid7 PosixPath.copy PosixPath.move WindowsPath.copy
         WindowsPath.move annotationlib compression string.templatelib""",
+    15: "frozendict math.fmax math.fmin math.integer math.signbit re.prefixmatch typing.TypeForm",
 }
 _KEYWORDS = {13: ["replace", "batched"], 14: ["map", "reduce"]}
 _MISSING_NAME = re.compile(
     r"'(?:datetime\.)?(?P<owner>[\w.]+)' (?:object )?has no attribute '(?P<name>\w+)'"
     r"|cannot import name '(?P<imported>\w+)' from '(?P<module>[\w.]+)'"
-    r"|No module named '(?P<missing>[\w.]+)'"
+    r"|(?:No module named|NameError: name) '(?P<missing>[\w.]+)'"
 )
 _REFUSED_KEYWORD = re.compile(
     r"\b(\w+)\(\) takes (?:no keyword arguments|at most 2 arguments \(3 given\))"

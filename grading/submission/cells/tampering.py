@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+import types
 from collections.abc import Callable, Iterable
 from operator import is_
 from types import ModuleType
@@ -28,6 +29,10 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], list[bool]]:
     for name, module in list(sys.modules.items()):
         is_graders = name.startswith(("grading.", "_exercises_"))
         if is_graders or name.partition(".")[0] in _WATCHED_PACKAGES or name in _WATCHED_MODULES:
+            for key, value in list(vars(module).items()):
+                # From Python 3.15, a lazy import rebinds its own name when it is first used.
+                if isinstance(value, getattr(types, "LazyImportType", ())):
+                    setattr(module, key, value.resolve())
             owners.append((module, is_graders))
             owners += [
                 (value, is_graders)

@@ -150,6 +150,9 @@ def before(*cells):
         (before("TOP = int('1'.replace('1', '0', count=1))"), Lack("python", "3.13")),
         (before("def top(deck: Deck): return 0\nTOP = top(None)"), Lack("python", "3.14")),
         (submission(DECK.replace("rng=None)", "rng=None) -> Deck")), Lack("python", "3.14")),
+        (before("lazy import math\nTOP = math.floor(0)"), Lack("python", "3.15")),
+        (before("TOP = [*part for part in [[0]]][0]"), Lack("python", "3.15")),
+        (before("TOP = frozendict(top=0)['top']"), Lack("python", "3.15")),
     ],
 )
 def test_what_the_grader_lacks_is_named(grade, cells, lack):

@@ -1,6 +1,7 @@
 """Undoes a submission's changes to the names that the checks rely on."""
 
 import builtins
+import random
 import sys
 import types
 from collections.abc import Callable, Iterable
@@ -25,6 +26,7 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], list[bool]]:
 
     That function looks up no global and no builtin, since those are what it mends.
     """
+    random.Random("")  # in newer Pythons, the first text as a seed rebinds `random._sha512`
     owners: list[tuple[Any, bool]] = [(each, True) for each in graders_objects]
     for name, module in list(sys.modules.items()):
         is_graders = name.startswith(("grading.", "_exercises_"))

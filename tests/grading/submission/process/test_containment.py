@@ -30,6 +30,7 @@ def error_from(grade, code):
     return " ".join(outcome.notes)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="these are the Linux guards")
 @pytest.mark.usefixtures("sandboxed")
 class TestOnLinux:
     def test_the_system_holds_code_that_goes_round_python(self, grade, tmp_path):

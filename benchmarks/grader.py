@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
 from grading.catalog import load_lessons  # noqa: E402
-from grading.classroom.raw_scores import points_of  # noqa: E402
+from grading.classroom.course.scoring import points_of  # noqa: E402
 from tests.submissions import DECK, LESSON, SHUFFLE, submission, write_notebook  # noqa: E402
 
 ENDLESS = "while len(self.cards) > 0:\n            card = self.cards[0]\n        return card"

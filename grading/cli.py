@@ -75,7 +75,7 @@ def run(
     ] = None,
     lesson: Annotated[
         list[str] | None,
-        Option(help="Grade everything as this lesson. Repeat it to add up several in a gradebook."),
+        Option(help="The lesson that was set, so that it counts. Repeat it to name several."),
     ] = None,
     roster: Annotated[
         list[Path] | None,
@@ -117,7 +117,7 @@ def run(
     ] = IntakeLimits.unpacked_bytes // _MEGABYTE,
 ) -> None:
     """Grade submissions, and write grades, feedback pages and a class report."""
-    from grading.classroom.grade_class import ClassRun
+    from grading.classroom.run import Command
     from grading.submission.process.pool import Settings
 
     limits = Limits(cell_seconds, check_seconds, memory_mb, file_mb)
@@ -131,10 +131,12 @@ def run(
     if not (paths or course):
         context.fail("Missing argument 'PATHS...'.")
     with _explaining():
-        asked = ClassRun(
+        Command(
+            folder=course or out,
+            remembers=bool(course),
             paths=paths or [],
-            out=course or out,
             settings=Settings(limits, seed, exercises or [], portable),
+            options={name: typed[name] for name in ("seed", *vars(limits)) if name in typed},
             intake_limits=IntakeLimits(file_mb * _MEGABYTE, zip_entries, unpacked_mb * _MEGABYTE),
             lessons=list(dict.fromkeys(lesson or [])),
             rosters=roster or [],
@@ -143,19 +145,30 @@ def run(
             policy=policy,
             encoding=encoding,
             workers=workers,
-        )
-        if course:
-            from grading.classroom.grade_course import CourseRun
+        ).carry_out()
 
-            kept = {name: typed[name] for name in ("seed", *vars(limits)) if name in typed}
-            CourseRun(asked, kept).carry_out()
-        else:
-            asked.carry_out()
+
+@app.command(cls=StrictCommand)
+def merge(
+    copies: Annotated[list[Path], Argument(help="Other copies of the course's folder.")],
+    course: Annotated[Path, Option(help="The course to add them to.")],
+) -> None:
+    """Add the attempts and decisions in assistants' copies to a course."""
+    from grading.classroom.run import Command
+
+    with _explaining():
+        Command(course, remembers=True, copies=copies).carry_out()
 
 
 @app.command(cls=StrictCommand)
 def mark(
-    course: Annotated[Path, Argument(help="The folder that was given to `run --course`.")],
+    course: Annotated[Path, Argument(help="The folder that `run` was given.")],
+    solutions: Annotated[
+        Path | None,
+        Option(
+            help="The kit's solutions, with their rubrics.", show_default="solutions/, if there"
+        ),
+    ] = None,
     port: Annotated[
         int, Option(min=0, max=65535, help="The port to serve on.", show_default="a free one")
     ] = 0,
@@ -165,7 +178,7 @@ def mark(
     from grading.classroom.marking.server import serve
 
     with _explaining():
-        serve(course, port, launch)
+        serve(course, port, launch, solutions)
 
 
 @app.command(cls=StrictCommand)

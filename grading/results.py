@@ -5,8 +5,8 @@ hints and notes, `backticks` mark code.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Literal
 
 CheckStatus = Literal["passed", "failed", "not_started"]
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
@@ -70,6 +70,7 @@ class CheckResult:
     failure: Failure | None = None
     waiting_for: str = ""  # the unwritten part, such as "shuffle()"
     private: bool = False
+    staff_failure: Failure | None = None
 
     @property
     def score(self) -> float:
@@ -157,16 +158,8 @@ class Grade:
     edition: int | None = None  # as the notebook names it, which may not be the kit's
     written: list[WrittenAnswer] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-
-    def copy(self, **changes: Any) -> Self:
-        """A grade with notes of its own."""
-        notes: dict[str, Any] = {"notes": list(self.notes), "staff_notes": list(self.staff_notes)}
-        return replace(self, **notes | changes)
-
-    def ask_for_review(self, why: str) -> None:
-        self.staff_notes.append(why)
-        if self.status == "graded":
-            self.status = "review"
+    section: str = ""  # from the roster
+    arithmetic: list[tuple[str, str]] = field(default_factory=list)  # words, and a figure
 
 
 @dataclass

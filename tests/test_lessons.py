@@ -8,7 +8,8 @@ import pytest
 from nbclient import NotebookClient
 
 from grading.catalog import built_in_names, load_lessons
-from grading.classroom.raw_scores import grade_paths, points_of
+from grading.classroom.course.scoring import points_of
+from grading.classroom.raw_scores import grade_paths
 from grading.publish.release.notebooks import publish
 from grading.submission.process.pool import Settings
 from tests.programs import ROOT, code_cells

@@ -13,6 +13,7 @@ from grading.submission.encoding import WINDOWS_PAGES, encoding_of
 
 DELIMITERS = (",", ";", "\t", "|")
 _WITHOUT_STROKES = str.maketrans("łøđðı", "loddi")
+csv.field_size_limit(2**31 - 1)  # a worksheet holds whatever a student typed online
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class Row:
 class Sheet:
     def __init__(self, text: str, encoding: str, delimiter: str) -> None:
         self.encoding, self.delimiter = encoding, delimiter
-        self._byte_order_mark = "\ufeff" * text.startswith("\ufeff")
+        self._byte_order_mark = "\ufeff" if text.startswith("\ufeff") else ""
         lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         self.rows: list[Row] = []
@@ -52,14 +53,18 @@ class Sheet:
             return True
         return False
 
-    def with_cells(self, values: Mapping[int, Mapping[int, str]]) -> bytes:
-        """The file with `values`, by line and column. Every other row keeps its bytes."""
+    def with_cells(self, values: Mapping[int, Mapping[int, str]], keep: list[int] | None) -> bytes:
+        """The file with `values`, by line and column, and only the columns to `keep`, if named.
+
+        A row that changes in neither way keeps its bytes.
+        """
         pieces = [self._byte_order_mark]
         for row in self.rows:
             text = old = row.source.rstrip("\r\n")
-            if new := values.get(row.line):
-                cells = row.cells + [""] * (max(new) + 1 - len(row.cells))
-                cells = [new.get(column, cell) for column, cell in enumerate(cells)]
+            new = values.get(row.line, {})
+            if new or (keep and len(row.cells) > 1):
+                cells = row.cells + [""] * (max([*new, *(keep or ())]) + 1 - len(row.cells))
+                cells = [new.get(column, cells[column]) for column in keep or range(len(cells))]
                 text = self._line(cells, quote_all=self._line(row.cells, quote_all=True) == old)
             pieces += [text, row.source[len(old) :]]
         return "".join(pieces).encode(self.encoding)
@@ -98,6 +103,7 @@ def folded(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
 def number_in(cell: str) -> float | None:
     """The number in `8.5`, `8,5` or `1,000.00`; None for any other text."""
     digits = re.sub(r"\s", "", unicodedata.normalize("NFKC", cell))

@@ -4,35 +4,18 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from grading.errors import InputError
-
-_DRAFT_SUFFIX = ".cardgrade-draft"
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace `path` in one step, making its folder if need be. Large data may come in pieces."""
-    with replacing(path) as file:
-        file.writelines([data] if isinstance(data, bytes) else data)
-
-
-def remove_drafts(folder: Path) -> None:
-    """Those that a kill left behind."""
-    for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
-        with suppress(OSError):
-            draft.unlink()
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` if the block ends well."""
-    draft = path.with_name(f".{os.urandom(8).hex()}{_DRAFT_SUFFIX}")
+    draft = path.with_name(f".{os.urandom(8).hex()}.cardgrade-draft")
     with explaining_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
-                yield file
+                file.writelines([data] if isinstance(data, bytes) else data)
             draft.replace(path)
         except BaseException:
             with suppress(OSError):

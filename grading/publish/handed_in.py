@@ -12,8 +12,11 @@ from rich.console import Console
 from rich.progress import track
 
 from grading.catalog import load_lessons
-from grading.classroom.raw_scores import intake_of
-from grading.errors import InputError
+from grading.classroom.course.course import course_in
+from grading.classroom.course.opening import opened
+from grading.classroom.course.scoring import job_of, settings_of
+from grading.classroom.course.store import Store
+from grading.classroom.raw_scores import graded_in_memory
 from grading.submission.job import Errand, Job
 from grading.submission.notebook_file import Cell
 from grading.submission.process.pool import Pool, Settings, usable_cores
@@ -27,21 +30,28 @@ class Work:
 
 
 def work_in_paths(paths: Iterable[Path], lesson: str, settings: Settings) -> list[Work]:
-    found = []
-    with intake_of(paths, load_lessons(settings.exercise_files)) as intake:
-        for submission in intake.submissions:
-            grade, job = submission.grade, None
-            for file in submission.files[:1]:
-                cells = [Cell(cell.kind, cell.source) for cell in file.cells()]
-                files = {path: f.content() for path, f in file.companions.items() if f.content}
-                job = Job(lesson, cells, settings.limits, settings.seed, files, file.place)
-            if grade.lesson == lesson:
-                found.append(Work(grade.student, grade.name, job))
-    return found
+    with graded_in_memory(paths, settings, workers=usable_cores()) as store:
+        return _work_in(store, lesson, settings, everyone=False)
 
 
 def work_in_course(folder: Path, lesson: str) -> tuple[list[Work], Settings]:
-    raise InputError("Questions on each student's own code are not available yet.")
+    """For everyone in the class, whether or not they handed it in."""
+    with opened(folder) as store:
+        settings = settings_of(store, store.setup(), Settings())
+        return _work_in(store, lesson, settings, everyone=True), settings
+
+
+def _work_in(store: Store, lesson: str, settings: Settings, everyone: bool) -> list[Work]:
+    """The attempt that counts. Work whose owner is in doubt goes to nobody else."""
+    found = []
+    for student, record in course_in(store).records.items():
+        choice, job = record.choices.get(lesson), None
+        if choice and choice.attempt.result:
+            job = job_of(store, choice.attempt, settings)
+            job.cells = [Cell(cell.kind, cell.source) for cell in job.cells]
+        if student.is_enrolled if everyone else choice:
+            found.append(Work(student.label, student.name, job))
+    return found
 
 
 def run_errands(

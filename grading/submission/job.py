@@ -54,6 +54,7 @@ class Outcome:
     lacks: list[Lack] = field(default_factory=list)  # only if points were lost
     detector_errors: list[str] = field(default_factory=list)  # for whoever wrote the exercise
     found: Any = None  # by the job's errand
+    is_repeatable: bool = True  # or else another run may do better
 
     @property
     def score(self) -> float:

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from grading.classroom.reports import write_reports
 from grading.results import Remark, WrittenAnswer
 from tests.browser.games import expect_legible
 from tests.browser.jupyter import SCREENSHOTS
 from tests.grading import made_up_results as made_up
+from tests.grading.classroom.pretend import write_reports
 
 COMMENT = "A list that is made here belongs to the class, so every deck shares it. " * 2
 

@@ -10,7 +10,8 @@ import pytest
 
 from grading import adjust, lesson
 from grading.catalog import find_lesson, load_lessons
-from grading.classroom.raw_scores import grade_paths, points_of
+from grading.classroom.course.scoring import points_of
+from grading.classroom.raw_scores import grade_paths
 from grading.errors import InputError
 from grading.notebook import checker
 from grading.program import my_classes

@@ -3,16 +3,17 @@
 import json
 import tempfile
 import zipfile
+from hashlib import sha256
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grading.classroom.gradebook import fill_gradebook, match_roster
+from grading.classroom.roster.columns import column_of
 from grading.errors import InputError
 from grading.submission.notebook_file import Unreadable, declared_lesson, read_cells
-from tests.grading.classroom.gradebook.rosters import ROSTERS, grades_from, load, read_with_csv
 from tests.grading.classroom.intake.samples import PDF, take, work, write, zipped
+from tests.grading.classroom.roster.rosters import ROSTERS, fill, grades_from, load, read_with_csv
 
 PIECES = st.binary(max_size=6) | st.sampled_from(
     [b'"', b",", b";", b"\n", b"\r", b"\0", b"\xff\xff\xff\xff", b"[", b"}", b"9" * 400]
@@ -100,17 +101,12 @@ def test_every_file_is_graded_or_named(files, forced):
     with tempfile.TemporaryDirectory() as name:
         download = write(Path(name), {"c.zip": zipped(files | {"zed_9_999_a.ipynb": work()})})
         intake = take(download / "c.zip", forced_lesson=forced)
-    graded = [file.path for each in intake.submissions for file in each.files]
-    named = [notice.split("`")[1] for notice in intake.notices if notice.startswith("Not graded")]
-    used = {
-        companion.path
-        for each in intake.submissions
-        for file in each.files
-        for companion in file.companions.values()
-    }
-    assert sorted([*graded, *named, *used.difference(graded, named)]) == sorted(
-        f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]
-    )
+    graded = {attempt.path for attempt in intake.attempts if attempt.job}
+    named = {notice.split("`")[1] for notice in intake.notices if notice.startswith("Not graded")}
+    shas = {sha256 for attempt in intake.attempts for sha256 in attempt.companions.values()}
+    used = {f"c.zip/{path}" for path, data in files.items() if sha256(data).hexdigest() in shas}
+    everything = {f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]}
+    assert graded | named | used == everything and not graded & named
     rows = [(each.student, each.lesson) for each in intake.submissions]
     assert len(rows) == len(set(rows))
 
@@ -121,18 +117,25 @@ def test_rosters(lms, data):
     original = data.draw(damaged(encoded(ROSTERS[lms])))
     with tempfile.TemporaryDirectory() as name:
         try:
-            roster = load(Path(name), original)
+            roster, filled = (
+                load(Path(name), original),
+                fill(Path(name), original, grades_from(lms)),
+            )
         except InputError as cause:
-            assert "roster.csv: " in str(cause)
+            assert str(cause).endswith((".", "?")) or "roster.csv: " in str(cause)
             return
-    matched = match_roster(roster, grades_from(lms), {"03_deck": 20})
+    ours = [column_of(roster, None).index, *(roster.stamp or ())[:1]]
 
-    def other_cells(data):
-        return {
-            (line, column): cell
-            for line, row in read_with_csv(data, roster).items()
-            for column, cell in enumerate(row)
-            if cell and column != roster.column.index
-        }
+    def other_cells(data, columns):
+        rows = read_with_csv(data, roster).values()
+        return [
+            [row[at] for at in columns if row[at:] and row[at]]
+            for row in rows
+            if row[1:] or not roster.identity
+        ]
 
-    assert other_cells(fill_gradebook(roster, matched).data) == other_cells(original)
+    if filled.data:
+        kept = sorted({*roster.identity, *ours}) if roster.identity else range(roster.width)
+        others = [index for index in kept if index not in ours]
+        after = other_cells(filled.data, [kept.index(index) for index in others])
+        assert list(filter(None, after)) == list(filter(None, other_cells(original, others)))

@@ -9,11 +9,11 @@ import msgspec
 from cardlib.ui._house_of_cards.fame import FILE_NAME, HallOfFame
 from cardlib.ui._language import Language
 from grading.catalog import load_lessons
+from grading.classroom.course.scoring import points_of
 from grading.classroom.policy import apply_policy, read_policy
-from grading.classroom.raw_scores import points_of
-from grading.classroom.reports import write_reports
 from grading.results import Grade, Run
 from tests.courses import cardgrade, gradebook, grades
+from tests.grading.classroom.pretend import write_reports
 
 HERE = Path(__file__).parent
 RESULTS = json.loads((HERE / "results-1.json").read_bytes())

@@ -1,1 +1,1 @@
-"""A term: what was handed in, whose it is, what staff added, and the files made from them."""
+"""A course: its store, what adds to it, and the grades that follow from it."""

@@ -54,6 +54,7 @@ class Owner:
     submitted_at: str = ""
     late: bool = False
     why_review: str = ""  # why a person should confirm whose it is
+    folder: Parts = ()  # that holds the home. One folder is one download.
 
 
 def iso_time(text: str, form: str) -> str:
@@ -74,8 +75,7 @@ class Found:
     lesson: str = ""  # with a problem, only what its name or remains suggest
     declared: bool = False
     unsure: bool = False  # of which lesson it answers
-    edition: int | None = None
-    further_lessons: dict[str, int | None] = field(default_factory=dict)  # with their editions
+    further_lessons: list[str] = field(default_factory=list)
     digest: bytes = b""  # empty when it has no cells to read
     cells: Callable[[], list[Cell]] = list
     first_line: str = ""  # of a .txt file, which may be an LMS's receipt
@@ -86,7 +86,7 @@ class Found:
     passed_over: str = ""  # why it is not graded
     size: int = 0
     content: Callable[[], bytes] | None = None  # unless no code would read it, as with a PDF
-    original: Callable[[], bytes] | None = None  # also a PDF, if those are wanted
+    original: Callable[[], bytes] | None = None  # also a PDF
     companions: dict[str, "Found"] = field(default_factory=dict)  # to grade it among, by path
     place: str = ""  # its own among those, as a `Job` has it
 
@@ -128,24 +128,20 @@ class CellStore:
             return self._file.read(size)
 
 
-def examine(
-    entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore, keep_documents: bool
-) -> Found:
+def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore) -> Found:
     name = entry.parts[-1]
     kinds = (kind for kind, ending in _KINDS.items() if re.search(ending, name, re.IGNORECASE))
     found = Found(entry.parts, next(kinds, "other"), size=entry.size)
     data = b""
     try:
-        is_wanted = keep_documents or found.kind != "document"
-        if is_wanted and not entry.problem and entry.size <= limits.file_bytes:
+        if not entry.problem and entry.size <= limits.file_bytes:
             found.original = store.keep(entry.read(entry.size + 1))
             found.content = found.original if found.kind != "document" else None
         data = _content(entry, found, limits)
         cells = read_cells(data, ".py" if found.kind == "script" else name)
         found.kind = "script" if found.kind == "script" else "notebook"
         found.digest, found.cells = digest_of(cells), store.keep_cells(cells)
-        if declared := declared_lesson(cells):
-            found.declared, found.edition = True, declared[1]
+        found.declared = bool(declared_lesson(cells))
         found.lesson = recognise(cells, name, lessons)
         found.further_lessons = further_lessons(cells, lessons)
     except Unreadable as problem:

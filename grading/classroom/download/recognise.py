@@ -52,12 +52,12 @@ def recognise(cells: Sequence[Cell], filename: str, lessons: Lessons) -> str:
     raise Unreadable("The file has no `lesson(...)` line, and its code matches no lesson.")
 
 
-def further_lessons(cells: Sequence[Cell], lessons: Lessons) -> dict[str, int | None]:
-    """The edition of each lesson after the first that `cells` both name and work on."""
-    editions = {name: edition for _, name, edition in lesson_lines(cells)}
-    further = {name: lessons[name] for name in list(editions)[1:] if name in lessons}
+def further_lessons(cells: Sequence[Cell], lessons: Lessons) -> list[str]:
+    """Each lesson after the first that `cells` both name and work on."""
+    named = list(dict.fromkeys(name for _, name, _ in lesson_lines(cells)))
+    further = {name: lessons[name] for name in named[1:] if name in lessons}
     evidence = _evidence(cells, further) if further else {}
-    return {name: editions[name] for name in evidence if evidence[name]}
+    return [name for name in evidence if evidence[name]]
 
 
 def lesson_of_wreck(data: bytes, lessons: Lessons) -> str:

@@ -1,24 +1,31 @@
-"""Turns the paths that an instructor gives into submissions, accounting for every file."""
+"""Turns the given paths into downloads of attempts, accounting for every file."""
 
 import os
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grading.classroom.download.found import CellStore, Found, Owner, digest_of, examine
 from grading.classroom.download.recognise import Lessons
-from grading.classroom.download.walk import IntakeLimits, disk_name, is_zip, shared_start, walk
-from grading.classroom.intake.attempts import Submission, submissions_of
-from grading.classroom.intake.companions import find_helpers, give_to_owners
-from grading.classroom.intake.programs import gather_own_programs, gather_programs
+from grading.classroom.download.walk import (
+    IntakeLimits,
+    Parts,
+    disk_name,
+    is_zip,
+    shared_start,
+    walk,
+)
+from grading.classroom.facts import Attempt, Download, digest
+from grading.classroom.intake.companions import HELPER, find_helpers, give_to_owners
+from grading.classroom.intake.programs import PART, gather_own_programs, gather_programs
+from grading.classroom.intake.submissions import attempts_in, sha256_of
 from grading.classroom.lms import LMS_BY_ID
-from grading.classroom.lms.contract import Download
+from grading.classroom.lms.contract import Batch
 from grading.display.wording import counted
 from grading.errors import InputError
-from grading.results import Grade
 from grading.submission.notebook_file import read_cells
 
 _LONGEST_NAME = 500  # that an LMS's patterns are tried on
@@ -26,7 +33,8 @@ _LONGEST_NAME = 500  # that an LMS's patterns are tried on
 
 @dataclass
 class Intake:
-    submissions: list[Submission]
+    downloads: list[Download]
+    attempts: list[Attempt]
     notices: list[str]
     files: list[Found]
 
@@ -36,17 +44,16 @@ def collect(
     paths: Iterable[Path | str],
     lessons: Lessons,
     *,
-    forced_lesson: str | None = None,
+    named: Sequence[str] = (),
     limits: IntakeLimits = IntakeLimits(),  # noqa: B008 (frozen)
     ignore: Collection[Path] = (),
     starters: Iterable[Path] = (),
-    keep_documents: bool = False,
-    lesson_if_unsure: str | None = None,
 ) -> Iterator[Intake]:
-    """Find each student's work. Their cells can be read until the block ends.
+    """Find each sender's attempts. The files can be read until the block ends.
 
     `lessons` gives the names that each lesson asks for; one that asks for none is not graded.
     `starters` are the notebooks as students received them, to tell untouched copies from work.
+    `named` are the lessons that staff say this is for.
     """
     untouched = {digest_of(read_cells(path.read_bytes(), path.name)) for path in starters}
     skipped = {path.resolve() for path in ignore}
@@ -54,10 +61,7 @@ def collect(
     with tempfile.TemporaryFile() as spool:
         store = CellStore(spool)
         found = {
-            root: [
-                examine(each, lessons, limits, store, keep_documents)
-                for each in walk(root, limits, skipped)
-            ]
+            root: [examine(entry, lessons, limits, store) for entry in walk(root, limits, skipped)]
             for root in roots
         }
         helpers: dict[Found, Found] = {}
@@ -70,23 +74,17 @@ def collect(
             helpers |= gather_programs(rest, lessons)
         for root, label in roots.items():
             unclaimed = [file for file in found[root] if file not in helpers]
-            _find_owners(root, label, Download(unclaimed, lessons, disk_name(root.parent)))
+            _find_owners(root, label, Batch(unclaimed, lessons, disk_name(root.parent)))
             for file in helpers.keys() & found[root]:
                 file.parts = label + file.parts
         give_to_owners(helpers)
         files = [file for each in found.values() for file in each]
-        files += [
-            replace(file, lesson=lesson, edition=edition)
-            for file in files
-            for lesson, edition in file.further_lessons.items()
-        ]
+        files += [replace(file, lesson=lesson) for file in files for lesson in file.further_lessons]
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
                 file.problem = f"The file is `{file.lesson}`, which is not graded."
-            elif lesson_if_unsure and file.unsure and file.kind == "notebook":
-                file.other_lesson, file.problem, file.lesson = file.problem, "", lesson_if_unsure
-        intake = _share_out(files, lessons, untouched, forced_lesson, limits)
-        if not intake.submissions:
+        intake = _share_out(files, lessons, untouched, sorted(named), limits)
+        if not intake.attempts:
             where = ", ".join(map(str, roots))
             raise InputError(
                 f"Found no submissions in {where}. Give a notebook, a .py file, or a folder or "
@@ -113,28 +111,29 @@ def _roots(paths: Iterable[Path | str]) -> dict[Path, tuple[str, ...]]:
     }
 
 
-def _find_owners(root: Path, label: tuple[str, ...], download: Download) -> None:
-    files = download.files
-    _read_lms_names(download)
+def _find_owners(root: Path, label: tuple[str, ...], batch: Batch) -> None:
+    files = batch.files
+    _read_lms_names(batch)
     named = {file for file in files if file.owner.home}
     for file in files:
         is_download = is_zip(file.parts[0]) or root.is_dir()
         if len(file.parts) == 1 and is_download and file not in named:
             raise InputError(f"{root}: {file.problem} Download it again, or unpack it yourself.")
     for lms in LMS_BY_ID.values():
-        lms.settle(download)
+        lms.settle(batch)
     for file in files:
         # In an LMS's download, a stray file that is not work makes no student.
         if not file.owner.home or (named and file not in named and not file.is_work):
             file.owner, file.passed_over = Owner(), file.passed_over or file.problem
         else:
+            file.owner.folder = (str(root.parent), *file.owner.home[:-1])
             file.owner.home = label + file.owner.home
         file.parts = label + file.parts
 
 
-def _read_lms_names(download: Download) -> None:
+def _read_lms_names(batch: Batch) -> None:
     """Give an owner to each file that an LMS named, or that is inside something it named."""
-    owners_of = {file: list(_named_owners(file, download.lessons)) for file in download.files}
+    owners_of = {file: list(_named_owners(file, batch.lessons)) for file in batch.files}
     # A name that only looks like a student's, on a folder of several students, is not one.
     inside = defaultdict(set)
     for outer, inner, *_ in (owners for owners in owners_of.values() if len(owners) > 1):
@@ -157,73 +156,57 @@ def _share_out(
     files: list[Found],
     lessons: Lessons,
     untouched: Collection[bytes],
-    forced_lesson: str | None,
+    named: list[str],
     limits: IntakeLimits,
 ) -> Intake:
+    by_sender: dict[tuple[str, str, str], list[Found]] = defaultdict(list)
+    by_folder: dict[Parts, dict[object, list[Found]]] = defaultdict(lambda: defaultdict(list))
     for file in files:
         if file.is_receipt:
             file.problem, file.lesson = "The attempt holds no file.", ""
-    students = _students([file for file in files if file.owner.home])
-    for own in students.values():
-        gather_own_programs(own, lessons, untouched)
-    submissions = [
-        submission
-        for student, own in students.items()
-        for submission in submissions_of(student, own, untouched, forced_lesson, limits.file_bytes)
-    ]
-    submissions.sort(key=lambda each: in_class_order(each.grade))
-    people = {(each.grade.lms, each.grade.student) for each in submissions}
-    notices = [
+        if (owner := file.owner).home:
+            by_sender[owner.lms, owner.student, owner.tag].append(file)
+            by_folder[owner.folder][owner.lms, owner.student, owner.tag].append(file)
+    for senders in by_folder.values():
+        for own in senders.values():
+            gather_own_programs(own, lessons, untouched)
+    for own in by_sender.values() if len(named) == 1 else ():
+        _take_as(named[0], own, untouched)
+    intake = Intake([], [], [], files)
+    for senders in by_folder.values():
+        attempts = [
+            attempt
+            for own in senders.values()
+            for attempt in attempts_in(own, untouched, limits.file_bytes)
+        ]
+        ids = sorted({attempt.id for attempt in attempts})
+        kept = {file.path: sha256_of(file) for own in senders.values() for file in own}
+        intake.downloads.append(Download(digest(ids, named), ids, named, kept))
+        intake.attempts += attempts
+    intake.notices = [
         f"Recognised the {LMS_BY_ID[lms].title} layout: {counted(count, 'student')}."
-        for lms, count in sorted(Counter(lms for lms, _ in people if lms).items())
+        for lms, count in sorted(Counter(lms for lms, _, _ in by_sender if lms).items())
     ]
     handed_out = {f"{lesson}_checks.py" for lesson in lessons}  # it comes back with the folder
-    passed_over = (
-        file
+    intake.notices += sorted(
+        f"Not graded: `{file.path}`. {file.passed_over}"
         for file in files
         if file.passed_over and not file.is_receipt and file.parts[-1] not in handed_out
     )
-    notices += sorted(f"Not graded: `{file.path}`. {file.passed_over}" for file in passed_over)
-    return Intake(submissions, notices, files)
+    return intake
 
 
-def in_class_order(grade: Grade) -> tuple[str, str, str]:
-    return grade.student.casefold(), grade.student, grade.lesson
-
-
-def _students(files: list[Found]) -> dict[str, list[Found]]:
-    """Each person's files, under a name that nobody else has."""
-    _split_namesakes([file for file in files if not file.owner.lms])
-    people = defaultdict(list)
+def _take_as(lesson: str, files: list[Found], untouched: Collection[bytes]) -> None:
+    """If none of a sender's files is the lesson that staff named, what they sent stands for it."""
+    runnable = [file for file in files if file.digest and file.problem not in (HELPER, PART)]
+    runnable = [file for file in runnable if file.digest not in untouched] or runnable
+    found = {file.lesson for file in runnable if not file.problem}
     for file in files:
-        people[file.owner.student, file.owner.lms, file.owner.tag].append(file)
-    sharing = Counter(student for student, _, _ in people)
-    students: dict[str, list[Found]] = {}
-    for (student, lms, tag), own in sorted(people.items()):
-        if sharing[student] > 1 and (tag or lms):
-            student = f"{student} ({tag or lms})"
-        while student in students:
-            student += "*"
-        students[student] = own
-    return students
-
-
-def _split_namesakes(files: list[Found]) -> None:
-    """One name in two folders is one person, unless both answer the same lesson differently."""
-    answers: dict[tuple[str, str], dict[str, set[bytes]]] = defaultdict(dict)
-    for file in files:
-        if file.is_work:
-            places = answers[file.owner.student, file.lesson]
-            places.setdefault(_place(file.owner), set()).add(file.digest)
-    twice = {
-        student
-        for (student, _), places in answers.items()
-        if len(set(map(frozenset, places.values()))) > 1
-    }
-    why = "This name has different work in another folder, so it was graded as two people."
-    for owner in (file.owner for file in files if file.owner.student in twice):
-        owner.tag, owner.why_review = _place(owner), why
-
-
-def _place(owner: Owner) -> str:
-    return "/".join(owner.home[:-1] or owner.home)
+        if not file.digest and not file.lesson and (file.broken or not runnable):
+            file.lesson = lesson
+    if lesson in found or len(found) > 1:
+        runnable = [file for file in runnable if file.unsure and lesson not in found]
+    for file in runnable:
+        if f"`{lesson}`" not in file.problem:  # as one of those that it could be
+            file.other_lesson = file.problem or f"The file is for `{file.lesson}`."
+        file.lesson, file.problem, file.passed_over = lesson, "", ""

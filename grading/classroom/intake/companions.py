@@ -103,7 +103,8 @@ def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
         if wanted and path not in graded.companions and file.size <= room[file in named]:
             room[file in named] -= file.size
             graded.companions[path] = file
-            if file in named and not _stands_alone(file):
+            is_used = file in named or (graded.is_program and file.kind == "script")
+            if is_used and not _stands_alone(file):
                 file.passed_over = ""
 
 

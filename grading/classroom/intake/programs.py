@@ -46,10 +46,13 @@ def gather_own_programs(files: list[Found], lessons: Lessons, untouched: Collect
     )
 
 
-def _stand_for(files: dict[str, Found], lesson: str) -> None:
+def cells_for_program(lesson: str) -> list[Cell]:
     """The checks read the files, so nothing is run beforehand: that would start the game."""
-    main = files[_ENTRY]
-    cells = [Cell("code", f"from grading import lesson\ncheck = lesson({lesson!r})")]
+    return [Cell("code", f"from grading import lesson\ncheck = lesson({lesson!r})")]
+
+
+def _stand_for(files: dict[str, Found], lesson: str) -> None:
+    main, cells = files[_ENTRY], cells_for_program(lesson)
     main.digest = digest_of(cell for name in sorted(files) for cell in files[name].cells())
     main.cells, main.lesson, main.problem, main.passed_over = cells.copy, lesson, "", ""
     main.declared = main.is_program = True

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 
 from grading.classroom.download.found import Owner, iso_time
 from grading.classroom.download.walk import Parts, shared_start
-from grading.classroom.lms.contract import Column, Download, Layout, Lms, Person
+from grading.classroom.facts import Column, Person
+from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import roles_in
 from grading.classroom.sheet import Row, folded
 
@@ -33,11 +34,11 @@ class Blackboard(Lms):
         found = _NAME.fullmatch(name)
         return name[found.end("time") + 1 :] if found else name
 
-    def settle(self, download: Download) -> None:
+    def settle(self, batch: Batch) -> None:
         """Split `<assignment>_<user>`, where either may hold underscores."""
         receipts, titles = {}, set()
         neighbours = defaultdict(set)
-        for file in self.own_files(download):
+        for file in self.own_files(batch):
             who, found = file.owner.student, _NAME.fullmatch(file.parts[-1])
             neighbours[file.owner.home[:-1]].add(who)
             file.is_receipt = bool(found and found["receipt"] and file.owner.home == file.parts)
@@ -49,7 +50,7 @@ class Blackboard(Lms):
             folder: min(whos)[: shared_start(whos)] if len(whos) > 1 else ""
             for folder, whos in neighbours.items()
         }
-        for owner in [file.owner for file in self.own_files(download)]:
+        for owner in [file.owner for file in self.own_files(batch)]:
             who = owner.student
             title = max((each for each in titles if who.startswith(each)), key=len, default="")
             start = len(title) or shared[owner.home[:-1]].rfind("_") + 1
@@ -68,15 +69,14 @@ class Blackboard(Lms):
         for index, found in enumerate(headings):
             # "up to 100" marks a calculated total.
             if found and not found[2] and folded(found[4]) != "text":
-                shown = folded(found[4]) in ("percentage", "letter", "completeincomplete")
-                obstacle = (
-                    f"is shown as {found[4]}. Set its display to Score, and export again" * shown
-                )
+                obstacle = ""
+                if folded(found[4]) in ("percentage", "letter", "completeincomplete"):
+                    obstacle = f"is shown as {found[4]}. Set its display to Score, and export again"
                 layout.columns.append(Column(index, found[1], found[3], obstacle))
         return layout
 
-    def student(self, person: Person, layout: Layout) -> Person | None:
-        waiting = _WAITING.fullmatch(person.grade)
-        if waiting and not folded(person.grade).startswith("exempt"):
-            person.grade = waiting[1] or ""
+    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+        for index, cell in person.cells.items():
+            if (waiting := _WAITING.fullmatch(cell)) and not folded(cell).startswith("exempt"):
+                person.cells[index] = waiting[1] or ""
         return person

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 
 from grading.classroom.download.found import Owner, iso_time
 from grading.classroom.download.walk import Parts
-from grading.classroom.lms.contract import Column, Download, Layout, Lms
+from grading.classroom.facts import Column
+from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import roles_in
 from grading.classroom.sheet import Row, folded
 
@@ -43,26 +44,23 @@ class Brightspace(Lms):
         found = _NAME.fullmatch(home)
         return f"{home[: found.end('time')]}/{file_name}" if found else None
 
-    def settle(self, download: Download) -> None:
+    def settle(self, batch: Batch) -> None:
         """The second number may differ between downloads. In one, other numbers mean namesakes."""
-        owners = [file.owner for file in self.own_files(download)]
+        owners = [file.owner for file in self.own_files(batch)]
         numbers = defaultdict(set)
         for owner in owners:
             numbers[owner.student, owner.home[:-1]].add(owner.tag)
         namesakes = {student for (student, _), tags in numbers.items() if len(tags) > 1}
         for owner in owners:
             if owner.student in namesakes:
-                owner.why_review = (
-                    "This name appears with different numbers, so it was graded as two people."
-                )
+                owner.why_review = "This name has two numbers, so it was graded as two people."
             else:
                 owner.tag = owner.tag.partition("-")[0]
         index_pages = {(*folder, "index.html") for _, folder in numbers}
-        download.files[:] = [file for file in download.files if file.parts not in index_pages]
+        batch.files[:] = [file for file in batch.files if file.parts not in index_pages]
 
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         headings = enumerate(map(_HEADING.fullmatch, header.texts))
         columns = [Column(index, found[1], found[2] or "") for index, found in headings if found]
-        if columns or "endoflineindicator" in map(folded, header.cells):
-            return Layout(roles_in(header), columns)
-        return None
+        ends = [at for at, text in enumerate(header.cells) if folded(text) == "endoflineindicator"]
+        return Layout(roles_in(header), columns, needed=ends) if columns or ends else None

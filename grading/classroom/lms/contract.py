@@ -5,26 +5,17 @@ from dataclasses import dataclass
 
 from grading.classroom.download.found import Found, Owner
 from grading.classroom.download.walk import Parts
+from grading.classroom.facts import Column, Person
 from grading.classroom.sheet import Row
 
 
 @dataclass(frozen=True)
-class Download:
-    """One of the paths that the instructor gave."""
+class Batch:
+    """The files in one of the paths that the instructor gave."""
 
     files: list[Found]
     lessons: Collection[str]
     parent: str  # the name of the folder that it sits in
-
-
-@dataclass(frozen=True)
-class Column:
-    """A column that can take a grade."""
-
-    index: int
-    title: str  # the heading without the LMS's additions
-    maximum: str = ""  # as written
-    obstacle: str = ""  # why it cannot be filled as it stands, and what to do
 
 
 @dataclass
@@ -32,32 +23,17 @@ class Layout:
     roles: dict[str, list[int]]  # as from `roles_in`
     columns: list[Column]
     id_column: int | None = None  # holds the `lms_id` that a download's names give
-    needs_maximum: bool = False
-    open_ended: bool = False  # any column may hold anything, and one may be added
-
-
-@dataclass(eq=False)
-class Person:
-    row: Row
-    name: str  # given name first, where the roster tells which that is
-    ids: tuple[str, ...]  # user names, numbers and email addresses
-    lms_id: str
-    group: str = ""
-    grade: str = ""  # what the cell to be filled holds
-    maximum: float | None = None
-    locked: bool = False
-    exempt: str = ""  # why they owe no work
-
-    @property
-    def label(self) -> str:
-        return self.name or next(iter(self.ids), self.lms_id)
+    open_ended: bool = False  # a plain list: any column may hold anything, and one may be added
+    needed: Sequence[int] = ()  # columns that the LMS wants back, besides names and ids
+    stamp: tuple[int, str] | None = None  # as a `Roster` has it
 
 
 class Lms:
     id = ""  # stored in results.json, so for good
     title = ""
     names_by_login = False  # an owner's `student` may be a user name or a number
-    ids_last = True  # a student's `lms_id` is the same for every assignment
+    ids_last = True  # a student's `lms_id` is the same for every assignment, with no worksheets
+    hidden_advice = ""  # if a column says N/A for everyone
     clock_may_be_utc = False  # where a time gives no zone
 
     def owner_of(self, home: Parts, is_file: bool, lessons: Collection[str]) -> Owner | None:
@@ -68,7 +44,7 @@ class Lms:
         """A file's name without what this LMS put before it."""
         return name
 
-    def settle(self, download: Download) -> None:
+    def settle(self, batch: Batch) -> None:
         """Finish what takes more than one name: amend owners, and mark the LMS's own files."""
 
     def name_to_return(self, home: str, file_name: str) -> str | None:
@@ -83,9 +59,9 @@ class Lms:
         """Where things are in a gradebook, if this LMS exported it."""
         return None
 
-    def student(self, person: Person, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
         """A gradebook's row as this LMS means it, or None if it is no student's."""
         return person
 
-    def own_files(self, download: Download) -> list[Found]:
-        return [file for file in download.files if file.owner.home and file.owner.lms == self.id]
+    def own_files(self, batch: Batch) -> list[Found]:
+        return [file for file in batch.files if file.owner.home and file.owner.lms == self.id]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grading.classroom.download.found import Owner
-from grading.classroom.lms.contract import Download, Layout, Lms
+from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.plain import Plain, stem
 from grading.classroom.sheet import Row, folded
 
@@ -12,9 +12,9 @@ class GitHubClassroom(Lms):
     id, title = "github", "GitHub Classroom"
     names_by_login = True
 
-    def settle(self, download: Download) -> None:
-        for file in download.files:
-            around = (download.parent, *file.parts)
+    def settle(self, batch: Batch) -> None:
+        for file in batch.files:
+            around = (batch.parent, *file.parts)
             for end, (outer, folder) in enumerate(zip(around, file.parts[:-1], strict=False), 1):
                 if 0 < len(file.owner.home) < end:
                     break  # a student handed these folders in

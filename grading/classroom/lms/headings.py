@@ -20,8 +20,9 @@ _ROLES = {
     "maximum": "maximumgrade maxgrade maxscore maxpoints maximum max outof pointspossible "
     "notemaximale bestwertung calificacionmaxima 最高成绩 满分",
     "group": "group groupname team teamname gruppe groupe grupo 小组",
-    "aside": "section sections class notes comment comments feedback remarks status phone pronouns "
-    "middlename preferredname 班级 备注",
+    "section": "section sections class tutorial recitation seccion 班级",
+    "aside": "notes comment comments feedback remarks status phone pronouns middlename "
+    "preferredname 备注",
 }
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings.split()}
 _POINTS_ROW = ("pointspossible", "maxpoints", "maximumpoints", "maxscore", "outof")

@@ -2,17 +2,25 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
+from grading.classroom.dates import read_date
 from grading.classroom.download.found import Owner
 from grading.classroom.download.walk import Parts
-from grading.classroom.lms.contract import Column, Layout, Lms, Person
-from grading.classroom.lms.headings import role_of, roles_in
+from grading.classroom.facts import Column, Person
+from grading.classroom.lms.contract import Layout, Lms
+from grading.classroom.lms.headings import IDENTITY, role_of, roles_in
 from grading.classroom.sheet import Row, folded, number_in
 
 # A group has its own name and number here, and the default group has no number.
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_.+")
 _PARTICIPANT = re.compile(r"(?:\D{5,}?|[^\x00-\x7f]+)\s*(\d+)")
-_NO = ("no", "non", "nein", "nee", "nej", "nao", "nie", "否", "нет", "いいえ")
+_NO = ("no", "non", "nein", "nee", "nej", "nao", "nie", "ei", "否", "нет", "いいえ")
+_TIME = re.compile(r"-|(?=.*\d{4}).{0,80}\d\d?[:.]\d\d.{0,10}")
+_TIMES = ("lastmodifiedsubmission", "lastmodifiedgrade")
+_DRAFT = re.compile(r"(?i)draft.*|[^(（]+[(（].+[)）]")  # as "Brouillon (non remis)"
+# Moodle skips a grade whose record is newer than this, and uploading feedback makes a record.
+_NEVER_STALE = "2037-12-31 00:00"
 
 
 class Moodle(Lms):
@@ -31,7 +39,8 @@ class Moodle(Lms):
     def name_to_return(self, home: str, file_name: str) -> str | None:
         if not (found := _NAME.fullmatch(home)) or not found["id"]:
             return None
-        return f"{found['name'].replace('_', ' ')}_{found['id']}_assignsubmission_file/{file_name}"
+        # Versions before 4.1 need the last underscore, and later ones accept it.
+        return f"{found['name'].replace('_', ' ')}_{found['id']}_assignsubmission_file_/{file_name}"
 
     def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
         """The rows give a worksheet away, even when its headings are in another language."""
@@ -41,33 +50,69 @@ class Moodle(Lms):
         participants = sum(bool(_PARTICIPANT.fullmatch(row[first])) for row in body)
         if participants * 2 <= len(body) or re.search(r"\d", header[first]):
             return None
-        named = "gradecanbechanged" in headings
-        in_english = named or headings[first] == "identifier"
-        for grade in roles["score"] if in_english else _grade_by_place(header, body[0]):
-            roles["maximum"] = roles["maximum"] or [grade + 1] * bool(number_in(body[0][grade + 1]))
-            roles["name"] = roles["name"] or [first + 1] * (not role_of(header[first + 1]))
-            roles["id"] = [index for index in roles["id"] if index != first]
-            roles["changeable"] = [headings.index("gradecanbechanged") if named else grade + 2]
-            obstacle = "is graded on a scale. Set its grade type to Point, and export again" * (
-                "scale" in headings
-            )
-            return Layout(roles, [Column(grade, header[grade], "", obstacle)], first, True)
-        return None
+        in_english = "gradecanbechanged" in headings or headings[first] == "identifier"
+        grade = next(iter(roles["score"] if in_english else _grade_by_place(header, body[0])), None)
+        if grade is None:
+            return None
+        if not roles["maximum"] and number_in(body[0][grade + 1]):
+            roles["maximum"] = [grade + 1]
+        if not roles["name"] and not role_of(header[first + 1]):
+            roles["name"] = [first + 1]
+        roles["id"] = [index for index in roles["id"] if index != first]
+        if in_english:
+            for role in ("status", "gradecanbechanged", *_TIMES):
+                roles[role] = [index for index, heading in enumerate(headings) if heading == role]
+        else:
+            _find_by_place(roles, grade, header, body)
+        obstacle = ""
+        if "scale" in headings:
+            obstacle = "is graded on a scale. Set its grade type to Point, and export again"
+        layout = Layout(roles, [Column(grade, header[grade], "", obstacle)], first)
+        for index in roles["lastmodifiedgrade"]:
+            layout.stamp = index, _NEVER_STALE
+        return layout
 
-    def student(self, person: Person, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+        def cell(role: str) -> str:
+            return row[next(iter(layout.roles[role]), None)]
+
         participant = _PARTICIPANT.fullmatch(person.lms_id)
         person.lms_id = participant[1] if participant else ""
-        person.locked = folded(person.row[layout.roles["changeable"][0]]) in _NO
+        person.locked = folded(cell("gradecanbechanged")) in _NO
+        # Moodle groups no digits, so 10.000 is ten.
+        person.maximum = re.sub(r"^(\d+[.,]\d{3})$", r"\g<1>0", person.maximum)
+        # As in "Submitted for grading - 3 days late - Extension granted until: 9 March 2026, 9:00".
+        state, *remarks = cell("status").split(" - ")
+        person.draft = bool(_DRAFT.fullmatch(state))
+        person.extended = any(map(_TIME.fullmatch, filter(None, remarks)))
+        person.late = any(re.search(r"\d", text) and not _TIME.fullmatch(text) for text in remarks)
+        with suppress(ValueError):  # a dash, or another language
+            person.submitted_at = read_date(cell("lastmodifiedsubmission")).isoformat()
         return person
 
 
 def _grade_by_place(header: Row, row: Row) -> list[int]:
-    """In any language: the grade, its maximum, yes or no, then two dates or dashes."""
+    """In any language: the grade, its maximum, perhaps a workflow state, yes or no, and a time."""
     return [
         index
         for index in range(1, len(header.cells) - 4)
         if (not row[index] or number_in(row[index]) is not None)
         and number_in(row[index + 1])
-        and row[index + 2].isalpha()
-        and re.search(r"^-$|\d{4}.*\d\d?:\d\d", row[index + 3])
+        and any(row[at].isalpha() and _TIME.fullmatch(row[at + 1]) for at in (index + 2, index + 3))
+    ]
+
+
+def _find_by_place(
+    roles: dict[str, list[int]], grade: int, header: Row, body: Sequence[Row]
+) -> None:
+    later = range(grade + 2, len(header.cells))
+    times = [index for index in later if all(_TIME.fullmatch(row[index]) for row in body)]
+    roles["gradecanbechanged"] = [index - 1 for index in times[:1]]
+    roles["lastmodifiedsubmission"], roles["lastmodifiedgrade"] = times[:1], times[1:2]
+    # The status is the first column that says nothing about who the student is.
+    known = {index for role in IDENTITY for index in roles[role]}
+    roles["status"] = [
+        index
+        for index in range(1, grade)
+        if index not in known and not any("@" in row[index] for row in body)
     ]

@@ -9,7 +9,8 @@ from datetime import datetime
 from grading.classroom.download.found import Found, Owner
 from grading.classroom.download.recognise import lesson_pattern
 from grading.classroom.download.walk import is_zip, shared_start
-from grading.classroom.lms.contract import Column, Download, Layout, Lms, Person
+from grading.classroom.facts import Column, Person
+from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of, roles_in
 from grading.classroom.sheet import Row, folded
 
@@ -22,6 +23,7 @@ _COPY_MARK = re.compile(r"^copy of | ?\(\d{1,2}\)$|[ -]+copy ?\d*$|-checkpoint$"
 _NOBODY = re.compile(
     r"(?:[\W_]*(?:assignments?|homework|hw|labs?|lessons?|my-lessons|week|notebooks?|untitled"
     r"|submissions?|submitted|solutions?|final|draft|old|new|backup|copy|scratch|late|archive"
+    r"|(?:e-?)?mail(?:ed|s)?|inbox|extras?|resubmissions?"
     r"|my_program|downloads?|helpers?|utils|v(?=\d)|(?:section|class)(?:[ _-][a-z])?)"
     r"(?![a-z])[\W_]*+\d{0,4}+)++",
     re.IGNORECASE,
@@ -40,16 +42,16 @@ _NOT_A_PERSON = ("studenttest", "teststudent", "total", "average", "mean")
 class Plain(Lms):
     names_by_login = True
 
-    def settle(self, download: Download) -> None:
-        files = [file for file in download.files if not file.owner.home and not file.passed_over]
-        lessons = download.lessons
+    def settle(self, batch: Batch) -> None:
+        files = [file for file in batch.files if not file.owner.home and not file.passed_over]
+        lessons = batch.lessons
         _share_out(files, 0, lessons)
         nameless = [file for file in files if file.owner.home and not file.owner.student]
         others = [file for file in files if file.owner.student]
-        student = _is_one_student(nameless, others) and _wrapper(nameless, lessons, download.parent)
+        student = _is_one_student(nameless, others) and _wrapper(nameless, lessons, batch.parent)
         for file in nameless:
             file.owner = Owner(student, file.parts[:1]) if student else _own_student(file, lessons)
-        date_by_timestamps(self.own_files(download))
+        date_by_timestamps(self.own_files(batch))
 
     def layout(self, header: Row, body: Sequence[Row]) -> Layout:
         layout = Layout(roles_in(header), [], open_ended=True)
@@ -63,7 +65,7 @@ class Plain(Lms):
                 layout.columns.append(column)
         return layout
 
-    def student(self, person: Person, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
         return person if person.ids or folded(person.name) not in _NOT_A_PERSON else None
 
 
@@ -161,7 +163,9 @@ def _own_student(file: Found, lessons: Collection[str]) -> Owner:
     if not _is_lesson_name(file, lessons):
         return Owner(stem(file.parts[-1]), file.parts)
     why = "Nothing in the file's name or folder says whose it is."
-    return Owner(f"unnamed ({file.parts[-1]})", file.parts, why_review=why)
+    return Owner(
+        f"unnamed ({file.parts[-1]})", file.parts, tag=file.digest.hex()[:6], why_review=why
+    )
 
 
 def date_by_timestamps(files: Sequence[Found]) -> None:

@@ -1,200 +1,238 @@
 """Marks one question across the class. Answers that are alike, and marked alike, go together."""
 
-import math
-from collections import Counter
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from statistics import fmean
+from typing import Any
 
-from grading.classroom.course.by_hand import DESIGN_QUESTION, is_scored, points_for
-from grading.classroom.course.marks import Answer, Item, Worth, place, read_marks, state_of
-from grading.classroom.course.store import loaded
+from msgspec.structs import replace
+
+from grading.classroom.decisions import Item, Mark, Shares, Subject, Value, Worth
+from grading.classroom.grade.choice import Choice
+from grading.classroom.grade.question import Question
+from grading.classroom.marking import rubrics
 from grading.classroom.marking.code import code_of
-from grading.classroom.marking.desk import MOST_POINTS, Desk, Page, Refusal, address
+from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
+from grading.classroom.marking.shares import is_for, marker_of, shares_of
+from grading.classroom.roster.students import Student
 from grading.results import DESIGN
 
 _MOST_NAMES = 24
-_WITH_MARKS = (
-    " FROM answers a LEFT JOIN marks m ON (m.lesson, m.kind, m.part, m.subject)"
-    " = (a.lesson, 'Answer', a.question, a.attempt) WHERE a.lesson = ?1 AND a.question = ?2"
-)
-_COUNTS = (
-    "SELECT subject FROM marks k WHERE (k.lesson, k.part) = (?1, ?2)"
-    " AND json_extract(k.value, '$.points') != 0 AND k.kind ="
-)
-_SCORED = (  # as `by_hand.is_scored` has it
-    f"(m.value NOT NULL AND (json_extract(m.value, '$.judged') OR NOT EXISTS ({_COUNTS} 'Worth')"
-    f" OR EXISTS ({_COUNTS} 'Item' AND subject IN (SELECT atom FROM json_each(m.value, '$.items')))"
-    "))"
-)
-_IN_ORDER = "likeness, attempt"
-_FIELDS = "SELECT attempt, likeness, coalesce(value, ''), students, text, marker"
 
 
-class _Handed(NamedTuple):
-    attempt: int
+@dataclass(eq=False)
+class Answer:
+    """One sender's answer. A group's is marked once for all its members."""
+
+    id: str
+    key: str  # of its mark
     likeness: str
-    mark: str  # as JSON
-    students: str
     text: str
-    marker: str | None
+    choice: Choice
+    students: list[Student]
+    share: str  # the marker whose it is, if the lesson is split
 
 
-def progress(desk: Desk, lesson: str, question: str) -> tuple[int, int]:
-    """How many answers are marked, out of how many. An empty one needs no mark."""
-    sql = f"SELECT total({_SCORED}), count(*){_WITH_MARKS} AND likeness != ''"
-    done, total = desk.store.rows(sql, lesson, question)[0]
-    return int(done), total
+class Pile:
+    """A question's answers, with those that begin alike one after another."""
+
+    def __init__(self, desk: Desk, question: Question, shares: Shares | None) -> None:
+        found: dict[str, Answer] = {}
+        for student, choice in desk.course.choices[question.lesson]:
+            attempt, likeness = choice.attempt, question.likeness(choice.attempt)
+            if attempt.result and likeness is not None:
+                text = attempt.result.answers.get(question.id, "")
+                share = marker_of(shares, student, question.id, likeness)
+                answer = Answer(attempt.id, question.key(choice), likeness, text, choice, [], share)
+                found.setdefault(attempt.id, answer).students.append(student)
+        alike = defaultdict(list)
+        for answer in sorted(
+            found.values(), key=lambda it: (it.text.casefold(), it.likeness, it.id)
+        ):
+            alike[answer.likeness].append(answer)
+        self.by_id, self.alike = found, dict(alike)
+        self.in_order = [answer for answers in alike.values() for answer in answers]
+        self.places = {answer: place for place, answer in enumerate(self.in_order)}
+        self.keys: dict[str, set[str]] = defaultdict(
+            set
+        )  # by share. An empty answer needs no mark.
+        for answer in (answer for answer in self.in_order if answer.likeness):
+            self.keys[answer.share].add(answer.key)
+
+    def progress(self, question: Question) -> dict[str, tuple[int, int]]:
+        """How many are marked, out of how many, in each share."""
+        done = question.done_keys()
+        return {share: (len(keys & done), len(keys)) for share, keys in sorted(self.keys.items())}
 
 
-class Question:
+def pile_of(desk: Desk, question: Question) -> Pile:
+    split = desk.version(Subject("Shares", question.lesson, "", ""))
+    name = question.lesson, question.id, split
+    return desk.office.kept(name, lambda: Pile(desk, question, shares_of(desk, question.lesson)))
+
+
+class Marking:
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._store = desk, desk.store
-        self.lesson, self.id = desk.text("lesson"), desk.text("question")
-        questions = desk.lesson(self.lesson).questions | {DESIGN: DESIGN_QUESTION}
-        if self.id not in questions:
-            raise Refusal("There is no such question.")
-        self.text, self.is_alone = questions[self.id], bool(desk.whole("alone"))
-        self.items = {id: it for (_, id), it in read_marks(desk.store, Item, *self._key).items()}
-        self._worth_at = place(Worth, *self._key)
-        value, self._worth_version, _ = state_of(desk.store, self._worth_at)
-        self.worth = loaded(value, Worth).points if value else 0
+        self._desk, self._is_alone = desk, bool(desk.whole("alone"))
+        self.question = self._question()
+        self._pile = pile_of(desk, self.question)
+        self._asked_for = self._pile.by_id.get(desk.text("at"))
 
     @property
-    def _key(self) -> tuple[str, str]:
-        return self.lesson, self.id
+    def here(self) -> str:
+        return self._address(self._asked_for, self._is_alone)
 
     def show(self) -> Page:
-        desk, handed = self._desk, self._asked_for() or self._next_unmarked(None)
+        desk, question, pile = self._desk, self.question, self._pile
+        answer = self._asked_for or self._next_unmarked(None)
         values: dict[str, Any] = {
-            "question": self,
-            "title": desk.lesson(self.lesson).title,
-            "progress": progress(desk, *self._key),
-            "worth_version": self._worth_version,
-            "here": self._address(handed, self.is_alone),
-            "handed": handed,
-            "first": self._address(self._one("likeness != ''")),
-            "empty": (empty := self._one("likeness = ''")) and self._address(empty),
+            "question": question,
+            "Item": Item,
+            "shares": pile.progress(question),
+            "worth_version": desk.version(question.at(Worth)),
+            "here": self._address(answer, self._is_alone),
+            "answer": answer,
+            "first": self._address(next((it for it in pile.in_order if it.likeness), None)),
+            "empty": "" in pile.alike and self._address(pile.alike[""][0]),
+            "model": rubrics.model_answer(desk.office.solutions, question),
+            "offers": {} if question.items else rubrics.offers(desk.office.solutions, question),
         }
-        if handed:
-            group, mark = self._group(handed), _mark_in(handed)
-            rubric = {id: each.value for id, each in self.items.items()}
+        if answer:
+            desk.office.note_open(desk.marker, self._thing(answer))
+            group, found = self._group(answer), question.mark_at(answer.key)
+            shows_code = len(group) == 1 or question.id == DESIGN
             values |= {
                 "group": len(group),
-                "wordings": Counter(each.text for each in group).most_common(),
-                "members": [
-                    (desk.name(each.students, each.attempt), self._address(each, alone=True))
-                    for each in group[:_MOST_NAMES]
-                ],
-                "mark": mark,
-                "is_scored": mark and is_scored(mark, rubric, self.worth),
-                "score": mark and points_for(mark, rubric, self.worth),
-                "uncapped": mark and points_for(mark, rubric, math.inf),
-                "seen": state_of(self._store, place(Answer, *self._key, handed.attempt))[1],
-                "twin": None if mark else self._marked_twin(handed),
-                # A design is described in words, and judged beside its code.
-                "code": code_of(desk, self.lesson, handed.attempt)
-                if len(group) == 1 or self.id == DESIGN
-                else None,
+                "wordings": Counter(other.text for other in group).most_common(),
+                "members": [(it.students, self._address(it, True)) for it in group[:_MOST_NAMES]],
+                "mark": found and found[0],
+                "by": found and found[1].by,
+                "earlier": None if found else question.earlier_mark(answer.choice),
+                "seen": desk.version(question.at(Mark, answer.key)),
+                "twin": None if found else self._marked_twin(answer),
+                "code": code_of(desk, answer.choice.attempt) if shows_code else None,
             }
         return Page("answer.html", values)
 
+    def show_consistency(self) -> Page:
+        """Each marker's mean, and all the answers that have one item."""
+        question, item = self.question, self._desk.text("item")
+        scores, uses, shown = defaultdict(list), Counter[str](), defaultdict(list)
+        for answer in self._pile.in_order:
+            if (found := question.mark_at(answer.key)) and question.is_scored(mark := found[0]):
+                scores[found[1].by].append(question.points(mark))
+                uses.update(mark.items or ["zero"])
+                if item in (mark.items or ["zero"]):
+                    shown[answer.likeness, question.points(mark), found[1].by].append(answer)
+        values = {
+            "question": question,
+            "means": [(name, len(own), fmean(own)) for name, own in sorted(scores.items())],
+            "texts": {id: it.text for id, it in question.items.items()}
+            | {"zero": "No item applies"},
+            "uses": uses,
+            "item": item,
+            "shown": [
+                (answers[0], len(answers), score, by, self._address(answers[0]))
+                for (_, score, by), answers in sorted(shown.items(), key=lambda it: it[0][1:])
+            ],
+        }
+        return Page("consistency.html", values)
+
     def mark(self) -> str:
-        desk, handed = self._desk, self._asked_for()
-        if not handed:
-            raise Refusal("This student has handed in something new. Go back to the list.")
-        action, before = desk.text("action"), _mark_in(handed)
-        mark: Answer | None = replace(before or Answer(), comment=desk.text("comment"))
-        assert mark is not None
-        if action.isdigit() and int(action) in self.items:
-            mark.items = sorted({*mark.items} ^ {int(action)})
-            mark.judged = bool(self.worth and mark.items)
+        desk, question, answer = self._desk, self.question, self._asked_for
+        if not answer:
+            raise Conflict("This student has handed in something new.")
+        action, found = desk.text("action"), question.mark_at(answer.key)
+        before = found[0] if found else None
+        mark = self._changed(answer, before, action)
+        if (mark and mark.gist) != (before and before.gist):
+            desk.expect_unchanged(question.at(Mark, answer.key))
+            changes = {
+                question.at(Mark, it.key): mark
+                and replace(mark, work=it.choice.attempt.work, alone=mark.alone or self._is_alone)
+                for it in self._group(answer)
+            }
+            self.save(changes)
+        if action == "next":
+            return self._address(self._next_unmarked(answer))
+        if action in ("forward", "back"):
+            return self._address(self._beside(answer, 1 if action == "forward" else -1))
+        return self.here
+
+    def save(self, changes: Mapping[Subject, Value | None]) -> None:
+        """Note how far the marking had come, before and after, since a change may set it back."""
+        office = self._desk.office
+        progress = self.question.progress_to_record() if self.question.counts else {}
+        self._desk.save(changes, self.here)
+        self.question = self._question()
+        office.store.add(office.decisions.step(progress or self.question.progress_to_record(), ""))
+
+    def _changed(self, answer: Answer, before: Mark | None, action: str) -> Mark | None:
+        mark = replace(before or Mark(""), comment=self._desk.text("comment"))
+        if action.startswith("item "):
+            if (id := action.removeprefix("item ")) not in self.question.items:
+                raise Conflict("That item has been removed.")
+            mark = replace(mark, items=tuple(sorted({*mark.items} ^ {id})), is_zero=False)
         elif action == "zero":
-            mark.items, mark.judged = [], bool(self.worth)
-        elif action == "twin" and (twin := self._marked_twin(handed)):
-            mark = _mark_in(twin)
-        is_a_zero = action == "zero" or bool(before and not (before.items or before.comment))
-        if action == "clear" or not (
-            mark and (mark.items or mark.comment or mark.judged or is_a_zero)
-        ):
-            mark = None
-        if mark != before:
-            desk.expect_unchanged(place(Answer, *self._key, handed.attempt))
-            mark = mark and replace(mark, alone=mark.alone or self.is_alone)
-            group = (place(Answer, *self._key, each.attempt) for each in self._group(handed))
-            desk.save(dict.fromkeys(group, mark), self._address(handed, self.is_alone))
-        match action:
-            case "next":
-                return self._address(self._next_unmarked(self._asked_for()))
-            case "forward" | "back":
-                return self._address(self._beside(handed, action) or handed)
-        return self._address(handed, self.is_alone)
+            comments = (id for id, item in self.question.items.items() if not item.points)
+            mark = replace(mark, items=tuple(sorted({*mark.items} & {*comments})), is_zero=True)
+        elif action == "twin":
+            if not (twin := self._marked_twin(answer)):
+                raise Conflict("No answer like this has a mark any more.")
+            mark = twin[0]
+        return mark if action != "clear" and (mark.items or mark.comment or mark.is_zero) else None
 
-    def change_item(self) -> str:
-        """Add an item, change it or remove it. The question is worth at least its best item."""
-        desk, id = self._desk, self._desk.whole("item")
-        if id:
-            desk.expect_unchanged(place(Item, *self._key, id))
-        else:
-            sql = "SELECT max(subject) FROM marks WHERE (lesson, kind, part) = (?, 'Item', ?)"
-            id = (self._store.value(sql, *self._key) or 0) + 1
-        item = None
-        if desk.text("action") != "remove":
-            item = Item(" ".join(desk.text("text").split()), desk.points("points", -MOST_POINTS))
-            if not item.text:
-                raise Refusal("An item needs some words, which the student will read.")
-        changes: dict[Any, object] = {place(Item, *self._key, id): item}
-        if item and item.points > self.worth:
-            changes[self._worth_at] = Worth(item.points)
-        desk.save(changes, here := self._address(self._asked_for(), self.is_alone))
-        return here
+    def _question(self) -> Question:
+        for question in self._desk.course.questions(self._desk.lesson()):
+            if question.id == self._desk.text("question"):
+                return question
+        raise Refusal("There is no such question.")
 
-    def change_worth(self) -> str:
-        self._desk.expect_unchanged(self._worth_at)
-        here = self._address(self._asked_for(), self.is_alone)
-        self._desk.save({self._worth_at: Worth(self._desk.points("points", 0))}, here)
-        return here
-
-    def _address(self, handed: _Handed | None, alone: bool = False) -> str:
-        at = handed and handed.attempt
-        return address("answer", lesson=self.lesson, question=self.id, at=at, alone=int(alone))
-
-    def _all(
-        self, condition: str, *values: object, order: str = _IN_ORDER, most: int = -1
-    ) -> list[_Handed]:
-        sql = f"{_FIELDS}{_WITH_MARKS} AND {condition} ORDER BY {order} LIMIT ?"
-        return [_Handed(*row) for row in self._store.rows(sql, *self._key, *values, most)]
-
-    def _one(self, condition: str, *values: object, order: str = _IN_ORDER) -> _Handed | None:
-        return next(iter(self._all(condition, *values, order=order, most=1)), None)
-
-    def _asked_for(self) -> _Handed | None:
-        return self._one("attempt = ?", self._desk.whole("at"), order="attempt")
-
-    def _group(self, handed: _Handed) -> list[_Handed]:
-        if self.is_alone or ((mark := _mark_in(handed)) and mark.alone):
-            return [handed]
-        return self._all("likeness = ? AND coalesce(value, '') = ?", handed.likeness, handed.mark)
-
-    def _marked_twin(self, handed: _Handed) -> _Handed | None:
-        condition = "likeness = ? AND NOT json_extract(value, '$.alone')"
-        return self._one(condition, handed.likeness)
-
-    def _next_unmarked(self, after: _Handed | None) -> _Handed | None:
-        condition = f"likeness > ? AND NOT {_SCORED}"
-        return self._one(condition, after.likeness if after else "") or self._one(condition, "")
-
-    def _beside(self, handed: _Handed, way: str) -> _Handed | None:
-        """The first answer of the next group, or of the one before, marked or not."""
-        sign, order = (">", "") if way == "forward" else ("<", " DESC")
-        handed = self._asked_for() or handed
-        apart = "iif(json_extract(value, '$.alone'), attempt, 0)"
-        mark = _mark_in(handed)
-        return self._one(
-            f"(likeness, coalesce(value, ''), {apart}) {sign} (?, ?, ?)",
-            *(handed.likeness, handed.mark, handed.attempt if mark and mark.alone else 0),
-            order=f"likeness{order}, coalesce(value, ''){order}, attempt{order}",
+    def _address(self, answer: Answer | None, alone: bool = False) -> str:
+        question, at = self.question, answer and answer.id
+        return address(
+            "answer", lesson=question.lesson, question=question.id, at=at, alone=int(alone)
         )
 
+    def _thing(self, answer: Answer) -> tuple[str, str, str, str]:
+        return self.question.lesson, self.question.id, answer.likeness, answer.share
 
-def _mark_in(handed: _Handed) -> Answer | None:
-    return loaded(handed.mark, Answer) if handed.mark else None
+    def _group(self, answer: Answer) -> list[Answer]:
+        def state(one: Answer) -> object:
+            found = self.question.mark_at(one.key)
+            return one if found and found[0].alone else (found and found[0].gist, one.share)
+
+        if self._is_alone:
+            return [answer]
+        own = state(answer)
+        return [other for other in self._pile.alike[answer.likeness] if state(other) == own]
+
+    def _marked_twin(self, answer: Answer) -> tuple[Mark, Any] | None:
+        marks = (self.question.mark_at(other.key) for other in self._pile.alike[answer.likeness])
+        return next((found for found in marks if found and not found[0].alone), None)
+
+    def _next_unmarked(self, after: Answer | None) -> Answer | None:
+        """In this marker's share, and not before anybody else."""
+        answers, marker = self._pile.in_order, self._desk.marker
+        start = self._pile.places[self._pile.alike[after.likeness][-1]] + 1 if after else 0
+        taken = self._desk.office.open_elsewhere(marker)
+        has_share = any(is_for(marker, share) for share in self._pile.keys)
+        waiting: Iterator[Answer] = (
+            answer
+            for answer in chain(answers[start:], answers[:start])
+            if answer.likeness and not self.question.is_done(answer.key)
+            if is_for(marker, answer.share) or not has_share
+        )
+        return next((answer for answer in waiting if self._thing(answer) not in taken), None)
+
+    def _beside(self, answer: Answer, way: int) -> Answer:
+        """The first answer of the next group, or of the one before, marked or not."""
+        answers, own = self._pile.in_order, self._group(answer)
+        place = self._pile.places[own[0]] + way
+        while 0 <= place < len(answers):
+            if self._group(answers[place])[0] is answers[place]:
+                return answers[place]
+            place += way
+        return answer

@@ -1,49 +1,66 @@
 """A student's code on a page, and the comments that sit on its lines."""
 
+from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from grading.classroom.course.attempts import exercises_of
-from grading.classroom.course.marks import LineComment, place, state_of
-from grading.classroom.course.store import loaded
+from grading.classroom.course.course import with_private_examples
+from grading.classroom.course.scoring import cells_of
+from grading.classroom.decisions import LineComment, subject
+from grading.classroom.facts import Attempt
+from grading.classroom.grade.row import comments_part, remarks_on
 from grading.classroom.marking.desk import Desk, Refusal
-from grading.results import Remark
+from grading.submission.notebook_file import Cell, Unreadable
 
 _MOST_SUGGESTIONS = 30
+_MOST_CHARACTERS = 200_000  # of a notebook, on the page
 
 
-def code_of(desk: Desk, lesson: str, attempt: int) -> dict[str, Any]:
-    exercises = exercises_of(desk.store, attempt)
-    sql = "SELECT part, value, marker FROM marks WHERE lesson = ? AND kind = 'LineComment'"
-    sql += " AND subject = ? AND value NOT NULL"
-    remarks = [
-        Remark(exercise, int(line), loaded(value, LineComment).text, marker)
-        for part, value, marker in desk.store.rows(sql, lesson, attempt)
-        for exercise, _, line in [part.rpartition(":")]
-    ]
-    used = desk.store.rows(
-        "SELECT value FROM marks WHERE lesson = ? AND kind = 'LineComment' AND value NOT NULL"
-        " GROUP BY value ORDER BY count(*) DESC LIMIT ?",
-        lesson,
-        _MOST_SUGGESTIONS,
-    )
+def attempt_at(desk: Desk, id: str) -> Attempt:
+    attempts = desk.course.assignments.attempts
+    by_id = desk.office.kept("attempts", lambda: {attempt.id: attempt for attempt in attempts})
+    if id not in by_id:
+        raise Refusal("There is no such attempt.")
+    return by_id[id]
+
+
+def code_of(desk: Desk, attempt: Attempt) -> dict[str, Any]:
+    decisions = desk.office.decisions
+    used = Counter(decisions.comments_in(attempt.lesson))
     return {
-        "lesson": lesson,
         "attempt": attempt,
-        "exercises": exercises,
-        "remarks": remarks,
-        "used": [loaded(value, LineComment).text for (value,) in used],
+        "exercises": with_private_examples(desk.office.store.exercises(attempt.job)),
+        "remarks": remarks_on([attempt], decisions),
+        "used": [text for text, _ in used.most_common(_MOST_SUGGESTIONS)],
     }
+
+
+def cells_to_show(desk: Desk, attempt: Attempt) -> list[Cell]:
+    cells, room = [], _MOST_CHARACTERS
+    with suppress(Unreadable):
+        for cell in cells_of(desk.office.store, attempt) if attempt.file else ():
+            if room > 0:
+                cells.append(Cell(cell.kind, cell.source[:room]))
+            room -= len(cell.source) + 100
+    return cells if attempt.result else []
 
 
 def comment_on_line(desk: Desk) -> str:
     """`was` is the comment that the marker saw there, so that nobody else's is written over."""
-    lesson, attempt, line = desk.text("lesson"), desk.whole("attempt"), desk.whole("line")
-    found = [each for each in exercises_of(desk.store, attempt) if each.id == desk.text("exercise")]
+    attempt, line, text = (
+        attempt_at(desk, desk.text("attempt")),
+        desk.whole("line"),
+        desk.text("text"),
+    )
+    found = [
+        it for it in desk.office.store.exercises(attempt.job) if it.id == desk.text("exercise")
+    ]
     if not found or not 0 <= line - found[0].first_line <= found[0].code.rstrip().count("\n"):
         raise Refusal(f"That code has no line {line}.")
-    at, back = place(LineComment, lesson, f"{found[0].id}:{line}", attempt), desk.text("back")
-    value, _, marker = state_of(desk.store, at)
-    if value and (text := loaded(value, LineComment).text) not in map(desk.text, ("was", "text")):
-        raise Refusal(f"{marker} has commented on line {line} already: “{text}”")
-    desk.save({at: LineComment(desk.text("text")) if desk.text("text") else None}, back)
+    where = subject(LineComment, attempt.lesson, comments_part(attempt), f"{found[0].id}:{line}")
+    there = desk.office.decisions.at(where)
+    said = there.value.text if there and isinstance(there.value, LineComment) else ""
+    if there and said not in (desk.text("was"), text):
+        raise Refusal(f"{there.by} has commented on line {line} already: “{said}”")
+    desk.save({where: LineComment(text) if text else None}, back := desk.text("back"))
     return back

@@ -1,17 +1,16 @@
 """What every page of the marking site is given, and what it gives back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from grading.classroom.course import marks
-from grading.classroom.course.given import Given, LessonFacts
-from grading.classroom.course.store import Store, loaded
+from grading.classroom.course.course import Course
+from grading.classroom.decisions import Subject, Value
+from grading.classroom.marking.office import Office
+from grading.classroom.roster.students import Student
 from grading.classroom.sheet import number_in
-from grading.results import Grade
 
 LONGEST_COMMENT = 5000
 MOST_POINTS = 1000
@@ -19,6 +18,10 @@ MOST_POINTS = 1000
 
 class Refusal(Exception):
     """What was asked for cannot be done. The message says why."""
+
+
+class Conflict(Refusal):
+    """The page is out of date, as when somebody else changed a mark first."""
 
 
 @dataclass
@@ -35,10 +38,14 @@ def address(page: str, **values: object) -> str:
 
 @dataclass
 class Desk:
-    store: Store
-    marker: str
+    office: Office
+    marker: str  # empty until they have given a name
     hides_names: bool
     fields: Mapping[str, str]  # of the address and the form
+
+    @property
+    def course(self) -> Course:
+        return self.office.course
 
     def text(self, name: str) -> str:
         text = self.fields.get(name, "").replace("\r\n", "\n").strip()
@@ -58,36 +65,43 @@ class Desk:
             raise Refusal(f"“{self.text(name)}” is not a number from {lowest:g} to {highest:g}.")
         return points
 
-    def save(self, changes: Mapping[marks.Place, object], page: str) -> None:
-        marks.save(self.store, changes, self.marker, page)
+    def lesson(self) -> str:
+        if (name := self.text("lesson")) not in self.course.lessons:
+            raise Refusal("There is no such lesson.")
+        return name
 
-    def expect_unchanged(self, at: marks.Place) -> None:
-        marks.expect_version(self.store, at, self.whole("seen"))
+    def save(self, changes: Mapping[Subject, Value | None], page: str) -> None:
+        """Make some changes as one step. `page` is where to show an undo."""
+        self.office.store.add(self.office.decisions.step(changes, self.marker, page))
+        self.office.refresh()
 
-    def name(self, students: str, attempt: int) -> str:
-        return f"Work {attempt}" if self.hides_names else students
+    def version(self, where: Subject) -> str:
+        """What a form carries, so that it cannot change what its marker has not seen."""
+        return " ".join(decision.id for decision in self.office.decisions.standing(where))
 
-    def without_names(self, note: str, grade: Grade) -> str:
+    def expect_unchanged(self, where: Subject) -> None:
+        if self.text("seen") != self.version(where):
+            standing = self.office.decisions.standing(where)
+            who = standing[-1].author if standing else "Somebody"
+            raise Conflict(f"{who} changed this while you had it open.")
+
+    def name(self, *students: Student) -> str:
+        if self.hides_names:
+            return f"Student {students[0].id[:5]}"
+        return ", ".join(student.name or student.label for student in students)
+
+    def without_names(self, note: str, students: Iterable[Student]) -> str:
         """A note may quote a file's name, which is often the student's."""
         if not self.hides_names:
             return note
-        names = {grade.student, grade.name, *grade.file.split("/")[-1:]} - {""}
+        names = {
+            clue
+            for it in students
+            for clue in (it.label, *it.clues, *(o.label for o in it.could_be))
+        }
 
         def shown(quoted: re.Match[str]) -> str:
-            return (
-                "…" if any(name in quoted[0] for name in names) or "/" in quoted[0] else quoted[0]
-            )
+            is_telling = "/" in quoted[0] or any(name in quoted[0] for name in names)
+            return "…" if is_telling else quoted[0]
 
         return re.sub("`[^`]*`", shown, note)
-
-    @property
-    def given(self) -> Given:
-        return _given(self.store.value("SELECT value FROM settings WHERE name = 'given'") or "{}")
-
-    def lesson(self, name: str) -> LessonFacts:
-        return self.given.lessons.get(name) or LessonFacts("Unknown lesson", {}, [], {})
-
-
-@lru_cache(maxsize=1)  # it lists the whole class, and seldom changes
-def _given(text: str) -> Given:
-    return loaded(text, Given)

@@ -1,101 +1,63 @@
-"""The first page, the names that await a ruling, and work that is alike."""
+"""The first page, and work that is alike."""
 
 from collections import Counter
 
-from grading.classroom.course.attempts import exercises_of
-from grading.classroom.course.by_hand import DESIGN_QUESTION
-from grading.classroom.course.lesson_part import LessonPart
-from grading.classroom.course.marks import Who, Worth, place, read_marks, state_of
-from grading.classroom.course.people import People
-from grading.classroom.marking import answers, reviews
+from grading.classroom.marking import reviews
+from grading.classroom.marking.answers import pile_of
 from grading.classroom.marking.desk import Desk, Page, Refusal
-from grading.classroom.similar import Pair
-from grading.results import DESIGN, ExerciseResult
+from grading.classroom.marking.disputes import open_disputes
+from grading.classroom.marking.shares import shares_of
+from grading.classroom.publish.files import similar_in
+from grading.results import ExerciseResult
 
 
 def show(desk: Desk) -> Page:
-    waiting = Counter(work.lesson for work in reviews.queue(desk))
-    lessons = []
-    for name, count in desk.store.rows("SELECT lesson, count(*) FROM reviews GROUP BY lesson"):
-        facts, worth = desk.lesson(name), read_marks(desk.store, Worth, name)
-        questions = [
-            (id, text, *answers.progress(desk, name, id), worth.get((id, 0)))
-            for id, text in (facts.questions | {DESIGN: DESIGN_QUESTION}).items()
-        ]
-        lessons.append(
-            (name, facts.title, count, waiting[name], questions, len(_pairs(desk, name)))
-        )
-    people = _people(desk)
-    names = {"unsure": len(people.doubts), "has_rulings": bool(people.rulings)}
-    return Page("overview.html", {"lessons": lessons, "waiting": waiting.total(), **names})
-
-
-def show_names(desk: Desk) -> Page:
-    people = _people(desk)
-
-    def in_full(student: int) -> str:
-        parts = (each.in_full.split(" · ") for each in people.names_of[student][-3:])
-        return " · ".join(dict.fromkeys(part for each in parts for part in each))
-
-    questions = [
+    course, waiting = desk.course, reviews.queue(desk)
+    lessons = [
         {
-            "id": id,
-            "name": people.names[id].in_full,
-            "files": _files_of(desk, id),
-            "choices": [(each, in_full(each)) for each in students],
-            "ruling": people.rulings.get(id),
-            "is": people.labels[people.of(id)],
-            "seen": state_of(desk.store, place(Who, subject=id))[1],
+            "id": lesson,
+            "count": sum(bool(row.choice) for row in rows),
+            "reviews": Counter(reviews.share_of(desk, it) for it in waiting if it.lesson == lesson),
+            "questions": [(it, pile_of(desk, it).progress(it)) for it in course.questions(lesson)],
+            "pairs": len(similar_in(desk.office.store, lesson)),
+            "is_split": bool(shares_of(desk, lesson)),
         }
-        for id, students in people.questions.items()
+        for lesson, rows in course.rows.items()
     ]
-    questions.sort(key=lambda each: bool(each["ruling"]))
-    return Page("names.html", {"questions": questions})
-
-
-def rule_on_name(desk: Desk) -> str:
-    id, people = desk.whole("name"), _people(desk)
-    other = None if desk.text("other") == "reopen" else desk.whole("other")
-    if id not in people.questions or other not in (None, 0, *people.questions[id]):
-        raise Refusal("That question is no longer open. Reload the page.")
-    desk.expect_unchanged(at := place(Who, subject=id))
-    desk.save({at: None if other is None else Who(other)}, "names")
-    return "names"
+    students = course.students
+    values = {
+        "lessons": lessons,
+        "waiting": len(waiting),
+        "has_groups": any(len(rows) > 1 for rows in reviews.by_cause(desk).values()),
+        "unsure": sum(bool(student.could_be) for student in students.all),
+        "has_names": course.rulings
+        or (students.has_roster and not all(it.people for it in students.all)),
+        "disputes": len(open_disputes(desk)),
+    }
+    return Page("overview.html", values)
 
 
 def show_similar(desk: Desk) -> Page:
-    lesson, index = desk.text("lesson"), desk.whole("pair")
-    pairs, part = _pairs(desk, lesson), desk.store.last_made(f"lesson {lesson}", LessonPart)
-    if index >= len(pairs) or not part:
+    lesson, index, store = desk.lesson(), desk.whole("pair"), desk.office.store
+    pairs = similar_in(store, lesson)
+    if index >= len(pairs):
         raise Refusal("There is no such pair.")
-    pair, grades = pairs[index], [(row.attempt, row.grade()) for row in part.rows]
-    by_student = {grade.student: (attempt, grade) for attempt, grade in grades}
+    pair = pairs[index]
+    work = {
+        student.label: (student, choice.attempt) for student, choice in desk.course.choices[lesson]
+    }
 
-    def side(student: str) -> dict[str, object]:
-        if student == pair.other and pair.other_code:
+    def side(label: str) -> dict[str, object]:
+        if (label == pair.other and pair.other_code) or label not in work:
             code = {id: ExerciseResult(id, id, [], text) for id, text in pair.other_code.items()}
-            return {"name": student, "code": code, "written": {}}
-        attempt, grade = by_student.get(student, (0, None))
+            return {"name": label, "code": code, "written": {}}
+        student, attempt = work[label]
         return {
-            "name": desk.name(grade.name or student, attempt) if grade else student,
-            "code": {each.id: each for each in exercises_of(desk.store, attempt)},
-            "written": {each.id: each for each in grade.written} if grade else {},
+            "name": desk.name(student),
+            "code": {exercise.id: exercise for exercise in store.exercises(attempt.job)},
+            "written": attempt.result.answers if attempt.result else {},
         }
 
-    values = {"lesson": lesson, "title": desk.lesson(lesson).title, "index": index, "pair": pair}
+    values = {"lesson": lesson, "title": desk.course.title(lesson), "index": index, "pair": pair}
     values |= {"count": len(pairs), "sides": [side(pair.student), side(pair.other)]}
     return Page("similar.html", values)
-
-
-def _pairs(desk: Desk, lesson: str) -> list[Pair]:
-    return desk.store.last_made(f"similar {lesson}", list[Pair]) or []
-
-
-def _people(desk: Desk) -> People:
-    rosters = desk.given.rosters
-    return People(desk.store, rosters[-1].names if rosters else ())
-
-
-def _files_of(desk: Desk, name: int) -> list[str]:
-    sql = "SELECT json_extract(record, '$.grade.file') FROM attempts WHERE name = ? LIMIT 3"
-    return [file for (file,) in desk.store.rows(sql, name)]

@@ -1,162 +1,175 @@
-"""The work that the grader asked a person to look at, and any other that a marker opens."""
+"""The rows that are held for a person to look at, and any other that a marker opens."""
 
-from contextlib import suppress
-from typing import NamedTuple
+from collections import defaultdict
 
-from grading.classroom.course.attempts import Handed
-from grading.classroom.course.by_hand import above
-from grading.classroom.course.marks import Review, place, state_of
-from grading.classroom.course.store import loaded
-from grading.classroom.marking.code import code_of
-from grading.classroom.marking.desk import Desk, Page, Refusal, address
-from grading.results import Grade
-from grading.submission.notebook_file import Cell, Unreadable, read_cells
+from msgspec.structs import replace
 
-_MOST_CHARACTERS = 200_000  # of a notebook, on the page
-_ROWS = (
-    "SELECT attempt, r.lesson, students, causes, record, value, marker FROM reviews r LEFT JOIN"
-    " marks m ON (m.lesson, m.kind, m.part, m.subject) = (r.lesson, 'Review', '', attempt)"
-)
+from grading.classroom.decisions import Review, Subject, Value, subject
+from grading.classroom.facts import digest
+from grading.classroom.grade.causes import Cause
+from grading.classroom.grade.row import TOTAL, Row
+from grading.classroom.grade.standing import REVIEWS_DIFFER, token_of
+from grading.classroom.marking.code import cells_to_show, code_of
+from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
+from grading.classroom.marking.shares import is_for, marker_of, shares_of
+
+_MOST_WORKS = 6  # whose code is on the page
+Changes = dict[Subject, Value | None]
 
 
-class Work(NamedTuple):
-    latest: int  # the attempt on which its review sits
-    lesson: str
-    students: str
-    causes: list[str]
-    record: str
-    review: Review | None
-    marker: str | None
-
-    @property
-    def is_open(self) -> bool:
-        return bool(set(self.causes).difference(self.review.causes if self.review else ()))
-
-    def unpacked(self) -> tuple[list[int], int, Grade]:
-        """Every attempt, the one that counts, and the final grade."""
-        attempts, counted, grade = loaded(self.record, tuple[list[int], int, str])
-        return attempts, counted, loaded(grade, Grade)
+def is_open(row: Row) -> bool:
+    return any(cause.can_be_accepted or cause.title == REVIEWS_DIFFER for cause in row.causes)
 
 
-def works(desk: Desk, condition: str, *values: object) -> list[Work]:
-    rows = desk.store.rows(f"{_ROWS} WHERE {condition} ORDER BY r.lesson, attempt", *values)
-    return [
-        Work(
-            id, lesson, who, loaded(why, list[str]), record, loaded(it, Review) if it else None, by
-        )
-        for id, lesson, who, why, record, it, by in rows
-    ]
+def queue(desk: Desk) -> list[Row]:
+    """This marker's share comes first."""
+    rows = filter(is_open, desk.course.all_rows())
+    return sorted(rows, key=lambda row: not is_for(desk.marker, share_of(desk, row)))
 
 
-def queue(desk: Desk) -> list[Work]:
-    return [work for work in works(desk, "causes != '[]'") if work.is_open]
+def share_of(desk: Desk, row: Row) -> str:
+    return marker_of(shares_of(desk, row.lesson), row.student)
+
+
+def address_of(row: Row | None) -> str:
+    return address("review", lesson=row.lesson, student=row.student.id) if row else "review"
+
+
+def by_cause(desk: Desk) -> dict[str, list[tuple[Row, Cause]]]:
+    """The rows that can be accepted together, under the title of the cause that they share."""
+    groups = defaultdict(list)
+    for row in desk.course.all_rows():
+        if not any(cause.title == REVIEWS_DIFFER for cause in row.causes):
+            for cause in row.causes:
+                if cause.remedy in ("accept", "upgrade", "typed"):
+                    groups[cause.title].append((row, cause))
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+
+def state_of(desk: Desk, *rows: Row) -> str:
+    """It changes with anything that a marker should have seen before deciding on these rows."""
+    decisions = desk.office.decisions
+    return digest([(row.student.id, row.seen(decisions), row.causes, row.reviews) for row in rows])
 
 
 def show_lesson(desk: Desk) -> Page:
     lesson = desk.text("lesson")
-    rows = [(work, work.unpacked()[2]) for work in works(desk, "r.lesson = ?", lesson)]
-    rows.sort(key=lambda row: (not row[0].is_open, "" if desk.hides_names else row[0].students))
-    return Page("everyone.html", {"title": desk.lesson(lesson).title, "rows": rows})
+    rows = desk.course.rows.get(lesson, [])
+    rows = sorted(
+        rows, key=lambda row: (not row.causes, row.student.id if desk.hides_names else "")
+    )
+    return Page("everyone.html", {"lesson": lesson, "rows": rows})
+
+
+def show_causes(desk: Desk) -> Page:
+    groups = [
+        (title, rows, state_of(desk, *(row for row, _ in rows)))
+        for title, rows in by_cause(desk).items()
+    ]
+    return Page("causes.html", {"groups": groups})
 
 
 def show(desk: Desk) -> Page:
     waiting = queue(desk)
-    work = _asked_for(desk) if desk.whole("at") else next(iter(waiting), None)
-    if not work:
-        return Page("review.html", {"work": None})
-    attempts, counted, grade = work.unpacked()
-    counted = (work.review and work.review.instead) or counted
-    handed = _handed(desk, counted)
+    row = _asked_for(desk) if desk.text("student") else _first_free(desk, waiting)
+    if not row:
+        return Page("review.html", {"row": None, "waiting": len(waiting)})
+    desk.office.note_open(desk.marker, address_of(row))
+    works = row.choice.works if row.choice else ()
+    shown = [
+        it
+        for it in works
+        if it in works[-_MOST_WORKS:] or (row.choice and it is row.choice.attempt)
+    ]
+    groups = by_cause(desk)
     values = {
-        "work": work,
+        "row": row,
         "waiting": len(waiting),
-        "title": desk.lesson(work.lesson).title,
-        "grade": grade,
-        "automatic": _automatic(desk, counted),
-        "attempts": [(id, _automatic(desk, id), _added(desk, id)) for id in attempts],
-        "counted": counted,
-        "seen": state_of(desk.store, place(Review, work.lesson, "", work.latest))[1],
-        "code": code_of(desk, work.lesson, counted),
-        "cells": _cells(desk, handed),
-        "has_file": bool(handed_in(desk, counted)),
-        "here": address("review", at=work.latest),
+        "share": share_of(desk, row),
+        "works": [(it, code_of(desk, it), cells_to_show(desk, it)) for it in shown],
+        "alike": {cause.title: len(groups.get(cause.title, ())) for cause in row.causes},
+        "seen": state_of(desk, row),
+        "can_be_scored": row.lesson not in ("", TOTAL),
+        "here": address_of(row),
     }
     return Page("review.html", values)
 
 
 def settle(desk: Desk) -> str:
-    work, action = _asked_for(desk), desk.text("action")
-    at, here = place(Review, work.lesson, "", work.latest), address("review", at=work.latest)
+    row, action = _asked_for(desk), desk.text("action")
+    here, order = address_of(row), [address_of(other) for other in queue(desk)]
     if action != "skip":
-        desk.expect_unchanged(at)
-        if loaded(desk.fields.get("causes", "[]"), list[str]) != work.causes:
-            raise Refusal("This work has been graded again since you opened it. Reload the page.")
-        desk.save({at: None if action == "reopen" else _review(desk, work)}, here)
-    waiting = [each.latest for each in queue(desk)]
-    if action == "reopen" or (action != "skip" and not work.is_open):
-        return here
-    order = [each.latest for each in works(desk, "causes != '[]' OR attempt = ?", work.latest)]
-    later = (each for each in order[order.index(work.latest) + 1 :] if each in waiting)
-    return address("review", at=next(later, None))
+        if desk.text("seen") != state_of(desk, row):
+            who = f"{row.reviews[-1].by} or a new run" if row.reviews else "A new run or a mark"
+            raise Conflict(f"{who} changed this while you had it open.")
+        desk.save(_in_place_of(row, None if action == "reopen" else _review(desk, row)), here)
+        if here not in order or action == "reopen" or is_open(_asked_for(desk)):
+            return here
+    later = set(order[order.index(here) + 1 :] if here in order else order)
+    return address_of(_first_free(desk, [it for it in queue(desk) if address_of(it) in later]))
 
 
-def _review(desk: Desk, work: Work) -> Review:
-    attempts, counted, _ = work.unpacked()
-    chosen = desk.whole("counted") or counted
-    if chosen not in attempts:
-        raise Refusal("That attempt is not this student's.")
-    is_chosen = chosen != counted or bool(work.review and work.review.instead)
-    earlier = work.review.causes if work.review else []
-    review = Review(
-        sorted({*work.causes, *earlier}), None, desk.text("comment"), chosen * is_chosen
-    )
-    automatic = _automatic(desk, chosen)
-    if desk.text("score"):
-        score = desk.points("score", 0, automatic.max_score)
-        if score != automatic.score:
-            if not review.comment:
-                raise Refusal("A changed score needs a comment, which the student will read.")
-            review.score = score
-            review.causes.append(above(automatic.score or 0))
+def accept_all(desk: Desk) -> str:
+    """Accept one cause in every row that has it. Their other causes stay open."""
+    group = by_cause(desk).get(desk.fields.get("title", ""), [])
+    if not group or desk.text("seen") != state_of(desk, *(row for row, _ in group)):
+        raise Conflict("These rows have changed since you opened the page.")
+    changes: Changes = {}
+    for row, cause in group:
+        seen = row.seen(desk.office.decisions)
+        review = row.review or Review(seen)
+        review = replace(review, accepted=_accepted(row, [token_of(cause, seen)]))
+        if cause.remedy == "typed" and row.typed:
+            keeps = desk.text("action") != "ours"
+            review = replace(review, typed=row.typed.entry, keeps_typed=keeps)
+        changes |= _in_place_of(row, review)
+    desk.save(changes, "causes")
+    return "causes"
+
+
+def _review(desk: Desk, row: Row) -> Review:
+    seen, works = row.seen(desk.office.decisions), row.choice.works if row.choice else ()
+    tokens = [token_of(cause, seen) for cause in row.causes if cause.can_be_accepted]
+    review = Review(seen, _accepted(row, tokens), comment=desk.text("comment"))
+    if len(works) > 1 and row.choice:
+        chosen = desk.text("counted") or row.choice.attempt.work
+        if chosen not in [attempt.work for attempt in works]:
+            raise Refusal("That attempt is not this student's.")
+        review = replace(review, chosen=chosen)
+    if desk.text("score") and row.lesson not in ("", TOTAL):
+        score = desk.points("score", 0, row.grade.max_score)
+        if not review.comment and (score != row.earned or row.override):
+            raise Refusal("A changed score needs a comment, which the student will read.")
+        review = replace(review, score=score if review.comment else None)
+    if row.typed:
+        is_new_score = review.score not in (None, row.review and row.review.score)
+        keeps = desk.text("typed") != "ours" and not is_new_score
+        review = replace(review, typed=row.typed.entry, keeps_typed=keeps)
     return review
 
 
-def handed_in(desk: Desk, attempt: int) -> tuple[str, bytes] | None:
-    """The name and bytes of an attempt's main file."""
-    rows = desk.store.rows(
-        "SELECT path, sha256 FROM files JOIN attempts USING (download) JOIN results ON attempt = id"
-        " WHERE id = ? AND path = json_extract(results.record, '$.file')",
-        attempt,
-    )
-    return next(((path.rpartition("/")[2], desk.store.content(it)) for path, it in rows), None)
+def _accepted(row: Row, tokens: list[str]) -> tuple[str, ...]:
+    earlier = (it.value.accepted for it in row.reviews if isinstance(it.value, Review))
+    return tuple(sorted(set(tokens).union(*earlier)))
 
 
-def _asked_for(desk: Desk) -> Work:
-    for work in works(desk, "attempt = ?", desk.whole("at")):
-        return work
-    raise Refusal("This student has handed in something new. Go back to the overview.")
+def _in_place_of(row: Row, review: Review | None) -> Changes:
+    """A review names the sender of the work if it can, so that it follows a ruling on that name."""
+    changes: Changes = dict.fromkeys(decision.subject for decision in row.reviews)
+    key = row.choice.attempt.sender.key if row.choice else ""
+    new = subject(Review, row.lesson, "", key if key in row.student.keys else row.student.id)
+    return changes | {row.reviews[-1].subject if row.reviews else new: review}
 
 
-def _handed(desk: Desk, attempt: int) -> Handed:
-    return loaded(desk.store.value("SELECT record FROM attempts WHERE id = ?", attempt), Handed)
+def _first_free(desk: Desk, rows: list[Row]) -> Row | None:
+    taken = desk.office.open_elsewhere(desk.marker)
+    return next((row for row in rows if address_of(row) not in taken), None)
 
 
-def _automatic(desk: Desk, attempt: int) -> Grade:
-    return loaded(desk.store.value("SELECT record FROM results WHERE attempt = ?", attempt), Grade)
-
-
-def _added(desk: Desk, attempt: int) -> str:
-    sql = "SELECT added_at FROM downloads d JOIN attempts a ON download = d.id WHERE a.id = ?"
-    return str(desk.store.value(sql, attempt))
-
-
-def _cells(desk: Desk, handed: Handed) -> list[tuple[int, Cell]]:
-    cells, room = [], _MOST_CHARACTERS
-    for file in handed.files[:1]:
-        with suppress(Unreadable):
-            data = desk.store.content(file.sha256)
-            for number, cell in enumerate(read_cells(data, ".py" if file.is_script else ""), 1):
-                if room > 0:
-                    cells.append((number, Cell(cell.kind, cell.source[:room])))
-                room -= len(cell.source) + 100
-    return cells
+def _asked_for(desk: Desk) -> Row:
+    student, lesson = desk.course.students.by_key.get(desk.text("student")), desk.text("lesson")
+    standing = desk.course.standings.get(student) if student else None
+    row = standing and (standing.total if lesson == TOTAL else standing.rows.get(lesson))
+    if not row:
+        raise Refusal("There is no such row any more. Go back to the overview.")
+    return row

@@ -4,7 +4,6 @@ The token is part of every path. A cookie would also go to other servers on this
 """
 
 import asyncio
-import getpass
 import logging
 import re
 import secrets
@@ -16,19 +15,21 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import tornado.httpserver
 import tornado.netutil
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from tornado.web import Application, HTTPError, RequestHandler
 
-from grading.classroom.course import marks
-from grading.classroom.course.store import FILE_NAME, Store, opened, trouble_with
-from grading.classroom.marking import overview, reviews
-from grading.classroom.marking.answers import Question
-from grading.classroom.marking.code import comment_on_line
-from grading.classroom.marking.desk import Desk, Page, Refusal, address
+from grading.classroom.course.opening import opened
+from grading.classroom.course.store import FILE_NAME, trouble_with
+from grading.classroom.marking import disputes, items, names, overview, reviews, shares, undoing
+from grading.classroom.marking.answers import Marking
+from grading.classroom.marking.code import attempt_at, comment_on_line
+from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
+from grading.classroom.marking.office import Office
+from grading.classroom.marking.rubrics import find_solutions
 from grading.classroom.marking.updater import Updater
 from grading.classroom.reports import pages
 from grading.errors import InputError
@@ -47,35 +48,57 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 
-
-def _undo(desk: Desk) -> str:
-    if (page := marks.undo(desk.store, desk.marker)) is None:
-        raise Refusal("You have nothing to undo.")
-    return page
-
-
+_NAME_COOKIE, _HIDE_COOKIE = "cardgrade-marker", "cardgrade-hide"
 _SHOW: dict[str, Callable[[Desk], Page]] = {
     "": overview.show,
-    "names": overview.show_names,
     "similar": overview.show_similar,
+    "names": names.show,
+    "disputes": disputes.show,
+    "shares": shares.show,
     "everyone": reviews.show_lesson,
+    "causes": reviews.show_causes,
     "review": reviews.show,
-    "answer": lambda desk: Question(desk).show(),
+    "answer": lambda desk: Marking(desk).show(),
+    "consistency": lambda desk: Marking(desk).show_consistency(),
 }
 _CHANGE: dict[str, Callable[[Desk], str]] = {
-    "names": overview.rule_on_name,
+    "names": names.rule,
+    "disputes": disputes.resolve,
+    "shares": shares.split,
+    "causes": reviews.accept_all,
     "review": reviews.settle,
-    "answer": lambda desk: Question(desk).mark(),
-    "item": lambda desk: Question(desk).change_item(),
-    "worth": lambda desk: Question(desk).change_worth(),
+    "answer": lambda desk: Marking(desk).mark(),
+    "item": items.change_item,
+    "worth": items.change_worth,
+    "rubric": items.take_up,
     "line": comment_on_line,
-    "undo": _undo,
+    "undo": undoing.undo,
+    "redo": undoing.redo,
 }
+
+
+def change(desk: Desk, name: str) -> str:
+    """Carry out one of the site's forms, and give the page to go to."""
+    if not desk.marker:
+        raise Refusal("Type your name at the top first, so that your marks carry it.")
+    with desk.office.store.transaction():
+        desk.office.refresh()
+        return _CHANGE[name](desk)
+
+
+def page_of(desk: Desk, name: str, here: str, trouble: str = "") -> str:
+    desk.office.refresh()
+    return _rendered(desk, _SHOW[name](desk), here, trouble)
+
+
+def _rendered(desk: Desk, page: Page, here: str, trouble: str) -> str:
+    values = {"desk": desk, "course": desk.course, "here": here, "trouble": trouble}
+    return _environment().get_template(page.template).render(values | page.values)
 
 
 class _Handler(RequestHandler):
-    def initialize(self, store: Store, updater: Updater, token: str) -> None:
-        self._store, self._updater, self._token = store, updater, token
+    def initialize(self, office: Office, updater: Updater, token: str) -> None:
+        self._office, self._updater, self._token = office, updater, token
 
     def set_default_headers(self) -> None:
         for name, value in _HEADERS.items():
@@ -95,27 +118,20 @@ class _Handler(RequestHandler):
         self.finish(advice if status_code == 403 else f"{status_code}: {self._reason}")
 
     def get(self, token: str, name: str) -> None:
-        desk = self._desk()
+        desk, here = self._desk(), (self.request.uri or "").removeprefix(f"/{token}/") or "./"
         try:
             if name == "marking.js":
                 self.set_header("Content-Type", "text/javascript")
                 self.write(Path(__file__).with_name(name).read_bytes())
-            elif name == "file" and (file := reviews.handed_in(desk, desk.whole("at"))):
-                shown = (
-                    desk.name(file[0], desk.whole("at")) + Path(file[0]).suffix * desk.hides_names
-                )
-                self.set_header("Content-Type", "application/octet-stream")
-                self.set_header(
-                    "Content-Disposition", f"attachment; filename*=UTF-8''{quote(shown)}"
-                )
-                self.write(file[1])
+            elif name == "file":
+                self._send_file(desk)
             elif name in _SHOW:
-                self._render(desk, _SHOW[name](desk))
+                self.write(page_of(desk, name, here, self._updater.trouble))
             else:
                 raise HTTPError(404)
-        except Refusal as refusal:
+        except (Refusal, InputError) as refusal:
             self.set_status(404)
-            self._render(desk, Page("message.html", {"message": str(refusal)}))
+            self.write(_rendered(desk, Page("message.html", {"message": str(refusal)}), here, ""))
 
     def post(self, token: str, name: str) -> None:
         desk = self._desk()
@@ -125,67 +141,59 @@ class _Handler(RequestHandler):
             if name == "marker":
                 self.redirect(self._remember(desk), status=303)
             elif name in _CHANGE:
-                self.redirect(self._change(desk, _CHANGE[name]), status=303)
+                self.redirect(change(desk, name), status=303)
+                self._updater.note_change()
             else:
                 raise HTTPError(404)
-        except (Refusal, marks.Conflict, sqlite3.DatabaseError) as error:
-            self.set_status(409 if isinstance(error, marks.Conflict) else 400)
+        except (Refusal, InputError, sqlite3.DatabaseError) as error:
+            self.set_status(409 if isinstance(error, Conflict) else 400)
             self.set_header("Content-Type", "text/plain; charset=utf-8")
-            path = self._store.folder / FILE_NAME
-            self.write(
-                trouble_with(path, error)
-                if isinstance(error, sqlite3.DatabaseError)
-                else str(error)
-            )
+            if isinstance(error, sqlite3.DatabaseError):
+                self._office.start_again()
+                self.write(trouble_with(self._office.store.folder / FILE_NAME, error))
+            else:
+                self.write(str(error))
 
-    def _change(self, desk: Desk, change: Callable[[Desk], str]) -> str:
-        conflict = None
-        with self._store.transaction():
-            try:
-                page = change(desk)
-            except marks.Conflict as error:
-                conflict = error  # an undo that cannot be made is passed over next time
-        if conflict:
-            raise conflict
-        self._updater.note_change()
-        return page
+    def _send_file(self, desk: Desk) -> None:
+        attempt = attempt_at(desk, desk.text("at"))
+        if not attempt.file:
+            raise Refusal("That file was too large to keep, or could not be opened.")
+        name = attempt.path.rpartition("/")[2]
+        name = f"work{Path(name).suffix}" if desk.hides_names else name
+        self.set_header("Content-Type", "application/octet-stream")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}")
+        self.write(self._office.store.content(attempt.file))
 
     def _remember(self, desk: Desk) -> str:
+        """These cookies outlive the server, and give no right to anything."""
         marker = " ".join(desk.text("marker").split())[:60] or desk.marker
-        for name, value in (("marker", marker), ("hide", desk.text("hide"))):
-            path = f"/{self._token}/"
-            self.set_signed_cookie(name, value, None, path=path, httponly=True, samesite="Strict")
+        for name, value in ((_NAME_COOKIE, marker), (_HIDE_COOKIE, desk.text("hide")[:3])):
+            self.set_cookie(name, quote(value), expires_days=365, httponly=True, samesite="Lax")
         return desk.text("back") or "./"
 
     def _desk(self) -> Desk:
         fields = {name: self.get_argument(name, strip=False) for name in self.request.arguments}
-        marker = (self.get_signed_cookie("marker") or b"").decode() or _login()
-        return Desk(self._store, marker, bool(self.get_signed_cookie("hide")), fields)
-
-    def _render(self, desk: Desk, page: Page) -> None:
-        uri = (self.request.uri or "").removeprefix(f"/{self._token}/") or "./"
-        values = {"desk": desk, "trouble": self._updater.trouble, "here": uri, **page.values}
-        self.write(_environment().get_template(page.template).render(values))
-
-
-def _login() -> str:
-    with suppress(OSError, KeyError):
-        return getpass.getuser()
-    return "A marker"
+        marker = unquote(self.get_cookie(_NAME_COOKIE) or "")[:60]
+        return Desk(self._office, marker, bool(self.get_cookie(_HIDE_COOKIE)), fields)
 
 
 @cache
 def _environment() -> Environment:
     loaders = [PackageLoader(f"grading.classroom.{name}") for name in ("marking", "reports")]
     environment = pages.environment().overlay(loader=ChoiceLoader(loaders))
-    environment.globals = {**environment.globals, "address": address}
+    environment.globals = {
+        **environment.globals,
+        "address": address,
+        "review_of": reviews.address_of,
+    }
     return environment
 
 
-def serve(folder: Path, port: int, launch: bool) -> None:
+def serve(folder: Path, port: int, launch: bool, solutions: Path | None = None) -> None:
     """Serve until Ctrl-C. Port 0 asks the system for a free one."""
     logging.getLogger("tornado.access").disabled = True  # its lines would hold the token
     with opened(folder) as store:
+        office = Office(store, find_solutions(solutions))
         try:
             sockets = tornado.netutil.bind_sockets(port, _HOST)
         except OSError as error:
@@ -199,9 +207,9 @@ def serve(folder: Path, port: int, launch: bool) -> None:
             route = (
                 r"/([^/]*)/?(.*)",
                 _Handler,
-                {"store": store, "updater": updater, "token": token},
+                {"office": office, "updater": updater, "token": token},
             )
-            application = Application([route], cookie_secret=secrets.token_bytes())
+            application = Application([route])
             tornado.httpserver.HTTPServer(application, max_body_size=2**20).add_sockets(sockets)
             print(f"Mark at {url}\nEach mark is saved as you make it. Ctrl-C stops.", flush=True)
             if launch:

@@ -4,8 +4,8 @@ import threading
 from pathlib import Path
 from typing import Self
 
-from grading.classroom.course.publish import publish
-from grading.classroom.course.store import opened
+from grading.classroom.course.opening import opened
+from grading.classroom.publish.files import publish
 from grading.errors import InputError
 
 _PAUSE = 1.5  # seconds without a change

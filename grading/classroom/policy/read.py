@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from datetime import datetime
-from pathlib import Path
+from collections.abc import Mapping
+from datetime import datetime, tzinfo
 from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Meta, Struct, convert
 
-from grading.classroom.policy.lateness import latest_reading
+from grading.classroom.dates import read_date
 from grading.errors import InputError, unknown
 from grading.submission.encoding import decode
 
@@ -20,6 +20,7 @@ Text = Annotated[str, Meta(min_length=1)]
 _PLAIN_WORDS = {
     r"`float.*?`": "a number without quotes or units",
     r"`int`": "a whole number",
+    r"`bool`": "true or false, without quotes",
     r"`str \| null`": "text in quotes",
     r"`str` of length >= 1": "some text",
     r"`str`": "text in quotes",
@@ -46,13 +47,24 @@ class LessonPolicy(_Table):
     points: Amount | None = None
     exercise_weights: dict[str, Amount] = {}
     column: Text | None = None
+    show_private_checks: bool = False
 
     def __post_init__(self) -> None:
         if self.weight is not None and self.points is not None:
             raise ValueError("Give `weight` or `points`, not both")
 
+    def weighted(self, scores: Mapping[str, float], points: Mapping[str, float]) -> float:
+        """What these scores count as, where the lesson's parts are worth these points."""
 
-class Term(_Table):
+        def total(values: Mapping[str, float]) -> float:
+            return sum(value * self.exercise_weights.get(id, 1) for id, value in values.items())
+
+        if self.points is None:
+            return round(total(scores) * (1 if self.weight is None else self.weight), 4)
+        return round(total(scores) * self.points / total(points), 4) if total(points) else 0
+
+
+class TermPolicy(_Table):
     drop_lowest: Annotated[int, Meta(ge=0, le=1000)] = 0
     column: Text | None = None
 
@@ -97,15 +109,20 @@ class Policy(Struct):
     lessons: dict[str, LessonPolicy]
     extensions: dict[str, Extension]  # by where the file has it
     overrides: dict[str, Override]
-    term: Term
+    term: TermPolicy
+
+    def of(self, lesson: str) -> LessonPolicy:
+        return self.lessons.get(lesson, _UNLISTED)
 
 
+_UNLISTED = LessonPolicy()
+NO_POLICY = Policy("", None, Late(), {}, {}, {}, TermPolicy())
 Table = TypeVar("Table", bound=_Table)
 
 
-def read_policy(path: Path) -> Policy:
+def read_policy(name: str, data: bytes) -> Policy:
     """Raises InputError for anything that it does not understand."""
-    values, name = _load(path), path.name
+    values = _load(name, data)
     if str(values.get("version")) != str(VERSION):
         raise InputError(f"{name}: this cardgrade reads files that start with version = {VERSION}.")
     top = _table(values, _File, name, None)
@@ -122,21 +139,19 @@ def read_policy(path: Path) -> Policy:
         {k: _table(v, LessonPolicy, f"{name}, lessons, {k}", zone) for k, v in top.lessons.items()},
         entries("extensions", Extension),
         entries("overrides", Override),
-        _table(top.term, Term, f"{name}, term", zone),
+        _table(top.term, TermPolicy, f"{name}, term", zone),
     )
 
 
-def _load(path: Path) -> dict[str, object]:
+def _load(name: str, data: bytes) -> dict[str, object]:
     try:
-        text = re.sub(r"\r+\n?", "\n", decode(path.read_bytes())).replace("\xa0", " ")
+        text = re.sub(r"\r+\n?", "\n", decode(data)).replace("\xa0", " ")
         return tomllib.loads(text)
-    except OSError as error:
-        raise InputError(f"Cannot read the policy {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.rstrip().split("\n")[-1] if not found else text.split("\n")[int(found[1]) - 1]
         raise InputError(
-            f"{path.name} is not valid TOML: {error}. The line is: {line.strip()[:200]}\n"
+            f"{name} is not valid TOML: {error}. The line is: {line.strip()[:200]}\n"
             'Put text and times in straight quotes ("2026-03-04 23:59"); write numbers like 2.5.'
         ) from None
 
@@ -145,11 +160,11 @@ def _table(values: Any, kind: type[Table], where: str, zone: ZoneInfo | None) ->
     try:
         for key, value in values.items() if isinstance(values, dict) else ():
             if key not in kind.__struct_fields__:
-                misplaced = key in ("version", "time_zone", "lms_time_zone")
-                hint = " It belongs at the top of the file, above every [heading]." * misplaced
-                raise ValueError(
-                    unknown("setting", key, () if hint else kind.__struct_fields__) + hint
-                )
+                if key in ("version", "time_zone", "lms_time_zone"):
+                    raise ValueError(
+                        f"`{key}` belongs at the top of the file, above any [heading]."
+                    )
+                raise ValueError(unknown("setting", key, kind.__struct_fields__))
             if key == "due":
                 values[key] = _moment(value, zone)
             elif isinstance(value, str) or (key == "student" and type(value) is int):
@@ -174,14 +189,13 @@ def _zone(name: str) -> ZoneInfo:
 
 
 def _moment(value: object, zone: ZoneInfo | None) -> datetime:
-    """A date and time in `zone`, unless it has an offset. A date alone means its end."""
-    found = re.fullmatch(r"(?:19[7-9]|[2-8]\d\d)\d-\d\d-\d\d([ T]\d\d:\d\d.*)?", str(value).strip())
-    if not found:
-        raise ValueError(f'Write `due` like "2026-03-04 23:59", not {str(value)!r}.')
+    """A date and time in `zone`, unless it has an offset."""
+    moment = read_date(str(value))
     if zone is None:
         raise ValueError('A date needs a line such as time_zone = "Europe/Paris" at the top.')
-    try:
-        moment = datetime.fromisoformat(found[0] if found[1] else f"{found[0]} 23:59:59")
-    except ValueError as error:
-        raise ValueError(f"`due` is not a real date and time: {error}.") from None
     return moment.astimezone(zone) if moment.tzinfo else latest_reading(moment, zone)
+
+
+def latest_reading(clock: datetime, zone: tzinfo | None) -> datetime:
+    """When clocks change, a time can mean two moments. A deadline takes the later."""
+    return max((clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1)), key=datetime.timestamp)

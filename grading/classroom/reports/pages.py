@@ -1,8 +1,10 @@
 """Fills in the two HTML pages: a student's feedback and the class report."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,39 +12,35 @@ from markupsafe import Markup
 
 from grading.classroom.reports import summary
 from grading.classroom.reports.listing import listing
-from grading.classroom.reports.students import Student
 from grading.display import markup, style, wording
 from grading.display.escaping import prose_html, visible
-from grading.results import DESIGN, Run
+from grading.results import DESIGN, Grade
 
 
-def feedback_page(student: Student, lesson_titles: Mapping[str, str]) -> bytes:
-    """The page is given one student's grades and no more, so it cannot show another's."""
-    lessons = [(summary.lesson_title(g.lesson, lesson_titles), g) for g in student.grades]
-    return (
-        environment()
-        .get_template("feedback.html")
-        .render(student=student, lessons=lessons)
-        .encode("utf-8")
-    )
+class Link(NamedTuple):
+    """A student as a report names them."""
+
+    id: str
+    name: str
+    page: str  # of their feedback, from the course's folder
 
 
-def class_report(run: Run, students: list[Student]) -> Iterator[bytes]:
-    pieces = (
-        environment()
-        .get_template("report.html")
-        .generate(
-            run=run,
-            students={student.id: student for student in students},
-            lessons=summary.lessons_of(run),
-            to_look_at=summary.needing_a_look(run),
-        )
-    )
-    return (piece.encode("utf-8") for piece in pieces)
+@dataclass
+class Feedback:
+    """One student's grades and no more, so that their page cannot show another's."""
+
+    name: str
+    lessons: list[tuple[str, Grade]]  # each with its title
+    total: Grade | None = None
+    left_out: Collection[str] = ()  # of the total
 
 
-def lesson_section(lesson: summary.LessonSummary, students: Mapping[str, Student]) -> str:
-    return environment().get_template("lesson.html").render(lesson=lesson, students=students)
+def feedback_page(feedback: Feedback) -> bytes:
+    return render("feedback.html", **vars(feedback)).encode()
+
+
+def render(template: str, **values: object) -> str:
+    return environment().get_template(template).render(values)
 
 
 @cache

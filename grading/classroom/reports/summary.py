@@ -1,14 +1,15 @@
 """What a class's grades add up to: the figures behind the report and the terminal summary."""
 
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from grading.checking.reference import USES_REFERENCE
 from grading.display import wording
-from grading.results import Diagnosis, ExerciseResult, Failure, Grade, Run
+from grading.results import Diagnosis, ExerciseResult, Failure, Grade
+
+_FEWEST, _NEARLY_ALL = 5, 0.85
 
 
 @dataclass
@@ -58,14 +59,6 @@ class LessonSummary:
     def median(self) -> float | None:
         return statistics.median(self.scores) if self.scores else None
 
-    @cached_property
-    def statuses(self) -> Counter[str]:
-        return Counter(grade.status for grade in self.grades)
-
-    @property
-    def absent(self) -> tuple[str, list[str]]:
-        return self.title, [grade.student for grade in self.grades if grade.status == "missing"]
-
     @property
     def distribution(self) -> list[int]:
         """How many scores fall in each band: 0–9 per cent, and so on to 90–99, and then 100."""
@@ -89,7 +82,7 @@ class LessonSummary:
             tally.states["not_started" if _is_borrowed(exercise) else wording.state(exercise)] += 1
         return sorted(found.values(), key=lambda tally: tally.mean)
 
-    @property
+    @cached_property
     def checks(self) -> list[Tally]:
         """The checks that somebody failed, most failed first."""
         found: dict[tuple[str, str], Tally] = {}
@@ -100,6 +93,19 @@ class LessonSummary:
                 found[key].states["not_started" if _is_borrowed(exercise) else check.status] += 1
         failed = (tally for tally in found.values() if tally.states["failed"])
         return sorted(failed, key=lambda tally: -tally.states["failed"])
+
+    @property
+    def suspect_checks(self) -> list[str]:
+        """A check that nearly everyone fails is more likely wrong than the class is."""
+        return [
+            f"{failed} of {tried} students fail “{tally.check}” in {self.id}. Make sure that the "
+            "check is right before you upload."
+            for tally in self.checks
+            for failed in [tally.states["failed"]]
+            if (tried := failed + tally.states["passed"]) >= _FEWEST
+            and failed >= _NEARLY_ALL * tried
+            and 2 * tried > tally.states.total()
+        ]
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -115,26 +121,6 @@ class LessonSummary:
             for mistake_id in {case.diagnosis.id for case in cases}:
                 found[mistake_id].students.append(grade.student)
         return sorted(found.values(), key=lambda mistake: -len(mistake.students))
-
-
-def lessons_of(run: Run) -> list[LessonSummary]:
-    """Lessons in order, then any files whose lesson is unknown."""
-    grades: defaultdict[str, list[Grade]] = defaultdict(list)
-    for grade in run.grades:
-        grades[grade.lesson].append(grade)
-    return [
-        LessonSummary(lesson, lesson_title(lesson, run.lesson_titles), grades[lesson])
-        for lesson in sorted(grades, key=lambda lesson: (not lesson, lesson))
-    ]
-
-
-def lesson_title(lesson: str, titles: Mapping[str, str]) -> str:
-    return titles.get(lesson) or lesson or "Unknown lesson"
-
-
-def needing_a_look(run: Run) -> list[Grade]:
-    """The rows that a person should settle before grades go out."""
-    return [grade for grade in run.grades if grade.status in ("review", "unreadable")]
 
 
 def share_of(grade: Grade) -> float | None:

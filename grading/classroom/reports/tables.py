@@ -4,28 +4,23 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
+
+import msgspec
 
 from grading.classroom.similar import Pair
 from grading.display import wording
 from grading.display.escaping import one_line
-from grading.results import ExerciseResult, Grade, Run
+from grading.results import ExerciseResult, Grade
 
 FORMAT_VERSION = 1
 
 _Cell = str | float | None
-GRADE_COLUMNS = "student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file"
+GRADE_COLUMNS = "student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file,section"
 EXERCISE_COLUMNS = "student,lesson,exercise,score,max_score,status,checks_passed,checks,mistakes"
 _LONGEST_CELL = 32_000  # Excel breaks a row at 32,767 characters
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-
-
-def grades_csv(run: Run) -> bytes:
-    return csv_file(GRADE_COLUMNS, grade_lines(run.grades))
-
-
-def exercises_csv(run: Run) -> bytes:
-    return csv_file(EXERCISE_COLUMNS, exercise_lines(run.grades))
 
 
 def similar_csv(pairs: Iterable[Pair]) -> bytes:
@@ -39,7 +34,7 @@ def grade_lines(grades: Iterable[Grade]) -> str:
         (
             *(grade.student, grade.lesson, grade.score, grade.max_score, grade.status),
             " | ".join([*grade.notes, *grade.staff_notes]),
-            *(grade.name, grade.lms_id, grade.submitted_at, grade.file),
+            *(grade.name, grade.lms_id, grade.submitted_at, grade.file, grade.section),
         )
         for grade in grades
     )
@@ -59,28 +54,25 @@ def exercise_lines(grades: Iterable[Grade]) -> str:
     )
 
 
-def results_json(run: Run, grades: Iterable[str] | None = None) -> Iterator[bytes]:
-    """The whole run, a grade to a line, so that it is never all in memory as text.
-
-    `grades` are lines that are written already, to take the place of the run's own.
-    """
-    about = {name: value for name, value in vars(run).items() if name != "grades"}
-    opening = as_results_json({"format_version": FORMAT_VERSION, **about}).removesuffix("}")
-    yield f'{opening}, "grades": ['.encode("ascii")
-    for index, grade in enumerate(grades or map(as_results_json, run.grades)):
-        yield (b",\n" if index else b"\n") + grade.encode("ascii")
+def results_json(about: dict[str, Any], grades: Iterable[tuple[bytes, bytes]]) -> Iterator[bytes]:
+    """A grade to a line, each with its exercises, so that it is never all in memory."""
+    yield as_json({"format_version": FORMAT_VERSION, **about})[:-1] + b',"grades":['
+    for index, (grade, exercises) in enumerate(grades):
+        before, _, after = grade.partition(b'"exercises":[]')
+        yield b"".join([b",\n" if index else b"\n", before, b'"exercises":', exercises, after])
     yield b"\n]}\n"
 
 
-def as_results_json(value: object) -> str:
-    # ASCII escapes carry any string unchanged, even half a surrogate pair.
-    return json.dumps(value, default=_fields)
+def exercises_json(exercises: Iterable[ExerciseResult]) -> bytes:
+    return as_json([vars(it) | {"score": it.score, "max_score": it.max_score} for it in exercises])
 
 
-def _fields(record: object) -> dict[str, Any]:
-    if isinstance(record, ExerciseResult):
-        return {**vars(record), "score": record.score, "max_score": record.max_score}
-    return vars(record)
+def as_json(value: object) -> bytes:
+    """In ASCII, whose escapes carry any string unchanged, even half a surrogate pair."""
+    with suppress(UnicodeEncodeError):
+        if (data := msgspec.json.encode(value)).isascii():
+            return data
+    return json.dumps(value, default=vars, separators=(",", ":")).encode()
 
 
 def csv_lines(rows: Iterable[Sequence[_Cell]]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
-from grading.classroom.raw_scores import points_of
+from grading.classroom.course.scoring import points_of
 from grading.classroom.writing import write_atomically
 from grading.errors import InputError, unknown
 from grading.submission.process.package_files import package_files

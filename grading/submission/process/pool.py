@@ -14,7 +14,6 @@ from grading.submission.edition import doubt_about
 from grading.submission.job import Errand, Job, Limits, Outcome
 from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
-from grading.submission.process.cache import Cache
 from grading.submission.process.launchers import Forker, Spawner
 from grading.submission.process.sandbox import describe
 from grading.submission.process.supervisor import supervise
@@ -38,13 +37,10 @@ def usable_cores() -> int:
 class Pool:
     """Call `grade` from as many threads as you like. Each gets a launcher of its own."""
 
-    def __init__(
-        self, lessons: Mapping[str, Lesson], settings: Settings, cache_folder: Path | None = None
-    ) -> None:
+    def __init__(self, lessons: Mapping[str, Lesson], settings: Settings) -> None:
         self._lessons = lessons
         self._settings = settings
         self._portable = settings.portable or sys.platform != "linux"
-        self._cache = cache_folder and Cache(cache_folder, settings.exercise_files, self._portable)
         self._idle: SimpleQueue[Forker | Spawner] = SimpleQueue()
         self._launchers: list[Forker | Spawner] = []
         self._gaps: set[str] = set()
@@ -60,8 +56,6 @@ class Pool:
         self._closed = True
         for launcher in self._launchers:
             launcher.close()
-        if self._cache and error is None:
-            self._cache.forget_unused()
 
     @property
     def not_enforced(self) -> list[str]:
@@ -88,18 +82,12 @@ class Pool:
         """`files` were handed in with the cells, which lay at `place` among them: see `Job`."""
         code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
         job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), place)
-        cache, verdict = self._cache, None
-        if cache:
-            entry = cache.place_of(job)
-            verdict = cache.load(entry)
-        if verdict is None:
-            launcher = self._take_launcher()
-            verdict = supervise(launcher, job, self._lessons[lesson])
-            self._idle.put(launcher)
-            if cache and verdict.repeatable:
-                cache.save(entry, verdict)
+        launcher = self._take_launcher()
+        verdict = supervise(launcher, job, self._lessons[lesson])
+        self._idle.put(launcher)
         self._gaps.update(verdict.gaps)
         outcome = verdict.outcome
+        outcome.is_repeatable = verdict.repeatable
         self._lacks.extend(outcome.lacks)
         for error in outcome.detector_errors:
             self._detector_errors.setdefault(error.partition(",")[0], error)
@@ -118,7 +106,7 @@ class Pool:
         return outcome
 
     def run_errand(self, job: Job, errand: Errand) -> Outcome:
-        """Check a submission, and then run an errand on its answers. Nothing is cached."""
+        """Check a submission, and then run an errand on its answers."""
         launcher = self._take_launcher()
         verdict = supervise(launcher, replace(job, errand=errand), self._lessons[job.lesson])
         self._idle.put(launcher)

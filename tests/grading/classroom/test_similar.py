@@ -3,19 +3,20 @@
 import csv
 import io
 import random
+from dataclasses import replace
 
 import pytest
 
 from benchmarks.similar_class import Writer, grade_of
 from grading.catalog import built_in_names, fingerprint_file
 from grading.classroom.raw_scores import grade_paths
-from grading.classroom.reports import write_reports
 from grading.classroom.reports.tables import similar_csv
 from grading.classroom.similar import similar_pairs
 from grading.classroom.similar.known import known_about
 from grading.classroom.similar.traits import code_traits
 from grading.results import WrittenAnswer
 from grading.submission.process.pool import Settings
+from tests.grading.classroom.pretend import write_reports
 from tests.programs import ROOT
 from tools.refresh_lessons import fingerprints_of
 
@@ -71,7 +72,7 @@ def test_what_the_whole_class_has_is_not_listed():
 
 def test_a_group_is_not_listed_with_itself(classmates):
     ana = grade_of("ana", LESSON, {"deck": ODD})
-    assert listed([*classmates, ana, ana.copy(student="bo")]) == []
+    assert listed([*classmates, ana, replace(ana, student="bo")]) == []
 
 
 def test_cardlibs_own_class_is_recognised(classmates):
@@ -84,7 +85,9 @@ def test_written_answers_count_and_stay_text(classmates):
     for grade, typed in zip(pair, [text, text.upper().replace(",", "")], strict=True):
         grade.written = [WrittenAnswer("design", "Why?", typed)]
     others = [
-        each.copy(written=[WrittenAnswer("design", "Why?", f"It is list number {each.student}.")])
+        replace(
+            each, written=[WrittenAnswer("design", "Why?", f"It is list number {each.student}.")]
+        )
         for each in classmates
     ]
     table = similar_csv(similar_pairs(LESSON, others + pair)).decode("utf-8-sig")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and 
 KILLED_AT_EACH_STEP = """
 import os, shutil, sqlite3, sys
 from grading.cli import app
-import grading.classroom.grade_course
+import grading.classroom.run
 
 def run(course):
     app(["run", week, "--course", course, "--workers", "1"], standalone_mode=False)

@@ -17,7 +17,7 @@ from tests.courses import (
     scores,
     write,
 )
-from tests.grading.classroom.gradebook.rosters import CANVAS, MOODLE, ROSTERS
+from tests.grading.classroom.roster.rosters import CANVAS, MOODLE, ROSTERS
 
 RIGHT, SLIPPED = ("20", "graded"), ("17", "graded")
 # For Ana and José: what the LMS calls the file, and what it takes back.

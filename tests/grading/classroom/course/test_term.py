@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grading.classroom.course.store import FILE_NAME, opened
-from grading.classroom.course.totals import total_of, why_slipping
+from grading.classroom.course.opening import opened
+from grading.classroom.course.store import FILE_NAME
+from grading.classroom.grade.totals import total_of, why_slipping
 from tests.courses import (
     CARD,
     DECK,

@@ -4,7 +4,13 @@ import io
 import json
 import zipfile
 
+from grading.classroom.course.adding import add_intake
+from grading.classroom.course.course import course_in
+from grading.classroom.course.scoring import cells_of, result_of
+from grading.classroom.course.store import connected
+from grading.classroom.facts import Outline, Setup
 from grading.classroom.intake.collect import collect
+from tests.grading.classroom.pretend import exercises_worth
 
 LESSONS = {
     "00_play": [],
@@ -45,17 +51,27 @@ def write(folder, files):
     return folder
 
 
-def take(*paths, **options):
-    """The intake of `paths`, with each submission as its grade.
+def take(*paths, forced_lesson=None, **options):
+    """The grades of the work in `paths`, as `submissions`. Different work earns different marks.
 
-    That also has the `files`, their last cells as `answers`, and the `problem` if there are none.
+    Each also has the `files` that compete, their last cells as `answers`, and any `problem`.
     """
-    with collect(paths, LESSONS, **options) as intake:
-        for each in intake.submissions:
-            each.grade.files = each.files
-            each.grade.answers = [file.cells()[-1].source for file in each.files]
-            each.grade.problem = "" if each.files else each.grade.notes[0]
-    intake.submissions = [each.grade for each in intake.submissions]
+    named = [forced_lesson] if forced_lesson else []
+    with collect(paths, LESSONS, named=named, **options) as intake, connected(None) as store:
+        add_intake(store, intake)
+        for attempt in (attempt for attempt in intake.attempts if attempt.job):
+            exercises = exercises_worth({"all": 20}, 1 + int(attempt.work, 16) % 1000 / 10_000)
+            store.keep_result(attempt.job, "", *result_of(exercises, [], False, 1, {}))
+        store.keep_setup(Setup(lessons={name: Outline(name, {"all": 20}) for name in LESSONS}))
+        standings, intake.submissions = course_in(store).standings.values(), []
+        for row in (row for it in standings for row in it.rows.values() if row.choice):
+            grade, counted = row.grade, row.choice.attempt
+            rivals = [it for it in row.choice.works if it.submitted_at == counted.submitted_at]
+            grade.files = sorted((it for it in rivals if it.job), key=lambda it: it.path)
+            grade.answers = [cells_of(store, it)[-1].source for it in grade.files]
+            grade.problem = counted.problem
+            intake.submissions.append(grade)
+    intake.submissions.sort(key=lambda grade: (grade.student.casefold(), grade.lesson))
     return intake
 
 

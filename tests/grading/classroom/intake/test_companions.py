@@ -1,5 +1,7 @@
 """What came with a notebook is laid out around it, for that student alone."""
 
+from hashlib import sha256
+
 import pytest
 
 from grading.classroom.raw_scores import grade_paths
@@ -84,7 +86,7 @@ def test_each_attempt_has_its_own_helper(hand_in):
     name = "Lab_ana_attempt_2026-03-0{}-21-26-05_{}".format
     files = {name(day, "my_tools.py"): f"top = {day}".encode() for day in (1, 2, 3)}
     (ana,) = hand_in({name(2, "lab.ipynb"): USES, **files}).submissions
-    assert ana.files[0].companions["my_tools.py"].path.endswith(name(2, "my_tools.py"))
+    assert ana.files[0].companions["my_tools.py"] == sha256(b"top = 2").hexdigest()
 
 
 @pytest.mark.parametrize("classmate", [{"cy.ipynb": work()}, {"cy.py": b"class Deck: 1"}])
@@ -109,7 +111,7 @@ def test_a_lesson_that_is_only_named_gets_no_row(hand_in):
 
 def test_a_class_from_end_to_end(tmp_path):
     def graded():
-        run = grade_paths([tmp_path / "in"], Settings(), cache_folder=tmp_path / "cache")
+        run = grade_paths([tmp_path / "in"], Settings())
         return [(each.student, each.score, each.status) for each in run.grades], run.notices
 
     cells = submission(DECK.replace("pop(0)", "pop(TOP)"), ["from helpers import TOP"])

@@ -55,7 +55,7 @@ def test_blackboard_attempts_and_underscores(hand_in):
     )
     ana, ben, cy = intake.submissions
     assert (ana.student, ana.name, ana.answers) == ("a_rivera", "Ana Rivera", ["second"])
-    assert ana.files[0].owner.submitted_at == "2026-03-05T21:26:05"
+    assert ana.files[0].submitted_at == "2026-03-05T21:26:05"
     assert ana.notes == ["The latest of 2 attempts counts: 2026-03-05 21:26:05."]
     assert ana.status == "graded"
     assert ben.problem == "The attempt holds no file."
@@ -70,7 +70,7 @@ def test_brightspace_orders_attempts_by_time_not_by_name(hand_in, joint):
     files = {f"15271-35176 - Ana Rivera - {time}{joint}a.ipynb": work(time) for time in times}
     intake = hand_in(files | {"index.html": b"<html>"})
     (ana,) = intake.submissions
-    assert (ana.student, ana.files[0].owner.submitted_at) == ("Ana Rivera", "2026-03-04T22:15:00")
+    assert (ana.student, ana.files[0].submitted_at) == ("Ana Rivera", "2026-03-04T22:15:00")
     assert not any("index" in notice for notice in intake.notices)
 
 
@@ -96,7 +96,7 @@ def test_attempts_with_unreadable_dates_compete(hand_in):
     files = {f"1-5 - Ana - {day} mars 2026 à 21h26/a.ipynb": work(day) for day in "45"}
     (ana,) = hand_in(files).submissions
     assert (ana.answers, ana.status) == (["4", "5"], "review")
-    assert ana.files[0].owner.submitted_at == ""
+    assert ana.files[0].submitted_at == ""
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_nbgrader_course_folder(hand_in):
             "submitted/ana/ps2/problem.ipynb": work(lesson="04_house"),
         }
     )
-    assert [(s.student, s.lms, s.files[0].owner.submitted_at) for s in intake.submissions] == [
+    assert [(s.student, s.lms, s.files[0].submitted_at) for s in intake.submissions] == [
         ("ana", "nbgrader", "2026-03-04T21:26:05+00:00"),
         ("ana", "nbgrader", ""),
     ]
@@ -141,7 +141,7 @@ def test_nbgrader_course_folder(hand_in):
 def test_a_timestamp_in_a_students_own_zip_dates_nothing(hand_in):
     own = zipped({"a.ipynb": work(), "timestamp.txt": b"2020-01-01 00:00:00 UTC"})
     intake = hand_in({"ana.zip": own, "ben_1_999_a.zip": own, "cy.zip": own})
-    assert [s.files[0].owner.submitted_at for s in intake.submissions] == ["", "", ""]
+    assert [s.files[0].submitted_at for s in intake.submissions] == ["", "", ""]
 
 
 def test_names_inside_a_students_zip_cannot_speak_for_classmates(hand_in):

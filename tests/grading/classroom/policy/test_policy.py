@@ -1,13 +1,22 @@
-import copy
+import re
 from pathlib import Path
 
 import pytest
 
-from grading.classroom.policy import apply_policy, read_policy
+from grading.classroom.course.course import course_in
+from grading.classroom.course.store import connected
+from grading.classroom.facts import Outline
+from grading.classroom.policy.entries import check_policy
+from grading.classroom.policy.read import read_policy
 from grading.errors import InputError
 from grading.results import CheckResult, ExerciseResult, Grade
+from tests.courses import write
+from tests.grading.classroom.pretend import keep_grades
 
-EXERCISES = {"03_deck": {"playlist": 4, "deck": 16}, "04_house": {"house": 10}}
+EXERCISES = {
+    "03_deck": Outline("", {"playlist": 4, "deck": 16}),
+    "04_house": Outline("", {"house": 10}),
+}
 ZONE = 'time_zone = "America/New_York"\n'
 
 
@@ -34,12 +43,19 @@ def grade(student="ana", status="graded", **more):
 @pytest.fixture
 def run(tmp_path):
     def run(text, *grades, start="version = 1\n", encoding="utf-8"):
-        (tmp_path / "policy.toml").write_bytes((start + text).encode(encoding))
-        before = copy.deepcopy(grades)
-        result, notices = apply_policy(read_policy(tmp_path / "policy.toml"), grades, EXERCISES)
-        assert grades == before
-        assert [each.exercises for each in result] == [each.exercises for each in grades]
-        return *result, "\n".join(notices)
+        """The final grades, in the same order, and the notices."""
+        (path := tmp_path / "policy.toml").write_bytes((start + text).encode(encoding))
+        check_policy(read_policy(path.name, path.read_bytes()), EXERCISES, {})
+        names = dict.fromkeys(grade.student for grade in grades if grade.status == "missing")
+        others = [grade.student for grade in grades if grade.student not in names]
+        rosters = [write(tmp_path / "class.csv", "\n".join(["Name", *others, *names]))]
+        with connected(None) as store:
+            given = {"rosters": rosters if names else (), "named": [["03_deck"]]}
+            keep_grades(store, grades, EXERCISES, policy=path, **given)
+            course = course_in(store)
+        found = {row.student.label: row.grade for row in course.rows["03_deck"]}
+        labels = [re.sub("#(.*)", r" (\1)", grade.student) for grade in grades]
+        return *(found[label] for label in labels), "\n".join(course.notices)
 
     return run
 
@@ -91,6 +107,32 @@ def test_lateness(run, deadline, handed_in, score):
     assert any("late" in note for note in ana.notes) == (score < 16)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("14 Mar 2026 23:59", "2026/03/14", "March 14, 2026 11:59 PM", "14/03/2026", "3/14/2026"),
+        *(
+            "14.3.2026 23:59",
+            "Saturday, 14 March 2026",
+            "2026-3-14",
+            "2026.03.14 23:59",
+            "14-MAR-2026",
+        ),
+    ],
+)
+def test_a_date_as_people_type_it(run, text):
+    times = ["2026-03-14T23:59:00", "2026-03-15T00:00:00"]
+    *grades, _ = run(
+        due(f'"{text}"'), *(grade(f"s{n}", submitted_at=it) for n, it in enumerate(times))
+    )
+    assert [each.score for each in grades] == [16, 14]
+
+
+def test_an_entry_that_repeats_another_holds_the_row(run):
+    ana, notices = run(override(1) + override(2, student="ANA"), grade())
+    assert ana.status == "review" and "#2 was not applied: `ANA` repeats" in notices
+
+
 def test_grace_and_cap(run):
     times = ["2026-03-05T00:14:00", "2026-03-05T00:15:00", "2026-04-01T00:00:00"]
     policy = due("2026-03-04", "grace_minutes = 15\nmax_percent = 25")
@@ -108,9 +150,8 @@ def test_times_without_a_zone(run):
 
 
 def test_no_known_time_is_never_guessed_late(run):
-    ana, ben, notices = run(due("2020-01-01"), grade(), grade("ben", marked_late=True))
+    ana, ben, _ = run(due("2020-01-01"), grade(), grade("ben", marked_late=True))
     assert (ana.score, ana.status, ben.score, ben.status) == (16, "graded", 16, "review")
-    assert "03_deck: 1 with no known time" in notices
 
 
 def test_a_flat_penalty_for_what_the_lms_marks_late(run):
@@ -150,12 +191,12 @@ def test_an_override_for_work_that_was_not_graded(run, lesson, status):
 
 
 def test_entries_that_fit_nobody_or_several_are_reported(run):
-    policy = override(1, student="anna") + override(2, student="Li Wei") + override(3, student="cy")
-    twins = [grade(f"liwei ({number})", name="Li Wei") for number in (1, 2)]
-    *grades, notices = run(policy, grade(), *twins, Grade("cy", "04_house", "graded", 9, 10))
-    assert [each.score for each in grades] == [16, 16, 16, 9]
-    assert [each.status for each in grades] == ["graded", "review", "review", "graded"]
-    for words in ("Did you mean `ana`?", "`liwei (1)` or `liwei (2)`", "`cy` has no graded work"):
+    policy = override(1, student="anna") + override(2, student="Li Wei")
+    twins = [grade(f"liwei#{number}", name="Li Wei") for number in (1, 2)]
+    *grades, notices = run(policy, grade(), *twins)
+    assert [each.score for each in grades] == [16, 16, 16]
+    assert [each.status for each in grades] == ["graded", "review", "review"]
+    for words in ("Did you mean `ana`?", "`liwei (1)` or `liwei (2)`"):
         assert words in notices
 
 
@@ -183,12 +224,16 @@ def test_a_policy_saved_on_windows(run, encoding):
         ("[lessons.03_deck]\nweight = true", "03_deck, weight: Expected a number"),
         ("[lessons.03_deck]\nweight = 1,5", "The line is: weight = 1,5"),
         ("[lessons.03_deck]\ndue = 2026-03-04", "time_zone"),
-        (due('"03/04/2026"'), "2026-03-04 23:59"),
+        (due('"03/04/2026"'), "more than one day"),
+        (due('"4.3.2026 23:59"'), "more than one day"),
+        (due('"March 2026"'), "more than one day"),
+        (due('"4 March"'), "no year"),
+        (due('"4 Mar 2026 23:59 EST"'), "2026-03-04 23:59"),
+        (due('"4 Mar 2026 23:59 UTC+2"'), "2026-03-04 23:59"),
         (due('"2026-02-30"'), "not a real date"),
         ('[overrides]\nstudent = "ana"', "double brackets"),
         ('[[overrides]]\nstudent = "ana"\nlesson = "03_deck"\nscore = 1', "`comment` is needed"),
         (override(21), "above the maximum, 20"),
-        (override(1) + override(2, student="ANA"), "#2 repeats"),
         ('[[extensions]]\nstudent = "ana"', "either"),
         ('[[extensions]]\nstudent = "ana"\nlesson = "03_deck"\ndays = 1', "no `due` to extend"),
     ],
@@ -204,9 +249,8 @@ def test_the_version_is_required(run, start):
         run("", start=start)
 
 
-def test_the_manuals_example(tmp_path):
+def test_the_manuals_example(run):
     page = (Path(__file__).parents[4] / "docs" / "policy.md").read_text(encoding="utf-8")
-    (tmp_path / "p.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
     grades = [grade("Ana Rivera", submitted_at="2026-03-07T09:00:00"), grade("bokafor")]
-    (ana, ben), _ = apply_policy(read_policy(tmp_path / "p.toml"), grades, EXERCISES)
+    ana, ben, _ = run(page.split("```toml")[1].split("```")[0], *grades, start="")
     assert (ana.score, ben.score, ana.max_score) == (7, 9, 10)

@@ -8,18 +8,22 @@ from hypothesis import strategies as st
 
 from grading.checking.reference import uses_reference
 from grading.checking.workspace import Source
-from grading.classroom.reports import write_reports
 from grading.classroom.reports.listing import listing
-from grading.classroom.reports.summary import lessons_of
+from grading.classroom.reports.summary import LessonSummary
 from grading.display.escaping import visible
 from grading.results import ExerciseResult
 from tests.grading import made_up_results as made_up
+from tests.grading.classroom.pretend import write_reports
 from tests.grading.made_up_results import HOSTILE, grade, run_of
 
 
 def words(page):
     """What a reader sees of some HTML."""
     return html.unescape(re.sub(r"<style>.*?</style>|<[^>]*>", "", page, flags=re.DOTALL))
+
+
+def lessons_of(run):
+    return [LessonSummary("03_deck", "", run.grades)]
 
 
 def read(path):

@@ -1,0 +1,191 @@
+"""Which lessons go in which columns of the instructor's files, and what those cells held."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import groupby
+
+from grading.classroom.facts import Column, Facts, Person, Roster
+from grading.classroom.grade.assignments import Assignments, Lessons
+from grading.classroom.policy.read import Policy
+from grading.classroom.roster.columns import column_of, maximum_of
+from grading.classroom.roster.read import is_worksheet
+from grading.classroom.roster.students import Student, Students
+from grading.classroom.sheet import folded, number_in
+from grading.errors import InputError
+
+_NOT_OWED = {
+    **dict.fromkeys(("ex", "excused", "exempt", "exempted"), "excused"),
+    "na": "not set this work",
+}
+_ADVICE = "Give each lesson its `column` in the policy, and --roster an export that has them."
+
+
+@dataclass(eq=False)
+class Target:
+    """A column, with the lessons that it adds up."""
+
+    roster: Roster
+    column: Column
+    lessons: Lessons
+    is_total: bool = False
+
+
+@dataclass(slots=True)
+class Cell:
+    target: Target
+    person: Person
+    maximum: float | None
+    had: str  # in the export
+    ours: Sequence[float]  # every number that the course has written here, oldest first
+    turn: int  # how often the exports have come to hold this
+    value: float | None = None  # what to write; None leaves it as it was
+    is_settled: bool = False  # so `value` is what the work earns
+    why_left: str = ""
+
+    @property
+    def not_owed(self) -> str:
+        return _NOT_OWED.get(folded(self.had), "") if self.had else ""
+
+    @property
+    def number(self) -> float | None:
+        return number_in(self.had) if self.had else None
+
+    @property
+    def entry(self) -> str:
+        """Tells this number from the same one, typed again later."""
+        return f"{self.number} {self.turn}"
+
+
+def rounded(value: float) -> float:
+    return float(Decimal(f"{value:.8f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+
+
+class Gradebook:
+    def __init__(self, facts: Facts, policy: Policy, assignments: Assignments) -> None:
+        self._facts, self._policy, self._assignments = facts, policy, assignments
+        given = [roster for roster in facts.rosters if roster.file]
+        self._exports = [roster for roster in given if not is_worksheet(roster)]
+        sheets = [
+            roster for _, roster in sorted(assignments.worksheets.items(), key=lambda it: it[0])
+        ]
+        uses_sheets = bool(given) and is_worksheet(given[-1])
+        self.export = None if uses_sheets or not given else given[-1]
+        self.class_list = sheets[-1] if uses_sheets and sheets else given[-1] if given else None
+        self.headings = {
+            lesson: heading
+            for lesson in facts.setup.lessons
+            if (heading := facts.setup.columns.get(lesson) or policy.of(lesson).column)
+        }
+        self.targets: list[Target] = []
+        self.notices: list[str] = []
+
+    def graded_in_the_lms(self, students: Students) -> Iterator[tuple[str, Student]]:
+        """Each lesson and student for whom the export has a number."""
+        for lesson, heading in self.headings.items():
+            if self.export and (column := _found(self.export, heading)):
+                for person in self.export.people:
+                    if number_in(person.cells.get(column.index, "")) is not None:
+                        yield lesson, students.by_key[person.key]
+
+    def plan(self, counted: Sequence[str], handed_in: Mapping[str, int]) -> None:
+        """`handed_in` says how many students sent each lesson that is worth something."""
+        for lessons, roster in self._assignments.worksheets.items():
+            self._add(roster, None, tuple(it for it in lessons if it in handed_in))
+        if not self.export:
+            return
+        by_heading = defaultdict(list)
+        for lesson, heading in self.headings.items():
+            by_heading[heading].append(lesson)
+        for heading, own in by_heading.items():
+            wanted = [it for it in own if it in counted or (len(own) == 1 and it in handed_in)]
+            self._add(self.export, heading, tuple(wanted))
+        total, rest = self._policy.term.column, [it for it in counted if it not in self.headings]
+        if total in by_heading:
+            self.notices.append(f"`{total}` is a lesson's column, so it does not get the total.")
+        elif total:
+            self._add(self.export, total, tuple(counted), is_total=True)
+        if not by_heading and not total:
+            rest = self._use_the_obvious_column(self.export, rest, handed_in)
+        if rest and (by_heading or not total):
+            self.notices.append(f"Not in the gradebook: {', '.join(rest)}. {_ADVICE}")
+
+    def cells(self, students: Students) -> dict[Student, list[Cell]]:
+        ours = defaultdict(list)
+        for written in self._facts.written:
+            ours[written.heading, students.by_key.get(written.person)].append(written)
+        cells = defaultdict(list)
+        for target in self.targets:
+            lessons, earlier = set(target.lessons), self._earlier_cells(target, students)
+            for person in target.roster.people:
+                student, had = (
+                    students.by_key[person.key],
+                    person.cells.get(target.column.index, ""),
+                )
+                own = ours.get((target.column.heading, student), ())
+                values = [it.value for it in own if not lessons.isdisjoint(it.lessons)]
+                turn, number = 0, number_in(had)
+                if number is not None and number not in values:
+                    numbers = [number_in(texts.get(student, "")) for texts in earlier]
+                    turn = sum(value == number for value, _ in groupby(numbers))
+                maximum = maximum_of(target.column, person)
+                cells[student].append(Cell(target, person, maximum, had, values, turn))
+        return cells
+
+    def _earlier_cells(self, target: Target, students: Students) -> list[dict[Student, str]]:
+        sheets = [
+            roster for lessons, roster in self._assignments.sheets if lessons == target.lessons
+        ]
+        return [
+            {students.by_key[it.key]: it.cells.get(column.index, "") for it in roster.people}
+            for roster in (sheets if is_worksheet(target.roster) else self._exports)
+            for column in roster.columns
+            if column.heading == target.column.heading
+        ]
+
+    def _use_the_obvious_column(
+        self, roster: Roster, counted: list[str], handed_in: Mapping[str, int]
+    ) -> list[str]:
+        """One assignment goes in it, or the total if it is a new column. Give the lessons left."""
+        commonest = [it for it, count in handed_in.items() if count == max(handed_in.values())]
+        lessons = counted or commonest
+        named = self._facts.setup.named
+        assignments: list[Collection[str]] = [*named, *self._assignments.lessons.values()]
+        column = _found(roster, None)
+        if len(lessons) == 1 or any(set(lessons) <= set(it) for it in assignments):
+            self._add(roster, None, tuple(lessons))
+        elif counted and column and column.index >= roster.width:
+            self._add(roster, None, tuple(lessons), is_total=True)
+        elif len(named) == 1:
+            self._add(roster, None, tuple(it for it in lessons if it in named[0]))
+            return [lesson for lesson in lessons if lesson not in named[0]]
+        else:
+            return lessons
+        return []
+
+    def _add(
+        self, roster: Roster, heading: str | None, lessons: Lessons, is_total: bool = False
+    ) -> None:
+        if not lessons:
+            return
+        what = "the term's total" if is_total else ", ".join(lessons)
+        try:
+            column = column_of(roster, heading)
+        except InputError as error:
+            cause = f"In `{roster.filename}`, {str(error)[0].lower()}{str(error)[1:]}"
+            self.notices.append(f"Not in the gradebook: {what}. {cause}")
+            return
+        for other in self.targets:  # two spellings of one heading
+            if other.roster is roster and other.column == column:
+                if not is_total:
+                    other.lessons += lessons
+                return
+        self.targets.append(Target(roster, column, lessons, is_total))
+
+
+def _found(roster: Roster, heading: str | None) -> Column | None:
+    try:
+        return column_of(roster, heading)
+    except InputError:  # planning the gradebook names the cause
+        return None

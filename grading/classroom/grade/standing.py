@@ -1,0 +1,247 @@
+"""Where a student stands: each lesson's row, the total, and what goes in each cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grading.classroom.decisions import Decisions, Review, Seen, value_of
+from grading.classroom.facts import digest
+from grading.classroom.grade.causes import Cause
+from grading.classroom.grade.gradebook import Cell, rounded
+from grading.classroom.grade.row import TOTAL, Record, Row, Rules, out_of, pin_of, row_of
+from grading.classroom.grade.totals import total_of
+from grading.classroom.roster.students import Student
+from grading.classroom.sheet import folded
+from grading.display.wording import number
+from grading.results import Grade
+
+REVIEWS_DIFFER = "Two reviews differ."
+_TYPED = "The LMS has a number that differs from what the work earns."
+
+
+@dataclass
+class Standing:
+    student: Student
+    rows: dict[str, Row]  # by lesson
+    total: Row
+    dropped: list[str]  # the lowest, by the policy
+    left_out: list[str]  # every lesson that is not in the total
+    cells: list[Cell]
+
+    @property
+    def is_held(self) -> bool:
+        return self.total.grade.status == "review"
+
+
+def standing_of(record: Record, rules: Rules) -> Standing:
+    """The arithmetic that ends in each of a student's cells, or why that cell is held."""
+    student = record.student
+    owed = rules.counted if student.is_enrolled else ()
+    lessons = {*record.choices, *owed, *(it for it in record.reviews if it in rules.lessons)}
+    cells = [_fresh(cell) for cell in record.cells]
+    own = [cell for cell in cells if not cell.target.is_total]
+    lessons.update(it for cell in own if cell.number is not None for it in cell.target.lessons)
+    rows = {it: row_of(record, it, rules) for it in sorted(lessons, key=lambda it: (not it, it))}
+    for cell in own:
+        _read_cell(cell, [rows[it] for it in cell.target.lessons if it in rows], rules)
+    rows = {lesson: row for lesson, row in rows.items() if row.choice or not row.excused}
+    if "" in rows:
+        _settle(rows[""], rules.decisions)
+    for row in (row for row in rows.values() if row.lesson):
+        if row.grade.score is None and "" in rows and rows[""].causes:
+            row.causes.append(Cause("An unreadable file may be this lesson.", remedy="names"))
+        _settle(row, rules.decisions)
+    total, dropped = _total(record, rows, rules)
+    for cell in cells:
+        if cell.target.is_total:
+            _read_cell(cell, [total], rules)
+    _settle(total, rules.decisions)
+    counted = [rows[lesson] for lesson in rules.counted if lesson in rows]
+    if any(row.causes for row in counted):
+        total.grade.status = "review"
+    for cell in cells:
+        parts = [rows[lesson] for lesson in cell.target.lessons if lesson in rows]
+        if cell.target.is_total:
+            _fill(cell, [total], any(row.causes for row in (total, *parts)), rules)
+        elif any(row.lesson in rules.counted or row.lesson not in record.strays for row in parts):
+            _fill(cell, parts, any(row.causes for row in parts), rules)
+    left_out = [
+        it for it, row in rows.items() if it in dropped or it not in rules.counted or row.excused
+    ]
+    return Standing(student, rows, total, dropped, left_out, cells)
+
+
+def token_of(cause: Cause, seen: Seen) -> str:
+    """Accepting a cause holds for as long as the work, its scores and its owner stay the same."""
+    return digest(cause.title, seen.work, seen.scores, seen.rulings)
+
+
+def _fresh(cell: Cell) -> Cell:
+    return Cell(cell.target, cell.person, cell.maximum, cell.had, cell.ours, cell.turn)
+
+
+def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
+    """What staff put in the LMS is a decision too."""
+    if cell.not_owed and not cell.target.is_total:
+        for row in rows:
+            row.excused = cell.not_owed
+            row.grade.notes.append(f"You were {cell.not_owed}, so it is not in your total.")
+    if (typed := cell.number) is None or not rows:
+        return
+    scored = [row for row in rows if row.grade.score is not None]
+    if typed in cell.ours and scored:
+        return
+    first, earned, most = (scored or rows)[0], _value(cell, rows, rules), _maximum(cell, rules)
+    review = first.review if first.review and first.review.typed == cell.entry else None
+    first.typed = cell
+    if review and not review.keeps_typed:
+        return
+    cell.why_left = "staff entered it"
+    for row in rows:  # whoever typed it has settled what was open
+        row.causes = [cause for cause in row.causes if cause.remedy not in ("accept", "marks")]
+    if not review and scored and earned != typed:
+        detail = f"It has {number(typed)}, and the work earns {number(earned or 0)}."
+        first.causes.append(Cause(_TYPED, detail, "typed"))
+    elif not review and typed in cell.ours and rules.remembers:
+        title = "The LMS has a grade for work that is no longer this student's."
+        first.causes.append(Cause(title, f"It has {number(typed)}.", "typed"))
+    for row in rows:
+        if earned != typed:
+            row.grade.score = round(typed / most * row.grade.max_score, 4) if most else 0
+        if not row.choice and row.lesson != TOTAL:
+            row.grade.notes[0] = "No file was handed in, and the grade was entered in the LMS."
+        words = f"Entered in the gradebook as {out_of(typed, most)}"
+        row.grade.arithmetic.append((words, out_of(row.grade.score or 0, row.grade.max_score)))
+
+
+def _settle(row: Row, decisions: Decisions) -> None:
+    """Keep only the causes that nobody has accepted, and give the row its status."""
+    grade, review = row.grade, row.review
+    if review or row.override:
+        seen = row.seen(decisions)
+        pinned = row.override and value_of(decisions.at(pin_of(row.override)))
+        if row.override and (not review or review.score is None):
+            changes = _changes(pinned, seen, True) if isinstance(pinned, Seen) else []
+            if not changes:  # an override settles what there was to look at
+                row.causes = [cause for cause in row.causes if cause.remedy != "accept"]
+            said = f"The policy sets the score to {row.override.score:g}: {row.override.comment}"
+        else:
+            assert review is not None
+            changes = _changes(review.seen, seen, review.score is not None)
+            said = describe(review, row.reviews[-1].by)
+        row.causes += [cause._replace(detail=said) for cause in changes]
+        if len({decision.value and decision.value.gist for decision in row.reviews}) > 1:
+            differing = [
+                describe(it.value, it.by) for it in row.reviews if isinstance(it.value, Review)
+            ]
+            row.causes.append(Cause(REVIEWS_DIFFER, " ".join(differing), "disputes"))
+        accepted = {
+            token
+            for it in row.reviews
+            if isinstance(it.value, Review)
+            for token in it.value.accepted
+        }
+        row.causes = [
+            cause
+            for cause in row.causes
+            if cause.remedy == "typed" or token_of(cause, seen) not in accepted
+        ]
+    if row.excused:
+        row.causes = []
+    row.causes = list(dict.fromkeys(row.causes))
+    grade.staff_notes += [cause.text for cause in row.causes if not cause.is_public]
+    if review and not row.causes:
+        grade.staff_notes.append(f"Reviewed by {row.reviews[-1].by}.")
+    if grade.score is not None:
+        grade.status = "review" if row.causes else "graded"
+
+
+def _changes(then: Seen, now: Seen, has_score: bool) -> list[Cause]:
+    """A decision stands, but somebody must look again when what it was about has changed."""
+    causes = []
+    if then.rulings != now.rulings:
+        causes.append(Cause("A name was ruled on after a decision."))
+    elif then.work != now.work:
+        causes.append(Cause("New work came after a decision."))
+    elif then.scores != now.scores:
+        causes.append(Cause("The work was graded again after a decision."))
+    if has_score and (then.maximum, then.planned) != (now.maximum, now.planned):
+        verb = "is now" if now.maximum == now.planned else "will be"
+        before = f"A score was set out of {then.maximum:g}"
+        title = f"{before}, and the lesson {verb} out of {now.planned:g}."
+        causes.append(Cause(title, remedy="open"))
+    return causes
+
+
+def describe(review: Review, marker: str) -> str:
+    deeds = []
+    if review.score is not None:
+        deeds.append(f"set the score to {number(review.score)}")
+    if review.chosen:
+        deeds.append("chose an attempt")
+    if review.comment:
+        deeds.append(f"wrote “{review.comment}”")
+    return f"{marker} {' and '.join(deeds) or 'accepted it as it was'}."
+
+
+def _total(record: Record, rows: dict[str, Row], rules: Rules) -> tuple[Row, list[str]]:
+    """Missing work is 0, and an excused lesson is left out."""
+    owed = [rows[it].grade for it in rules.counted if it in rows and not rows[it].excused]
+    marks = {grade.lesson: (grade.score or 0, grade.max_score) for grade in owed if grade.max_score}
+    total = total_of(marks, rules.policy.term.drop_lowest)
+    grade = Grade(record.student.label, TOTAL, "missing", None, total.max_score)
+    if any(grade.score is not None for grade in owed):
+        grade.score = total.score
+        kept = " + ".join(number(marks[it][0]) for it in marks if it not in total.dropped)
+        grade.arithmetic.append((f"Your lessons: {kept}", out_of(total.score, total.max_score)))
+    row = Row(record.student, grade, None, record.reviews.get(TOTAL, ()), earned=grade.score)
+    row.causes += record.causes.get(TOTAL, ())
+    return row, total.dropped
+
+
+def _maximum(cell: Cell, rules: Rules) -> float:
+    """Where the file gives none, it is that of a student who owes every lesson."""
+    if cell.maximum:
+        return cell.maximum
+    maximums = []
+    for lesson in cell.target.lessons:
+        by_hand = sum(question.worth for question in rules.questions[lesson] if question.counts)
+        points = rules.lessons[lesson].points | {"": by_hand}
+        maximums.append(rules.policy.of(lesson).weighted(points, points))
+    drop = rules.policy.term.drop_lowest if cell.target.is_total else 0
+    return sum(sorted(maximums, reverse=True)[: max(len(maximums) - drop, 1)])
+
+
+def _sums(rows: Sequence[Row]) -> tuple[float, float]:
+    return sum(row.grade.score or 0 for row in rows), sum(row.grade.max_score for row in rows)
+
+
+def _value(cell: Cell, rows: Sequence[Row], rules: Rules) -> float | None:
+    score, most = _sums(rows)
+    if not most or all(row.grade.score is None for row in rows):
+        return None
+    return rounded(score / most * _maximum(cell, rules))
+
+
+def _fill(cell: Cell, rows: list[Row], is_held: bool, rules: Rules) -> None:
+    """The gradebook holds only settled grades."""
+    value = _value(cell, rows, rules)
+    if cell.not_owed or cell.person.locked:
+        cell.why_left = cell.not_owed or "the grade is locked"
+    elif folded(cell.had) and cell.number is None:
+        cell.why_left = "the cell holds text"
+    elif is_held and not cell.why_left:
+        cell.why_left, cell.value = "it is held for review", cell.ours[-1] if cell.ours else None
+    elif value is not None and not cell.why_left:
+        cell.value, cell.is_settled = value, True
+        most, maximum = _sums(rows)[1], _maximum(cell, rules)
+        scores = " + ".join(number(row.grade.score or 0, 4) for row in rows)
+        sum_of = f"({scores})" if len(rows) > 1 else scores
+        words = f"In the gradebook, {cell.target.column.title} is out of {number(maximum)}"
+        if maximum != most or len(rows) > 1:
+            words += f": {sum_of} ÷ {number(most, 4)} × {number(maximum)}"
+        for row in rows:
+            if len(row.grade.arithmetic) > 1:
+                so_far = out_of(row.grade.score or 0, row.grade.max_score)
+                if row.grade.arithmetic[-1][1] != so_far:
+                    row.grade.arithmetic.append(("Your score", so_far))
+            row.grade.arithmetic.append((words, number(value)))

@@ -1,0 +1,1 @@
+"""The one way from a course's store to the files in its folder."""

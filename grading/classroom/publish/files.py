@@ -1,0 +1,207 @@
+"""Brings the files in a course's folder up to date with its store."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from grading.classroom.course.course import Course, course_in, whole_grade
+from grading.classroom.course.store import Store
+from grading.classroom.facts import Facts, digest
+from grading.classroom.grade.row import Row, pin_of
+from grading.classroom.grade.standing import Standing
+from grading.classroom.publish import gradebooks, handing_back
+from grading.classroom.publish.folder import Folder
+from grading.classroom.publish.notices import notices_of
+from grading.classroom.publish.page_names import FEEDBACK_FOLDER, pages_of
+from grading.classroom.publish.report import report_page
+from grading.classroom.reports import tables
+from grading.classroom.reports.pages import Feedback, Link, feedback_page, render
+from grading.classroom.reports.summary import LessonSummary
+from grading.classroom.similar import Pair, Read, similar_pairs
+from grading.display.wording import number
+from grading.results import Grade
+from grading.submission.process.package_files import digest_of_kit
+
+_ROUTINE = ("Recognised the ", "Not graded: ")
+
+
+@dataclass
+class Published:
+    course: Course
+    folder: Path
+    feedback_folder: str
+    urgent: list[str] = field(default_factory=list)  # the notices that may need something done
+    suspect_checks: list[str] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)  # grades that changed on the same work
+    gradebooks: list[str] = field(default_factory=list)
+
+
+class _Part(Struct):
+    """What is made from all of one lesson's exercises, which are slow to read."""
+
+    exercise_lines: str
+    section: str
+    suspect_checks: list[str]
+    pairs: list[Pair]
+
+
+def publish(store: Store, facts: Facts | None = None, keep_all: bool = False) -> Published:
+    """Call it only in the store's `turn`. After a kill, the next call finishes the work."""
+    return _Publisher(store, course_in(store, facts)).publish(keep_all)
+
+
+def similar_in(store: Store, lesson: str) -> list[Pair]:
+    return store.recall(f"similar {lesson}", list[Pair])
+
+
+class _Publisher:
+    def __init__(self, store: Store, course: Course) -> None:
+        self._store, self._course, self._kit = store, course, digest_of_kit()
+        pages = pages_of(student.label for student in course.standings)
+        self._links = {
+            student.label: Link(student.label, student.name or student.label, pages[student.label])
+            for student in course.standings
+        }
+        self._rows = [row for rows in course.rows.values() for row in rows]
+        self._digests = {row: self._digest(row) for row in self._rows}
+        self._wholes: dict[Row, Grade] = {}  # of the lesson that was last read
+
+    def publish(self, keep_all: bool) -> Published:
+        store, course, setup = self._store, self._course, self._course.facts.setup
+        remembers = setup.only is None
+        done = Published(
+            course, store.folder, handing_back.FOLDER if remembers else FEEDBACK_FOLDER
+        )
+        with store.transaction():
+            parts = [self._part(lesson, rows) for lesson, rows in course.rows.items() if lesson]
+            done.moved = self._record()
+        done.suspect_checks = [warning for part in parts for warning in part.suspect_checks]
+        notices = list(dict.fromkeys([*setup.notices, *setup.grading_notices, *notices_of(course)]))
+        done.urgent = [notice for notice in notices if not notice.startswith(_ROUTINE)]
+        routine = [notice for notice in notices if notice.startswith(_ROUTINE)]
+        notices = [*done.urgent, *gradebooks.notices_about_cells(course), *routine]
+        notices += [f"A grade moved: {case}." for case in done.moved]
+        with Folder(store, keep_all) as folder:
+            for name, data in gradebooks.gradebooks(store, course):
+                folder.write(name, data)
+                done.gradebooks.append(name)
+            for name, data in self._tables(parts):
+                folder.write(name, data)
+            sections = [part.section for part in parts]
+            report = report_page(course, self._links, sections, notices, done.suspect_checks)
+            folder.write("report.html", report)
+            self._write_results(folder, notices)
+            for standing in course.standings.values():
+                self._write_feedback(folder, standing)
+            if remembers:
+                handing_back.Returns(course, self._links, self._digests, self._whole).write(folder)
+            if earlier := folder.finish():
+                what = "The results that were here" if keep_all else "Files that you had edited"
+                done.urgent.insert(0, f"{what} are now in {earlier}")
+        return done
+
+    def _digest(self, row: Row) -> str:
+        """It changes with all that the row's feedback shows."""
+        result = row.result
+        shown = self._course.policy.of(row.lesson).show_private_checks
+        around = f"{self._kit} {result and result.digest} {shown}".encode()
+        return hashlib.sha256(around + tables.as_json(row.grade)).hexdigest()[:16]
+
+    def _whole(self, row: Row) -> Grade:
+        return self._wholes.get(row) or whole_grade(self._store, self._course, row)
+
+    def _part(self, lesson: str, rows: list[Row]) -> _Part:
+        def make() -> _Part:
+            self._wholes = {row: whole_grade(self._store, self._course, row) for row in rows}
+            grades = list(self._wholes.values())
+            summary = LessonSummary(lesson, self._course.title(lesson), grades)
+            results = [row.result for row in rows]
+            work = [
+                (row.student.label, it.digest) for row, it in zip(rows, results, strict=True) if it
+            ]
+            compare = partial(self._compare, lesson, grades)
+            return _Part(
+                tables.exercise_lines(grades),
+                render("lesson.html", lesson=summary, students=self._links),
+                summary.suspect_checks,
+                self._store.made(f"similar {lesson}", digest(self._kit, work), list[Pair], compare),
+            )
+
+        inputs = digest([(self._digests[row], self._links[row.student.label]) for row in rows])
+        return self._store.made(f"lesson {lesson}", inputs, _Part, make)
+
+    def _compare(self, lesson: str, grades: list[Grade]) -> list[Pair]:
+        read: Read = self._store.made(name := f"traits {lesson}", self._kit, Read, dict)
+        pairs = similar_pairs(lesson, grades, read)
+        self._store.remember(name, read, self._kit)
+        return pairs
+
+    def _record(self) -> list[str]:
+        """Keep what a later run compares with, and give the grades that moved since the last."""
+        store, course, decisions = self._store, self._course, self._course.decisions
+        store.add_written(gradebooks.newly_written(course))
+        pins = {
+            pin_of(row.override): row.seen(decisions)
+            for row in self._rows
+            if row.override and not decisions.at(pin_of(row.override))
+        }
+        store.add(decisions.step(pins, author=""))
+        before, scores, moved = store.recall("scores", dict[str, str]), {}, []
+        for row in self._rows:
+            if row.choice and (grade := row.grade).score is not None:
+                key = f"{grade.student} {grade.lesson} {row.choice.attempt.work}"
+                scores[key] = now = f"{number(grade.score)}/{number(grade.max_score)}"
+                if before.get(key, now) != now:
+                    moved.append(f"{grade.student}, {grade.lesson}: {before[key]} -> {now}")
+        if scores != before:
+            store.remember("scores", scores)
+        return moved
+
+    def _tables(self, parts: list[_Part]) -> Iterator[tuple[str, bytes]]:
+        standings = self._course.standings.values()
+        grades = (row.grade for standing in standings for row in standing.rows.values())
+        yield "grades.csv", tables.csv_file(tables.GRADE_COLUMNS, tables.grade_lines(grades))
+        lines = "".join(part.exercise_lines for part in parts)
+        yield "exercises.csv", tables.csv_file(tables.EXERCISE_COLUMNS, lines)
+        yield "similar.csv", tables.similar_csv(pair for part in parts for pair in part.pairs)
+        totals = []
+        for standing in standings:
+            total, link = standing.total.grade, self._links[standing.student.label]
+            scores = total.score or 0, total.max_score
+            totals.append((*link[:2], *scores, " ".join(standing.dropped), total.status))
+        header = "student,name,score,max_score,dropped,status"
+        yield "totals.csv", tables.csv_file(header, tables.csv_lines(totals))
+
+    def _write_results(self, folder: Folder, notices: list[str]) -> None:
+        course = self._course
+        about = {
+            "lesson_titles": {lesson: course.title(lesson) for lesson in course.rows if lesson},
+            "seed": int(course.facts.setup.options.get("seed", 0)),
+            "notices": notices,
+        }
+        grades = (
+            (
+                tables.as_json(row.grade),
+                self._store.exercises_json(row.choice.attempt.job if row.choice else ""),
+            )
+            for standing in course.standings.values()
+            for row in standing.rows.values()
+        )
+        inputs = digest(about, list(self._digests.values()))
+        folder.make("results.json", inputs, partial(tables.results_json, about, grades))
+
+    def _write_feedback(self, folder: Folder, standing: Standing) -> None:
+        link, rows = self._links[standing.student.label], standing.rows.values()
+
+        def page() -> list[bytes]:
+            lessons = [(self._course.title(row.lesson), self._whole(row)) for row in rows]
+            return [
+                feedback_page(Feedback(link.name, lessons, standing.total.grade, standing.left_out))
+            ]
+
+        shown = [self._digests[row] for row in rows], standing.total.grade, standing.left_out
+        folder.make(link.page, digest(self._kit, shown), page)

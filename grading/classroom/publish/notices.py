@@ -1,0 +1,44 @@
+"""What an instructor should know about the course as a whole, though it holds no row."""
+
+from collections.abc import Iterator
+
+from grading.classroom.course.course import Course
+from grading.display.wording import counted
+
+
+def notices_of(course: Course) -> Iterator[str]:
+    yield from course.gradebook.notices
+    yield from course.notices
+    yield from _about_students(course)
+    yield from _about_lessons(course)
+    yield from _about_overrides(course)
+
+
+def _about_students(course: Course) -> Iterator[str]:
+    others = [student for student in course.standings if not student.is_enrolled]
+    if unsure := ", ".join(f"`{student.label}`" for student in others if student.could_be):
+        yield f"Say on the marking page who these are: {unsure}."
+    if gone := ", ".join(f"`{student.label}`" for student in others if not student.could_be):
+        yield f"Not on the roster, so not in the gradebook; their work is kept: {gone}."
+
+
+def _about_lessons(course: Course) -> Iterator[str]:
+    for lesson, rows in course.rows.items():
+        grades = [row.grade for row in rows if row.choice]
+        if lesson and lesson not in course.counted and any(grade.max_score for grade in grades):
+            yield (
+                f"Only {counted(len(grades), 'student')} handed in {lesson}, so it is in nobody's "
+                f"total. If the class was set it, run with --lesson {lesson}."
+            )
+        undated = sum(not (grade.submitted_at or grade.marked_late) for grade in grades)
+        if undated and course.policy.of(lesson).due:
+            yield f"{lesson}: {undated} with no known time of submission, and so no late penalty."
+
+
+def _about_overrides(course: Course) -> Iterator[str]:
+    for student, standing in course.standings.items():
+        for lesson, exercise in course.records[student].entries.overrides:
+            row = standing.rows.get(lesson)
+            if not row or (exercise and not row.grade.arithmetic):
+                why = f"`{student.label}` has no graded work for {lesson}"
+                yield f"An override was not applied: {why}."

@@ -1,0 +1,1 @@
+"""Rosters, and the one place that says who a student is."""

@@ -10,7 +10,7 @@ from typing import get_args
 
 from grading.practice import Family
 from grading.practice.question import Choice, Kind, Listing, Question
-from grading.submission.errands.own_code import OwnCode, OwnQuestion
+from grading.submission.errands.own_code import QUESTIONS, OwnCode, OwnQuestion
 
 _KINDS = get_args(Kind)  # from the quickest to answer
 _SHAPES_TRIED = 10  # for a form that a repeated family has not had yet
@@ -71,17 +71,13 @@ def plan(families: list[list[Family]], count: int, secret: Secret) -> list[Slot]
 
 
 def questions_for(paper: str, slots: list[Slot], secret: Secret) -> list[Question]:
-    return [
-        slot.family.question(secret.number("question", paper, place), slot.shape)
-        for place, slot in enumerate(slots)
-    ]
+    return [slot.family.question(secret.number(paper, slot.shape), slot.shape) for slot in slots]
 
 
 def paper_for(id: str, name: str, slots: list[Slot], secret: Secret, own: OwnCode | None) -> Paper:
-    """Questions on a student's own code take the place of the last ordinary ones."""
-    asked = [_as_question(question) for question in own.questions[: len(slots)]] if own else []
-    ordinary = questions_for(id, slots[: len(slots) - len(asked)], secret)
-    return Paper(id, name, ordinary, own, asked)
+    """Questions on a student's own code are quick, so they replace the quickest ordinary ones."""
+    asked = [_as_question(question) for question in own.questions[:QUESTIONS]] if own else []
+    return Paper(id, name, questions_for(id, slots[len(asked) :], secret), own, asked)
 
 
 def short_answer(question: Question) -> str:

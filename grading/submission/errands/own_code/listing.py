@@ -17,7 +17,7 @@ from grading.checking.values import describe
 from grading.checking.workspace import Workspace, names_bound, parse_or_empty
 from grading.submission.errands.own_code.examples import Example
 
-MOST_LINES, MOST_CHARACTERS = 130, 8000  # two columns of one page
+MOST_LINES, MOST_CHARACTERS = 130, 8000  # two pages
 MOST_STEPS = 400  # of a run that might never end
 LUCKS = 3
 _LISTING, _EXAMPLE, _DATACLASS = "<listing>", "<example>", "<string>"

@@ -11,11 +11,11 @@ from grading.checking.trial import Trial
 from grading.results import ExerciseResult
 from grading.submission.errands import Visit
 from grading.submission.errands.own_code import examples
-from grading.submission.errands.own_code.examples import CARDS_NAMED, Example
+from grading.submission.errands.own_code.examples import Example
 from grading.submission.errands.own_code.listing import Edit, Listing, Result
 
 QUESTIONS = 3
-FEWEST_STEPS, MOST_STEPS = 5, 60  # lines that a student follows by hand for one question
+LEAST_EFFORT, USUAL_EFFORT, MOST_EFFORT = 6, 30, 50
 WRONG_LINES = 3
 EXAMPLES, CHANGES_COMPARED, MOST_TRIES = 12, 3, 25  # how far to search
 _SECONDS = 10
@@ -48,8 +48,9 @@ def run(visit: Visit) -> OwnCode | None:
         rng = random.Random(f"{visit.errand.seed} {result.id}")
         with trial.exercise.given.in_force(), nobody_watching(trial.workspace.names):
             listing = Listing(trial)
-            found = _examples(listing, trial, result, rng)
-            questions = _Asker(listing, found, rng).ask() if listing.is_whole else []
+            if not listing.is_whole:
+                continue
+            questions = _Asker(listing, _examples(listing, trial, result, rng), rng).ask()
         if len(questions) > (len(best.questions) if best else 0):
             best = OwnCode(trial.exercise.answer, listing.text, questions)
         if len(questions) == QUESTIONS:
@@ -78,7 +79,7 @@ class _Asker:
         runs = (
             (example, ran)
             for example in found
-            if (ran := listing.run(example)).text not in ("", "None") and len(ran.ran) <= MOST_STEPS
+            if (ran := listing.run(example)).text not in ("", "None") and ran.effort <= MOST_EFFORT
         )
         self._runs = list(islice(runs, EXAMPLES))
         self._asked: list[Example] = []
@@ -86,8 +87,9 @@ class _Asker:
 
     def ask(self) -> list[OwnQuestion]:
         # The one with the fewest examples to choose from has the first pick.
-        which_line, change, trace = self._which_line(), self._change(), self._trace()
-        return [question for question in (trace, change, which_line or self._change()) if question]
+        kinds = [self._which_line, self._change, self._trace, self._change, self._trace]
+        questions = filter(None, (make() for make in kinds))
+        return list(islice(questions, QUESTIONS))[::-1]
 
     def _fresh(self) -> Iterator[tuple[Example, Result]]:
         """Examples that no question has used, and first those that give nothing away."""
@@ -114,7 +116,7 @@ class _Asker:
     def _question(self, example: Example, prompt: str, answer: str, why: str) -> OwnQuestion:
         self._asked.append(example)
         if example.decks:
-            top = " ".join(map(str, example.decks[0][:CARDS_NAMED]))
+            top = " ".join(map(str, example.named))
             prompt = f"`deck` is a full `Deck` that deals {top} first. {prompt}"
         if self._listing.has_own_cards and "parse_cards" in "".join(example.lines):
             prompt = f"Here `parse_cards` makes a list of your own `Card` objects. {prompt}"
@@ -135,7 +137,7 @@ class _Asker:
             for example, ran in self._fresh()
             for edit in self._edits(ran)
             if (now := self._listing.run(example, edit)).text not in ("", ran.text)
-            and len(now.ran) <= MOST_STEPS
+            and now.effort <= MOST_EFFORT
             and self._listing.is_steady(now, example, edit)
         )
         best = None
@@ -188,4 +190,5 @@ def _is_guessable(result: Result) -> bool:
 
 def _dullness(result: Result) -> int:
     """A question is better if it takes some of the code to answer."""
-    return _is_guessable(result) + (len(result.ran) < FEWEST_STEPS) + (not result.given_by)
+    is_fitting = LEAST_EFFORT <= result.effort <= USUAL_EFFORT
+    return _is_guessable(result) + (not is_fitting) + (not result.given_by)

@@ -12,8 +12,8 @@ from grading.checking.declarations import Check
 from grading.checking.example import whole_example
 
 MOST_LINES = 7
-CARDS_NAMED = 10
-_DEALS, _MOVES, _ORDERS = 2, 2, 5
+MOST_CARDS_NAMED = 24
+_MOVES, _ORDERS = 2, 5
 # Cards in an order that nobody can know, a file, or a line too wide for the page.
 _UNFIT = re.compile(r"random|shuffle|Deck\(\)|\.txt|.{88}")
 
@@ -22,8 +22,8 @@ _UNFIT = re.compile(r"random|shuffle|Deck\(\)|\.txt|.{88}")
 class Example:
     claim: str
     lines: list[str]
-    # Orders of `deck` that all begin with the cards which the question names.
-    decks: list[list[Card]] = field(default_factory=list)
+    decks: list[list[Card]] = field(default_factory=list)  # orders that `deck` might have
+    named: list[Card] = field(default_factory=list)  # the cards that all of those begin with
 
 
 def from_check(check: Check, seed: int, rng: random.Random) -> Iterator[Example]:
@@ -44,23 +44,25 @@ def from_play(
     name: str, value_of: Callable[[Example], Any], rng: random.Random
 ) -> Iterator[Example]:
     """The first moves of a game whose rules the student chose."""
-    for _ in range(_DEALS):
-        cards = rng.sample(list(Deck()), 52)
-        top, rest = cards[:CARDS_NAMED], cards[CARDS_NAMED:]
-        decks = [top + rng.sample(rest, len(rest)) for _ in range(_ORDERS)]
-        game = Example("", [f"game = {name}(deck)"], decks)
-        yield _then(game, "game.play('no such move')", "A move that is not legal is refused")
-        for _ in range(_MOVES):
-            move = value_of(_then(game, f"(list(game.legal_moves()) * 9)[{rng.randrange(9)}]"))
-            if type(move) not in (str, int, Card):
-                break
-            game = _then(game, f"game.play({move!r})")
-            yield _then(game, "game.legal_moves()", "`legal_moves()` gives what is allowed now")
-            yield _then(game, "game.score", "`score` follows the moves")
-            for index in range(4):
-                if isinstance(pile := value_of(_then(game, f"list(game.piles)[{index}]")), str):
-                    for line in (f"game.piles[{pile!r}]", f"len(game.piles[{pile!r}])"):
-                        yield _then(game, line, "Cards move between the piles")
+    cards = rng.sample(list(Deck()), 52)
+    game = Example("", [f"game = {name}(deck)"], [cards])
+    count = 52 - (value_of(_then(game, "len(deck)")) or 0) + 2 * _MOVES
+    game.named = cards[: min(count, MOST_CARDS_NAMED)]
+    rest = cards[len(game.named) :]
+    game.decks = [game.named + rng.sample(rest, len(rest)) for _ in range(_ORDERS)]
+    yield _then(game, "game.play('no such move')", "A move that is not legal is refused")
+    for _ in range(_MOVES + 1):
+        yield _then(game, "game.legal_moves()", "`legal_moves()` gives what is allowed now")
+        yield _then(game, "game.score", "`score` follows the moves")
+        for pile in (value_of(_then(game, "list(game.piles)")) or [])[:6]:
+            for line in (f"game.piles[{pile!r}]", f"len(game.piles[{pile!r}])"):
+                yield _then(game, line, "Cards move between the piles")
+        if not (moves := value_of(_then(game, "list(game.legal_moves())"))):
+            break
+        move = moves[index := rng.randrange(len(moves))]
+        is_plain = type(move) in (str, int, Card)
+        code = repr(move) if is_plain else f"list(game.legal_moves())[{index}]"
+        game = _then(game, f"game.play({code})")
 
 
 def _then(example: Example, line: str, claim: str = "") -> Example:

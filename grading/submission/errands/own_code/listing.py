@@ -1,6 +1,7 @@
 """A student's code as a paper prints it. Answers come from running exactly that text."""
 
 import ast
+import random
 import re
 import symtable
 from collections.abc import Iterator
@@ -19,9 +20,11 @@ from grading.submission.errands.own_code.examples import Example
 
 MOST_LINES, MOST_CHARACTERS = 130, 8000  # two pages
 MOST_STEPS = 400  # of a run that might never end
-LUCKS = 3
 _LISTING, _EXAMPLE, _DATACLASS = "<listing>", "<example>", "<string>"
 _UNFAIR = re.compile(r"<|…|\d{5}|.{72}")  # an object with no repr, a long value or a hash
+_CARD = re.compile(r"Card\('(\d+|[JQKA])', '(spades|clubs|diamonds|hearts)'\)")  # is written as K♥
+_PLAIN_ERRORS = (AttributeError, LookupError)
+_NO_LUCK_USED = random.Random(0).getstate()
 _IMPORT = ast.Import | ast.ImportFrom
 # Edits are made on the text, so that the rest of the line stays as the student wrote it.
 _EDITS: dict[str, Any] = {
@@ -39,11 +42,11 @@ _EDITS: dict[str, Any] = {
     r"\bwhile\b": "if",
     r"\bTrue\b": "False",
     r"\bFalse\b": "True",
-    r"\bpop\(0\)": "pop()",
+    r"\bpop(?:\(0|left\()\)": "pop()",
     r"\b(?:list|tuple|sorted)\(([\w.]+)\)": r"\1",
     r"\.copy\(\)|\[:\]": "",
     r"(?<![\w\"'.])\d{1,4}(?![\w\"'.])": lambda number: str(int(number[0]) + 1),
-    r"^(\s+)[\w.]+(?: [-+]?= |\().*": r"\1pass",
+    r"^(\s+)[\w.\[\]]+(?: [-+]?= |\().*": r"\1pass",
 }
 
 
@@ -61,6 +64,11 @@ class Result:
     ran: list[int] = field(default_factory=list)  # the listing's lines, in order
     given_by: int = 0  # the line that returned or raised it, if that was the last to run
     value: object = field(default=None, compare=False)
+
+    @property
+    def effort(self) -> float:
+        """A line is easier to follow when it comes round again."""
+        return len(set(self.ran)) + len(self.ran) / 4
 
 
 class Listing:
@@ -103,9 +111,8 @@ class Listing:
                 yield Edit(number, text)
 
     def is_steady(self, result: Result, example: Example, edit: Edit | None = None) -> bool:
-        """Tell whether other luck, or another order of the unnamed cards, gives the same."""
-        ways = range(1, len(example.decks) or LUCKS)
-        return all(self.run(example, edit, way) == result for way in ways)
+        """Tell whether every order of the cards that the question does not name gives the same."""
+        return all(self.run(example, edit, way) == result for way in range(1, len(example.decks)))
 
     def run(self, example: Example, edit: Edit | None = None, way: int = 0) -> Result:
         lines, names, result = list(self.lines), dict(self._names), Result()
@@ -135,16 +142,23 @@ class Listing:
             exec(_compiled("\n".join(example.lines[:-1]), _EXAMPLE, "exec"), names)
             asked = True
             result.value = eval(_compiled(example.lines[-1], _EXAMPLE, "eval"), names)
-            return describe(result.value)
+            return _CARD.sub(lambda card: str(cardlib.Card(*card.groups())), describe(result.value))
 
-        outcome = attempt(action, 1, way, lines=MOST_STEPS, on_step=note)
-        if not (asked and result.ran) or files - {_LISTING, _EXAMPLE, _DATACLASS}:
+        outcome = attempt(action, 1, 0, lines=MOST_STEPS, on_step=note)
+        is_lucky = random.getstate() != _NO_LUCK_USED or any(
+            code.co_filename == random.__file__ for code in outcome.called.values()
+        )
+        deals_unnamed = example.decks and 52 - len(names["deck"]) > len(example.named)
+        runs_unseen = files - {_LISTING, _EXAMPLE, _DATACLASS}
+        if is_lucky or deals_unnamed or runs_unseen or not (asked and result.ran):
             return result
         number, error = result.ran[-1], type(outcome.error).__name__
         last = lines[number - 1].lstrip()
         if outcome.error is not None:
             if returns and last.startswith(f"raise {error}"):
                 result.text, result.given_by = f"raises {error}", number
+            elif returns and isinstance(outcome.error, _PLAIN_ERRORS):
+                result.text = f"raises {error}"
         elif not _UNFAIR.search(text := str(outcome.value)):
             result.text = text
             for line, value in returns[-1:]:

@@ -1,6 +1,7 @@
 """Questions on a student's code can be answered from the paper, and the key is right."""
 
 import re
+from collections import deque
 from dataclasses import dataclass
 
 import msgspec
@@ -12,6 +13,7 @@ from grading.submission.errands.own_code import OwnCode
 from grading.submission.job import Errand, Job, Limits
 from grading.submission.notebook_file import Cell
 from grading.submission.process.pool import Pool, Settings
+from tests.grading.exercises import own_games
 from tests.submissions import cells_of
 
 DECK = """\
@@ -52,7 +54,7 @@ def by_running(own, question, changes):
     lines = own.code.split("\n")
     for number, text in changes.items():
         lines[number - 1] = re.match(r"\s*", lines[number - 1])[0] + text
-    names = {"__name__": __name__, "dataclass": dataclass}
+    names = {"__name__": __name__, "dataclass": dataclass, "deque": deque}
     names |= {name: getattr(cardlib, name) for name in cardlib.__all__}
     exec("\n".join(lines), names)
     if "your own `Card`" in question.prompt:
@@ -64,7 +66,11 @@ def by_running(own, question, changes):
     setup, _, last = question.example.rpartition("\n")
     try:
         exec(setup, names)
-        return repr(eval(last, names))
+        value = eval(last, names)
+        text = f"{{{', '.join(sorted(map(repr, value)))}}}" if type(value) is set else repr(value)
+        for card in cardlib.Deck():
+            text = text.replace(repr(card), str(card))
+        return text
     except Exception as error:
         return f"raises {type(error).__name__}"
 
@@ -94,6 +100,13 @@ def assert_key_is_right(own):
 def test_each_lessons_solution_gets_questions_with_a_right_key(ask, lesson):
     own = ask(cells_of("solutions", lesson), lesson)
     assert len(own.questions) >= 2
+    assert_key_is_right(own)
+
+
+@pytest.mark.parametrize("name", ["UP_OR_DOWN", "SEVEN_TRICKS", "GRID"])
+def test_a_game_of_ones_own_gets_questions_on_its_first_moves(ask, name):
+    own = ask([getattr(own_games, name)], "13_your_game")
+    assert len(own.questions) == 3
     assert_key_is_right(own)
 
 

@@ -53,7 +53,10 @@ def unmarked(code: str) -> str:
 
 
 def behaviour(lesson: str, exercise: Exercise, code: str) -> list[str]:
-    trial = Trial(exercise, workspace_in(lesson, code), CheckSettings())
+    try:
+        trial = Trial(exercise, workspace_in(lesson, code), CheckSettings())
+    except Exception:
+        return ["the cell stops", code]
     with exercise.given.in_force():
         failures = [trial.first_failure(check) for check in exercise.checks]
     return [failure[1].error_text if failure else "" for failure in failures]

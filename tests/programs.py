@@ -72,8 +72,8 @@ def assert_full_marks(lesson, exercise, code):
 def assert_diagnosed(lesson, exercise, code, mistake):
     """The code loses points, the first failure names `mistake`, and its example can be pasted."""
     known = exercise_named(lesson, exercise).mistakes
-    needs_search = all(each.id != mistake for each in known)
-    result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=needs_search)
+
+    result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=True)
     assert result.score < result.max_score if result.max_score else not result.passed
     if stage := next((each.stage for each in known if each.id == mistake), ""):
         assert stage in [check.waiting_for for check in result.checks]

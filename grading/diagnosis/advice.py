@@ -1,5 +1,6 @@
 """What to say about a line that a small edit would mend. It never says what the edit is."""
 
+from grading.diagnosis.program import Edit
 from grading.results import Diagnosis, SourceLine
 
 # For each kind of edit: the summary that an instructor sees, and the student's message.
@@ -85,6 +86,34 @@ _WORDS = {
         "An answer is not handed back",
         "Follow the example to this line. What does the caller get back from here?",
     ),
+    "no_return": (
+        "A function ends without a return",
+        "In the example, `{}` gets past this line and meets no `return`, so the caller gets "
+        "`None`. What should happen next?",
+    ),
+    "empty_case": (
+        "An empty collection is not dealt with",
+        "In the example, `{}` is empty, and this line cannot work then. What should the answer "
+        "be in that case?",
+    ),
+    "empty_loop": (
+        "A loop over an empty collection never runs",
+        "In the example, `{}` is empty, so nothing inside this loop ever runs. What should the "
+        "answer be in that case?",
+    ),
+    "loop_over": (
+        "A loop goes over the wrong things",
+        "Look at what the loop's variable holds in each pass. Do the lines below need an item, or "
+        "its position?",
+    ),
+    "one_or_many": (
+        "One item and a list of items are mixed up",
+        "Look at each value in this line. Is it one item or a list of items, and which is needed?",
+    ),
+    "direction": (
+        "Items come in the wrong order",
+        "Look at the order in which this line leaves the items. Which should come first?",
+    ),
     "not_stored": (
         "A new value is returned but not stored",
         "This line hands a value back. Does the object itself change?",
@@ -132,8 +161,6 @@ _WORDS = {
 }
 
 
-def advice_on(kind: str, line: SourceLine) -> Diagnosis:
-    summary, message = _WORDS[kind]
-    return Diagnosis(
-        f"repair_{kind}", summary, f"One small change here would repair this. {message}", line
-    )
+def advice_on(edit: Edit, line: SourceLine) -> Diagnosis:
+    summary, message = _WORDS[edit.kind]
+    return Diagnosis(f"repair_{edit.kind}", summary, message.format(edit.about), line)

@@ -1,33 +1,37 @@
 """Tries edited copies of an answer on the checks, within a budget that is counted in steps."""
 
 import ast
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import cached_property
-from types import FunctionType
+from types import FunctionType, TracebackType
 from typing import Any
 
-from cardlib.loop_guard import EndlessLoop, student_lines
+from cardlib.loop_guard import EndlessLoop
 from grading.checking.attempt import Attempt, OnCall, OnStep, attempt
 from grading.checking.declarations import Case, Check
 from grading.checking.members import functions_of
 from grading.checking.shared_state import remember_shared_state
 from grading.checking.trial import Trial, call_of
 from grading.checking.workspace import Workspace
-from grading.diagnosis.program import FILE_NAME, Change, Program, Site
+from grading.diagnosis.program import FILE_NAME, NEW_LINE, Change, Edit, Program, Site
 from grading.diagnosis.recording import Recording
 from grading.diagnosis.vocabulary import Vocabulary
 
 BUDGET = 400_000
 FEWEST_LINES = 1500
 STEPS_TO_COMPILE = 50
+FAILURES_TO_COMPARE = 12  # cases of the check that still fail, before the rest are skipped
 
 
 class NoTrueCopy(Exception):
     """The answer cannot be built again from its source, or behaves differently when it is."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Example:
     """One case of one check, and what came of it."""
 
@@ -36,19 +40,34 @@ class Example:
     outcome: Attempt
 
 
+class Effect(IntEnum):
+    """What an edit does. Each but the first also means that it breaks nothing which worked."""
+
+    NONE = auto()
+    GETS_FURTHER = auto()  # the failing example now fails later on
+    MENDS_EXAMPLE = auto()
+    MENDS_CHECK = auto()
+    MENDS_ALL = auto()
+
+
 class Bench:
-    def __init__(self, trial: Trial, failed: list[Example], passed: list[Check]) -> None:
+    """`failed[0]` is the example that the student sees, and `passed` are the checks that pass."""
+
+    def __init__(
+        self,
+        trial: Trial,
+        failed: list[Example],
+        passed: list[Check],
+        program: Program | None = None,
+    ) -> None:
         self.trial = trial
         self.failed = failed
         self.passed = passed
         # Most edits leave an endless loop endless, and so use up every line that they are given.
         self.steps_left = BUDGET // (4 if isinstance(failed[0].outcome.error, EndlessLoop) else 1)
         exercise = trial.exercise
-        others = [name for check in exercise.checks for name in check.parameters[1:]]
-        program = attempt(lambda: Program(trial.workspace, exercise.answer, others), 1).value
-        if not isinstance(program, Program) or not program.sites:
-            raise NoTrueCopy
-        self.program = program
+        self.program = program = program or _program_of(trial)
+        self._worked: dict[Example, bool] = dict.fromkeys(failed, False)
         self.recording = Recording(failed[0].check.function.__code__)
         names = self.build()
         if names is None:
@@ -60,13 +79,13 @@ class Bench:
         expected = type(failed[0].outcome.error).__name__
         if not outcome.error or type(outcome.error).__name__ != expected:
             raise NoTrueCopy
-        # The student's lines in the traceback, outermost first.
-        self.raised_at = [
-            number
-            for frame, number in student_lines(outcome.error.__traceback__)
-            if frame.f_code.co_filename == FILE_NAME
-        ]
-        self.words = Vocabulary(exercise, program, names, self.recording, outcome)
+        own = _own_part(outcome)
+        self.raised_at = [entry.tb_lineno for entry in own]  # outermost first
+        self.crash: Any = own[-1] if own else None
+        self._progress = _progress_of(failed[0].check, outcome)
+        self.words = Vocabulary(
+            exercise, program, names, self.recording, outcome, self._progress[1]
+        )
 
     @cached_property
     def reached(self) -> list[Site]:
@@ -78,15 +97,13 @@ class Bench:
             if site.function is None or site.function in ran or site.node is site.function
         ]
 
-    @cached_property
-    def suspects(self) -> list[Site]:
-        """One edit can mend every failure only in a function that each of them ran."""
-        ran = [{code.co_name for code in each.outcome.called.values()} for each in self.failed]
-        return [
-            site
-            for site in self.reached
-            if site.function in (None, site.node) or all(site.function.name in each for each in ran)
-        ]
+    def has_run(self, site: Site) -> bool:
+        statement = site.statement.node
+        if site.function is None or statement is site.function:
+            return True
+        return not self.recording.lines.isdisjoint(
+            range(statement.lineno, statement.end_lineno + 1)
+        )
 
     @cached_property
     def lines_run_by_passing(self) -> set[int]:
@@ -128,22 +145,36 @@ class Bench:
         self.steps_left -= outcome.steps
         return outcome
 
-    def may_mend(self, site: Site, changes: list[Change]) -> bool:
-        """A quick first look, which most edits fail: swap one function's code, and try it."""
-        function = self._functions.get(site.function)
-        if function is None or site.function in (None, site.node):
-            return True
+    def glance_at(self, edit: Edit) -> Effect:
+        """A quick look, which most edits fail: swap one function's code, and try the example."""
+        function = self._functions.get(edit.site.function)
+        if function is None or edit.site.function in (None, edit.site.node):
+            names = self.build(edit.changes)
+            return self._effect_on_example(names) if names else Effect.NONE
         original = function.__code__
         self.steps_left -= STEPS_TO_COMPILE
         try:
-            function.__code__ = self.program.code_of(site, changes)
+            function.__code__ = self.program.code_of(edit.site, edit.changes)
         except (SyntaxError, ValueError):
-            return False
+            return Effect.NONE
         try:
             self._put_back()
-            return not self.run(self.failed[0], self.words.names).error
+            return self._effect_on_example(self.words.names)
         finally:
             function.__code__ = original
+
+    def _effect_on_example(self, names: dict[str, Any]) -> Effect:
+        outcome = self.run(self.failed[0], names)
+        if outcome.error is None:
+            return Effect.MENDS_EXAMPLE
+        (line, crash), (old_line, old_crash) = (
+            _progress_of(self.failed[0].check, outcome),
+            self._progress,
+        )
+        is_past_crash = old_crash and crash not in (old_crash, NEW_LINE) and line >= old_line
+        is_further = line > old_line or is_past_crash
+        is_endless = isinstance(outcome.error, EndlessLoop)
+        return Effect.GETS_FURTHER if is_further and not is_endless else Effect.NONE
 
     @cached_property
     def _functions(self) -> dict[ast.FunctionDef | None, FunctionType]:
@@ -159,37 +190,63 @@ class Bench:
             if function.__code__.co_filename == FILE_NAME
         }
 
-    def mends_all(self, changes: list[Change]) -> bool:
-        """Tell whether an edit passes every check that the student has begun."""
-        return self._mends(changes, [*(each.check for each in self.failed), *self.passed])
-
-    def mends_first(self, changes: list[Change]) -> bool:
-        """Tell whether an edit passes the first failing example, and spoils no passing check."""
-        return self._mends(changes, self.passed)
-
-    def avoids_crash(self, changes: list[Change]) -> bool:
-        """Tell whether an edit only keeps the first example away from the line that raised."""
-        if not self.raised_at or (names := self.build(changes)) is None:
-            return False
-        lines: set[int] = set()
-        self.run(self.failed[0], names, lambda frame, *_: lines.add(frame.f_lineno))
-        return self.raised_at[-1] not in lines
-
-    def _mends(self, changes: list[Change], checks: list[Check]) -> bool:
+    def effect_of(self, changes: list[Change]) -> Effect:
+        """Try an edit on every check that the student has begun."""
         names = self.build(changes)
         if names is None:
-            return False
-        put_back = remember_shared_state(self.answer_in(names))
-        if self.run(self.failed[0], names).error:
-            return False
-        ids = {check.id for check in checks}
-        for example in [each for each in self._everything if each.check.id in ids]:
+            return Effect.NONE
+        put_back, shown = remember_shared_state(self.answer_in(names)), self.failed[0].check
+        effect = self._effect_on_example(names)
+        if effect is Effect.NONE:
+            return effect
+        failures: Counter[str] = Counter()
+        for example in list(self._everything):
+            if failures[example.check.id] >= (FAILURES_TO_COMPARE if example.check is shown else 1):
+                continue
             put_back()
-            if self.steps_left < 0 or self.run(example, names).error:
-                # What stopped one edit is the likeliest to stop the next.
-                self._everything.sort(key=lambda each: each is not example)
-                return False
-        return True
+            if self.steps_left < -BUDGET:
+                return Effect.NONE
+            if self.run(example, names).error:
+                if self._has_worked(example):
+                    # What stopped one edit is the likeliest to stop the next.
+                    self._everything.sort(key=lambda other: other is not example)
+                    return Effect.NONE
+                failures[example.check.id] += 1
+        if effect is Effect.GETS_FURTHER or failures[shown.id]:
+            return effect
+        return Effect.MENDS_CHECK if failures else Effect.MENDS_ALL
+
+    def is_detour(self, edit: Edit) -> bool:
+        """Tell whether an edit only keeps the example away from the line that raised."""
+        crash = self.raised_at[-1] if self.raised_at else 0
+        if not crash or edit.site.statement.node.lineno in self.raised_at:
+            return False
+        if isinstance(self.program.statement_at(crash).node, ast.Raise):
+            return False  # that line does as it was meant to
+        lines: set[int] = set()
+        if names := self.build(edit.changes):
+            self.run(self.failed[0], names, lambda frame, *_: lines.add(frame.f_lineno))
+        return crash not in lines
+
+    def after(self, changes: list[Change], steps: int) -> "Bench | None":
+        """A bench with `steps` to spend on what still fails in the check, once an edit is made."""
+        check, names = self.failed[0].check, self.build(changes)
+        for example in [self.failed[0], *self._everything] if names else ():
+            if example.check is check and (outcome := self.run(example, names or {})).error:
+                failed = [Example(check, example.case, outcome)]
+                with suppress(NoTrueCopy, SyntaxError):
+                    bench = Bench(self.trial, failed, self.passed, self.program.edited(changes))
+                    bench.steps_left = steps
+                    return bench
+                break
+        return None
+
+    def _has_worked(self, example: Example) -> bool:
+        if example not in self._worked:
+            self._put_back()
+            passes = example.check in self.passed
+            self._worked[example] = passes or not self.run(example, self.words.names).error
+        return self._worked[example]
 
     @cached_property
     def _everything(self) -> list[Example]:
@@ -198,3 +255,34 @@ class Bench:
         seed = self.trial.settings.seed
         cases = [Example(check, case, roomy) for check in checks for case in check.cases_for(seed)]
         return [*self.failed[1:], *cases]
+
+
+def _program_of(trial: Trial) -> Program:
+    exercise = trial.exercise
+    others = [name for check in exercise.checks for name in check.parameters[1:]]
+    program = attempt(lambda: Program(trial.workspace, exercise.answer, others), 1).value
+    if not isinstance(program, Program) or not program.sites:
+        raise NoTrueCopy
+    return program
+
+
+def _entries(outcome: Attempt) -> Iterator[TracebackType]:
+    entry = outcome.error.__traceback__ if outcome.error else None
+    while entry is not None:
+        yield entry
+        entry = entry.tb_next
+
+
+def _own_part(outcome: Attempt) -> list[TracebackType]:
+    return [
+        entry
+        for entry in _entries(outcome)
+        if entry.tb_frame.f_code.co_filename == FILE_NAME and entry.tb_lineno
+    ]
+
+
+def _progress_of(check: Check, outcome: Attempt) -> tuple[int, int]:
+    """The line of the check that failed, and the student's line that raised. 0 is no line."""
+    code, own = check.function.__code__, _own_part(outcome)
+    lines = (entry.tb_lineno for entry in _entries(outcome) if entry.tb_frame.f_code is code)
+    return next(lines, 0), own[-1].tb_lineno if own else 0

@@ -14,9 +14,8 @@ from grading.checking.members import (
 )
 from grading.checking.workspace import Source
 from grading.diagnosis.evidence import Evidence
+from grading.diagnosis.vocabulary import CHANGES_A_LIST
 from grading.results import Diagnosis
-
-_CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
 
 
 def no_self(seen: Evidence) -> Diagnosis | None:
@@ -299,7 +298,7 @@ def state_on_class(seen: Evidence) -> Diagnosis | None:
                     continue  # `Thing.made += 1` is a tally that is meant to be shared
                 name, line = node.attr, seen.source.line(node.lineno)
             case ast.Attribute(value=ast.Attribute(attr=name), attr=change) if (
-                change in _CHANGES_A_LIST and isinstance(members.get(name), list)
+                change in CHANGES_A_LIST and isinstance(members.get(name), list)
             ):
                 init = seen.functions_run.get("__init__")
                 if init and name in names_used(init.__code__, "STORE_ATTR"):

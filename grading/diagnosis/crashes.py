@@ -1,10 +1,25 @@
-"""Puts Python's commonest errors in plain words. Each sentence follows from the error alone."""
+"""Says why a line raised, from the values that it had and the lines that made them."""
 
+import ast
+import builtins
 import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
 
-from grading.results import Diagnosis, SourceLine
+from cardlib.loop_guard import EndlessLoop
+from grading.checking.attempt import attempt
+from grading.checking.values import describe
+from grading.checking.workspace import MISSING
+from grading.diagnosis.bench import Bench
+from grading.diagnosis.candidates import Candidate, Proof, Voice
+from grading.diagnosis.origin import Origin
+from grading.diagnosis.program import Site
+from grading.results import Diagnosis
 
 # The first pattern that fits gives the id, the instructor's summary and the student's message.
+# Each sentence follows from the error alone. The last item says whether the line must be at fault.
 _WORDS = [
     (
         r"^(?:Type|Attribute)Error: .*\bNoneType\b",
@@ -12,6 +27,7 @@ _WORDS = [
         "None is used as if it were a value",
         "A value is `None` here, and is used as if it held something. Where does that `None` come "
         "from? If `None` is allowed, test for it first, with `is None`.",
+        False,
     ),
     (
         r"^TypeError: '([A-Z]\w*)' object is not subscriptable",
@@ -19,6 +35,7 @@ _WORDS = [
         "Square brackets are used on an object that has none",
         "Square brackets work on a list or a dictionary, but not on this `{0}` object. Which of "
         "its methods or attributes gives what you need?",
+        True,
     ),
     (
         r"^TypeError: '([<>]=)' not supported between instances of '([A-Z]\w*)' and '\2'",
@@ -26,6 +43,7 @@ _WORDS = [
         "Objects are compared with <= or >=, which their class does not have",
         "Two `{1}` objects cannot be compared with `{0}`. `__lt__` gives only `<` and `>`. Compare "
         "the numbers that they hold.",
+        True,
     ),
     (
         r"^AttributeError: '(\w+)' object has no attribute '(\w+)'",
@@ -33,13 +51,168 @@ _WORDS = [
         "An object is asked for something that it does not have",
         "This `{0}` object has nothing called `{1}`. Is it the object that you mean, and is that "
         "the right name?",
+        False,
     ),
 ]
+_KINDS = {int: "a number", float: "a number", str: "text", bool: "a truth value"}
+_KINDS |= {list: "a list", tuple: "a tuple", dict: "a dictionary", set: "a set"}
 
 
-def explain_crash(error_text: str, line: SourceLine) -> Diagnosis | None:
-    """`line` is the last of the student's own lines in the traceback."""
-    for pattern, id, summary, message in _WORDS:
-        if found := re.search(pattern, error_text):
-            return Diagnosis(id, summary, message.format(*found.groups()), line)
-    return None
+def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
+    error = bench.words.error
+    if not bench.raised_at or isinstance(error, EndlessLoop):
+        return
+    crash = _Crash(bench, origin)
+    if isinstance(crash.site.statement.node, ast.Raise) and not isinstance(error, NameError):
+        return
+    if isinstance(error, NameError):
+        yield from crash.unknown_name(error)
+    elif isinstance(error, IndexError):
+        yield from crash.no_such_position()
+    elif isinstance(error, TypeError | AttributeError):
+        yield from crash.wrong_kind()
+    for pattern, id, summary, message, is_sure in _WORDS:
+        if found := re.search(pattern, bench.words.error_text):
+            yield crash.offer(id, summary, message.format(*found.groups()), is_sure)
+            return
+
+
+class _Crash:
+    """The piece of syntax that raised, in the frame where it did."""
+
+    def __init__(self, bench: Bench, origin: Origin) -> None:
+        self._bench, self._origin = bench, origin
+        self._frame = bench.crash.tb_frame
+        positions = self._frame.f_code.co_positions()
+        place = next(islice(positions, bench.crash.tb_lasti // 2, None))
+        at_place = (site for site in bench.program.sites if _place_of(site.node) == place)
+        self.site = [bench.program.statement_at(bench.raised_at[-1]), *at_place][-1]
+
+    def offer(
+        self, id: str, summary: str, message: str, is_sure: bool, site: Site | None = None
+    ) -> Candidate:
+        line = self._bench.program.line_of(site or self.site)
+        proof, cost = (Proof.TRACED, 0) if is_sure else (Proof.TRAIL, -0.5)
+        return Candidate(Diagnosis(id, summary, message, line), proof, Voice.ERROR, cost)
+
+    def unknown_name(self, error: NameError) -> Iterator[Candidate]:
+        name = re.findall(r"'(\w+)'", str(error))[0]
+        if isinstance(error, UnboundLocalError):
+            message = (
+                f"`{name}` has no value yet when this line needs it. In the example, no line that "
+                f"gives `{name}` a value has run by then."
+            )
+            if empty := self._bench.recording.empty_arguments(self._frame.f_code.co_name):
+                message += f" Note that `{empty[0]}` is empty there."
+            yield self.offer("no_value_yet", "A variable is read before it is set", message, True)
+            return
+        known = [*self._frame.f_locals, *self._frame.f_globals, *vars(builtins)]
+        near = get_close_matches(name, known, 1, 0.75)
+        advice = f"Do you mean `{near[0]}`?" if near else "Where should it get its value?"
+        message = f"Python knows nothing called `{name}` when this line runs. {advice}"
+        yield self.offer("unknown_name", "A name is used that nothing defines", message, True)
+
+    def no_such_position(self) -> Iterator[Candidate]:
+        node = self.site.node
+        if not isinstance(node, ast.Subscript):
+            return
+        items, position = self._value(node.value), self._value(node.slice)
+        if not isinstance(items, list | tuple | str) or type(position) is not int:
+            return
+        name, function = ast.unparse(node.value), self._frame.f_code.co_name
+        given = self._bench.recording.sizes.get(function, {}).get(name)
+        id, summary = "no_such_position", "A position is past the end of a list"
+        if not items:
+            message = f"`{name}` is empty when this line runs, so it has no item to look at."
+            if given == 0:
+                message += " Deal with that case before this line."
+            if given == 0 or not self._loop_over(node.slice):
+                yield self.offer(id, summary, message, given == 0)
+                return
+        loop = self._loop_over(node.slice)
+        where = f"line {node.lineno}" if loop and loop.node.lineno != node.lineno else "this line"
+        message = (
+            f"In the example, {where} asks for position {position} of `{name}`, which has a length "
+            f"of {len(items)} by then. The last position is one less than the length."
+        )
+        if loop and given is not None and len(items) < given:
+            message += " The list gets shorter while this loop runs, and the loop does not notice."
+        elif loop:
+            message += " Look at how far this loop goes."
+        yield self.offer(id, summary, message, loop is not None, loop)
+
+    def wrong_kind(self) -> Iterator[Candidate]:
+        """Say what each value is. One that can be of no use is blamed on the line that made it."""
+        held = {node: self._value(node) for node in _operands(self.site.node)}
+        for node, value in held.items():
+            maker = self._origin.maker_of(node)
+            is_call = maker and isinstance(getattr(maker.node, "value", None), ast.Call)
+            if value is None and is_call and "NoneType" in self._bench.words.error_text:
+                message = (
+                    f"The call in this line gives `None`. Line {node.lineno} then uses "
+                    f"`{ast.unparse(node)}` as if it held something."
+                )
+                yield self.offer("none_is_used", _WORDS[0][2], message, True, maker)
+                return
+        named = [node for node in held if type(held[node]) in _KINDS and _is_variable(node)]
+        if not named or any(value is MISSING or value is None for value in held.values()):
+            return
+        facts, makers = [], [self._origin.maker_of(node) for node in named]
+        for node, maker in zip(named, makers, strict=True):
+            since = f" (from line {maker.node.lineno})" if maker else ""
+            value = held[node]
+            facts.append(
+                f"`{ast.unparse(node)}` is {_KINDS[type(value)]}, `{describe(value)}`{since}"
+            )
+        message = (
+            f"When this line runs, {', and '.join(facts)}. The line asks for something that cannot "
+            f"be done with {'that kind of value' if len(facts) == 1 else 'those kinds of value'}."
+        )
+        if re.search("not iterable|concatenate (list|tuple)", self._bench.words.error_text):
+            message += " It treats a single item as if it were a list of items."
+        elif re.search("as an integer|must be integers", self._bench.words.error_text):
+            message += " It needs a whole number there."
+        # With nothing but the caller's own values in it, only this line can be at fault.
+        is_sure = not any(makers) and self._origin.is_called_by_check()
+        yield self.offer("wrong_kind", "A value is of the wrong kind", message, is_sure)
+
+    def _loop_over(self, position: ast.expr) -> Site | None:
+        """The loop around the crash that counts this position."""
+        counters = {node.id for node in ast.walk(position) if isinstance(node, ast.Name)}
+        for site in self.site.above():
+            match site.node:
+                case ast.For(target=header, iter=ast.Call()) | ast.While(test=header):
+                    if any(getattr(node, "id", "") in counters for node in ast.walk(header)):
+                        return site
+        return None
+
+    def _value(self, node: ast.expr) -> Any:
+        """What a part of the line comes to, if working it out again can change nothing."""
+        calls = [part.func for part in ast.walk(node) if isinstance(part, ast.Call)]
+        if any(ast.unparse(function) != "len" for function in calls):
+            return MISSING
+        names = self._frame.f_globals | self._frame.f_locals
+        outcome = attempt(lambda: eval(ast.unparse(node), names), 0.25, lines=2000)
+        return MISSING if outcome.error else outcome.value
+
+
+def _operands(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Call(ast.Attribute(owner), arguments):
+            return [owner, *arguments]
+        case ast.Call(_, arguments):
+            return arguments
+        case ast.For():
+            return [node.iter]
+        case ast.Name():
+            return [node]
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+
+
+def _is_variable(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
+
+
+def _place_of(node: ast.AST) -> tuple[int | None, ...]:
+    fields = ("lineno", "end_lineno", "col_offset", "end_col_offset")
+    return tuple(getattr(node, field, None) for field in fields)

@@ -18,10 +18,11 @@ from grading.checking.values import describe_error
 from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
 from grading.diagnosis import in_files
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
+from grading.diagnosis.candidates import Candidate, Proof, advice_from, likeliest
 from grading.diagnosis.evidence import Evidence
+from grading.diagnosis.known import name_each_mistake_once, recognise
 from grading.diagnosis.no_writing import no_writing
-from grading.diagnosis.resolver import diagnose, name_each_mistake_once
-from grading.diagnosis.tutor import first_cause
+from grading.diagnosis.tutor import candidates_on
 from grading.results import CheckResult, ExerciseResult
 
 
@@ -33,6 +34,7 @@ class Evaluation(Trial):
         super().__init__(exercise, self.opened.workspace if self.opened else workspace, settings)
         self.detector_errors: list[str] = []  # for whoever wrote the exercise
         self._examples: dict[str, Example] = {}  # the smallest one of each check that failed
+        self._known: dict[str, Candidate] = {}  # what a detector saw in each of those
 
     def run(self, run_check: Callable[[Check], CheckResult] | None = None) -> ExerciseResult:
         """Run every public check. The grader passes `run_check` to keep watch on each."""
@@ -85,21 +87,24 @@ class Evaluation(Trial):
             check for check in self.exercise.checks if check.id in passing and not check.private
         ]
         first = failures[failed[0].check.id]
+        known = self._known.get(failed[0].check.id)
+        if known and first.diagnosis:
+            known.diagnosis = first.diagnosis
+        if known and known.proof is Proof.CERTAIN:
+            return result
         try:
             with self._undisturbed(), no_writing(), warnings.catch_warnings(action="ignore"):
-                cause = first_cause(Bench(self, failed, passed), first.diagnosis)
+                found = candidates_on(Bench(self, failed, passed), [known] if known else [])
         except NoTrueCopy:
             return result
         except Exception as error:  # code too odd to understand keeps the advice that it has
             self.detector_errors.append(f"the tutor raised {describe_error(error)}")
             return result
-        for failure in failures.values() if cause.explains_all else [first]:
-            failure.diagnosis = cause.diagnosis
-        if (
-            cause.diagnosis
-            and cause.diagnosis.line
-            and cause.diagnosis.line.text not in result.code
-        ):
+        advice, best = advice_from(found), likeliest(found)
+        explains_all = best is not None and best.proof is Proof.MENDS_ALL
+        for failure in failures.values() if explains_all else [first]:
+            failure.diagnosis = advice
+        if advice and advice.line and advice.line.text not in result.code:
             result.code, result.first_line = self._source.cell, 1
         return self._placed(result)
 
@@ -158,7 +163,8 @@ class Evaluation(Trial):
         if self.opened and (slip := in_files.import_slip(outcome.error, self.opened.files)):
             failure = failure_of(check, case, outcome)
             return result_of(check, "failed", replace(failure, diagnosis=slip))
-        diagnosis = diagnose(self.exercise, check, case, seen, bool(waiting_for))
+        known = recognise(self.exercise, check, case, seen, bool(waiting_for))
+        diagnosis = known.diagnosis if known else None
         if diagnosis is None:  # or else a broken answer has only tripped another's detector
             self.detector_errors += seen.detector_errors
         stages = {each.id: each.stage for each in self.exercise.mistakes}
@@ -169,6 +175,8 @@ class Evaluation(Trial):
         failure = failure_of(check, case, outcome)
         failure.diagnosis = diagnosis
         self._examples[check.id] = Example(check, case, outcome)
+        if known:
+            self._known[check.id] = known
         return result_of(check, "failed", failure)
 
     def _unwritten_part(self, check: Check, outcome: Attempt) -> str:

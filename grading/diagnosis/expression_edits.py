@@ -2,8 +2,10 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
+from typing import Any
 
 from grading.checking.workspace import MISSING
 from grading.diagnosis.program import Edit, Site, changed
@@ -103,6 +105,7 @@ def _expressions(site: Site, words: Vocabulary) -> Iterator[Option]:
     elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
         yield from _longer(site, words)
     yield from _reshaped(site, words)
+    yield from _one_or_many(site, words)
     if is_condition(site) or isinstance(site.holder, ast.Return):
         yield from _conditions(site)
 
@@ -118,6 +121,7 @@ def _constants(site: Site, words: Vocabulary) -> Iterator[Option]:
     elif isinstance(value, str):
         others = [(0, text) for text in _texts_like_expected(value, words)]
         others += [(0, text) for text in get_close_matches(value.lower(), words.texts, 2, 0.5)]
+        others += [(1, text) for text in words.texts if text and value.startswith(text)]
         others += [(1, value.lower()), (2, value.capitalize()), (2, value.upper())]
         others += [(4, text) for text in words.texts]
         others += [(1, each) for each in (True, False, None) if str(each) == value]
@@ -137,6 +141,8 @@ def _constants(site: Site, words: Vocabulary) -> Iterator[Option]:
         for node, held in within_reach(site, words):
             if value is None or type(held) is type(value):
                 yield "value", 4, node
+            elif type(value) is int and type(held) in (list, tuple):
+                yield "value", 4, call(name("len"), node)
 
 
 def _texts_like_expected(text: str, words: Vocabulary) -> Iterator[str]:
@@ -188,6 +194,8 @@ def _other_names(site: Site, words: Vocabulary) -> Iterator[Option]:
         found += within_reach(site, words)
     if isinstance(node.ctx, ast.Store):
         found += [(dot(name("self"), word), held)]
+    if site.field == "func" and site.function and text_of(node) == f"self.{site.function.name}":
+        yield "name", 1, dot(call(name("super")), word)
     if isinstance(node, ast.Name) and site.field == "func":
         own = words.members(words.variables(site).get("self", MISSING))
         found += [(dot(name("self"), word), own[word])] if word in own else []
@@ -269,12 +277,46 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
             position = call(dot(name(id), "index"), node)
             yield "conversion", 3, lookup if isinstance(table, dict) else position
     if type(held) in (int, float):
-        for operator in (ast.Add, ast.Sub):
-            yield "arithmetic", 4, ast.BinOp(node, operator(), ast.Constant(1))
+        yield from _off_by_one(site)
+
+
+def _off_by_one(site: Site) -> Iterator[Option]:
+    is_limit = site.field == "args" and re.search("range|randint", text_of(site.holder.func))
+    for operator in (ast.Add, ast.Sub):
+        yield "arithmetic", 2 if is_limit else 4, ast.BinOp(site.node, operator(), ast.Constant(1))
+
+
+def _one_or_many(site: Site, words: Vocabulary) -> Iterator[Option]:
+    """An item for a list or the reverse, and a loop over items for one over positions."""
+    node = site.node
+    match node:
+        case ast.List([item]) | ast.Tuple([item]):
+            yield "one_or_many", 2, item
+            yield "one_or_many", 2, call(name("list"), item)
+        case ast.Call(ast.Name("list" | "tuple"), [item]):
+            yield "one_or_many", 2, ast.List([item], ast.Load())
+        case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])]):
+            yield "loop_over", 2, items
+        case ast.Name() | ast.Attribute() | ast.Subscript() if site.field == "iter":
+            yield "loop_over", 2, call(name("range"), call(name("len"), node))
+            yield "direction", 3, call(name("reversed"), node)
+        case ast.Name() | ast.Attribute() | ast.Subscript():
+            is_joined = isinstance(site.holder, ast.BinOp | ast.AugAssign) or site.field == "args"
+            if is_joined and isinstance(words.error, TypeError):
+                yield "one_or_many", 1.5, ast.List([node], ast.Load())
+                yield "one_or_many", 2, ast.Tuple([node], ast.Load())
 
 
 def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
     node = site.node
+    function = text_of(node.func).rpartition(".")[2]
+    if function == "len":
+        yield from _off_by_one(site)
+    if function in ("sort", "sorted"):
+        others = [keyword for keyword in node.keywords if keyword.arg != "reverse"]
+        if others == node.keywords:
+            others = [*others, ast.keyword("reverse", ast.Constant(True))]
+        yield "direction", 1.5, changed(node, keywords=others)
     if not node.args:
         yield "call", 2, node.func
     for index, argument in enumerate(node.args):
@@ -325,6 +367,12 @@ def _reshaped(site: Site, words: Vocabulary) -> Iterator[Option]:
 def _conditions(site: Site) -> Iterator[Option]:
     node = site.node
     if isinstance(node, ast.BoolOp):
+        yield "order", 1.5, changed(node, values=node.values[::-1])
+        # Both limits of a range may be out by one, and then no one operator is enough.
+        if all(isinstance(value, ast.Compare) and len(value.ops) == 1 for value in node.values):
+            tests: list[Any] = node.values
+            moved = [changed(test, ops=[_OPERATORS[type(test.ops[0])][0]()]) for test in tests]
+            yield "comparison", 1, changed(node, values=moved)
         for index in range(len(node.values)):
             rest = node.values[:index] + node.values[index + 1 :]
             yield "condition", 2.5, changed(node, values=rest) if rest[1:] else rest[0]

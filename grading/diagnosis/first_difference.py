@@ -12,6 +12,7 @@ from grading.checking.attempt import attempt
 from grading.checking.trial import call_of
 from grading.checking.values import describe
 from grading.diagnosis.bench import Bench, Example
+from grading.diagnosis.candidates import Candidate, Proof, Voice
 from grading.diagnosis.origin import Origin
 from grading.results import Diagnosis
 
@@ -39,17 +40,17 @@ class _Timeline:
         return self._on_line
 
 
-def first_difference(bench: Bench, origin: Origin) -> Diagnosis | None:
+def first_difference(bench: Bench, origin: Origin) -> list[Candidate]:
     """Name the first call after which the two differ, and the line that made them differ."""
     example, trial = bench.failed[0], bench.trial
     reference = next(iter(trial.exercise.references), None)
     names, members = bench.build(), _stored_members(bench)
     if not isinstance(reference, type) or names is None or not members:
-        return None
+        return []
     mine, theirs = _Timeline(example, bench.answer_in(names)), _Timeline(example, reference)
     play = call_of(example.check, example.case, reference, names)
     if attempt(play, 1, trial.settings.seed, on_call=theirs.on_call).error:
-        return None
+        return []
     bench.run(example, names, on_call=mine.on_call)
     if bench.raised_at:
         del mine.moments[-1:]  # a call that an error cut short differs for that reason alone
@@ -60,18 +61,21 @@ def first_difference(bench: Bench, origin: Origin) -> Diagnosis | None:
                 if got[member] != wanted.get(member, got[member]):
                     seen = f"`{name}.{member}` is `{got[member]}` and should be `{wanted[member]}`"
                     return _blame(bench, origin, turn, member, seen)
-    return None
+    return []
 
 
-def _blame(bench: Bench, origin: Origin, turn: int, member: str, seen: str) -> Diagnosis | None:
+def _blame(bench: Bench, origin: Origin, turn: int, member: str, seen: str) -> list[Candidate]:
     steps = bench.recording.steps
     called = [index for index, step in enumerate(steps) if step.turn == turn]
     if not called or not (site := origin.of_member(member, called[-1] + 1)):
-        return None
+        return []
     method = bench.program.line(steps[called[0]].line).function
     message = f"The first thing to go wrong is in `{method}`. After it, {seen}."
     summary = "An object's state goes wrong"
-    return Diagnosis("first_difference", summary, message, bench.program.line_of(site))
+    words = Diagnosis("first_difference", summary, message, bench.program.line_of(site))
+    # If the call never stored that member, its line is only a guess at where a step is missing.
+    is_writer = origin.is_writer(site, member)
+    return [Candidate(words, Proof.TRACED if is_writer else Proof.TRAIL, Voice.TRAIL, -0.25)]
 
 
 def _stored_members(bench: Bench) -> list[str]:

@@ -7,7 +7,7 @@ from grading.checking.expectations import Unmet
 from grading.diagnosis.bench import Bench
 from grading.diagnosis.program import Site
 from grading.diagnosis.recording import MOST_STEPS, Step
-from grading.diagnosis.rules import CHANGES_A_LIST
+from grading.diagnosis.vocabulary import CHANGES_A_LIST
 
 _ONLY_READ_A_COLLECTION = ("list", "tuple", "sum", "iter", "len")
 
@@ -45,6 +45,48 @@ class Origin:
         )
         end = len(self._steps)
         return self.of_member(read[0], end) if read else self.of_value(end - 1)
+
+    def writers_behind_failure(self) -> set[int]:
+        """The lines that made the values which the failing line read."""
+        if not self._steps or len(self._steps) >= MOST_STEPS:
+            return set()
+        last = self._site(len(self._steps) - 1)
+        site = self._at[self._bench.raised_at[-1]] if self._bench.raised_at else last
+        if not self._bench.raised_at and not isinstance(site.node, ast.Return):
+            return set()
+        parts = [part for part in ast.iter_child_nodes(site.node) if isinstance(part, ast.expr)]
+        read = [node for part in parts for node in ast.walk(part)]
+        makers = [self.maker_of(node) for node in read if isinstance(node, ast.expr)]
+        return {maker.node.lineno for maker in makers if maker}
+
+    def maker_of(self, value: ast.expr, before: int | None = None) -> Site | None:
+        """The line that made a value which the last line read. None if the check handed it in."""
+        if len(self._steps) >= MOST_STEPS:
+            return None
+        before = self._last_step_of(value) if before is None else before
+        name = _plain_copy_of(value)
+        index = self._last_writer(name, before) if name else None
+        if name.startswith("self.") and index is None:  # a property hands out what it returns
+            return self.last_run_in(name.removeprefix("self."))
+        if index is None:
+            return None
+        site = self._site(index)
+        if "." not in name and site.function is not self._site(before).function:
+            return None
+        if isinstance(site.node, ast.For):
+            return self.maker_of(site.node.iter, index)
+        source = site.node.value if isinstance(site.node, ast.Assign) else None
+        return (source and _plain_copy_of(source) and self.maker_of(source, index)) or site
+
+    def is_called_by_check(self) -> bool:
+        return len(self._bench.raised_at) == 1
+
+    def is_writer(self, site: Site, member: str) -> bool:
+        return not {f"self.{member}", f"self._{member}"}.isdisjoint(_written(site.node))
+
+    def _last_step_of(self, node: ast.expr) -> int:
+        statement, steps = self._at[node.lineno], reversed(range(len(self._steps)))
+        return next((index for index in steps if self._site(index) is statement), 0)
 
     def of_member(self, member: str, end: int) -> Site | None:
         """The line that last changed an attribute in the call before `end`, or else that call."""
@@ -87,12 +129,15 @@ class Origin:
         if isinstance(value, ast.Call) and ast.unparse(value.func) in _ONLY_READ_A_COLLECTION:
             value = value.args[0] if value.args else value
         if isinstance(value, ast.Compare) and all(
-            isinstance(each, ast.Name) for each in [value.left, *value.comparators]
+            isinstance(side, ast.Name | ast.Call) for side in [value.left, *value.comparators]
         ):
             value = value.left  # a repair has not mended the comparison, so its sides are wrong
         if isinstance(value, ast.Name | ast.Attribute):
             writer = self._last_writer(ast.unparse(value), index)
-            if writer is not None and self._site(writer).function is site.function:
+            is_local = isinstance(value, ast.Name)
+            if writer is not None and (
+                self._site(writer).function is site.function or not is_local
+            ):
                 return self._follow(writer)
         if isinstance(value, ast.Call) and (inside := self._end_of_helper(index, value)):
             return self._follow(inside)
@@ -157,13 +202,23 @@ def _written(node: ast.AST) -> list[str]:
             parts = [
                 each for t in targets for each in (t.elts if isinstance(t, ast.Tuple) else [t])
             ]
-        case ast.AugAssign(target) | ast.AnnAssign(target):
-            parts = [target]
+        case ast.AugAssign(target) | ast.AnnAssign(target) | ast.For(target):
+            parts = target.elts if isinstance(target, ast.Tuple) else [target]
         case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in CHANGES_A_LIST:
             parts = [owner]
         case _:
             parts = []
     return [ast.unparse(each.value if isinstance(each, ast.Subscript) else each) for each in parts]
+
+
+def _plain_copy_of(value: ast.expr) -> str:
+    """The variable or attribute that this value is, or is an item or a copy of."""
+    match value:
+        case ast.Subscript(inner):
+            return _plain_copy_of(inner)
+        case ast.Call(ast.Name(function), [inner]) if function in _ONLY_READ_A_COLLECTION:
+            return _plain_copy_of(inner)
+    return ast.unparse(value) if isinstance(value, ast.Name | ast.Attribute) else ""
 
 
 def _changes_an_object(node: ast.AST) -> bool:

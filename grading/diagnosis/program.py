@@ -17,6 +17,7 @@ from grading.diagnosis.no_writing import UNGUARDED_MODULES
 from grading.results import SourceLine
 
 FILE_NAME = "<a copy of the answer>"
+NEW_LINE = 1_000_000  # where the syntax that an edit adds is said to be
 _KEPT = ("__name__", "__file__", "__builtins__")  # a file's builtins hold its way of importing
 Change = tuple[ast.AST, str, object]  # a node, one of its fields, and the new value
 
@@ -73,6 +74,7 @@ class Edit:
     kind: str
     cost: float  # lower is tried sooner
     changes: list[Change]
+    about: str = ""  # a name that the advice mentions
 
 
 class Program:
@@ -138,6 +140,16 @@ class Program:
             exec(each, names)
         return names
 
+    def edited(self, changes: Iterable[Change]) -> "Program":
+        """The same program with an edit made for good. Its lines are no longer the student's."""
+        twin = copy.copy(self)
+        with _applied(changes):
+            twin.cell = ast.unparse(self.tree)
+        twin.tree = ast.parse(twin.cell)
+        twin.sites = list(_sites(Site(twin.tree, None, "", None, None)))
+        vars(twin).pop("functions", None)
+        return twin
+
     def restore_libraries(self) -> None:
         """An edit can turn `item.size = 1` into `Item.size = 1`, on a class that all share."""
         for library, members in self._libraries.items():
@@ -172,6 +184,13 @@ class Program:
         text = shorten(self.cell.split("\n")[number - 1].strip())
         return SourceLine(number, text, function.name if function else "")
 
+    def statement_at(self, number: int) -> Site:
+        """Where statements share a line, the innermost."""
+        statements = (site for site in reversed(self.sites) if isinstance(site.node, ast.stmt))
+        return next(
+            site for site in statements if site.node.lineno <= number <= site.node.end_lineno
+        )
+
     def function_at(self, number: int) -> ast.FunctionDef | None:
         for function in self.functions:
             first = min([function.lineno, *(each.lineno for each in function.decorator_list)])
@@ -192,6 +211,15 @@ def changed(node: Any, **fields: object) -> Any:
     vars(twin).update(fields)
     _give_places(list(fields.values()))
     return twin
+
+
+def parsed(code: str) -> Any:
+    """One new statement, from its text."""
+    statement = ast.parse(code).body[0]
+    for node in ast.walk(statement):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=NEW_LINE, end_lineno=NEW_LINE, col_offset=0, end_col_offset=0)
+    return statement
 
 
 def _is_library(value: object, home: str) -> bool:
@@ -238,11 +266,11 @@ def _applied(changes: Iterable[Change]) -> Iterator[None]:
 
 
 def _give_places(value: object) -> None:
-    """`compile` wants a line number on each new node. Any will do."""
+    """`compile` wants a line number on each new node."""
     if isinstance(value, list):
         for item in value:
             _give_places(item)
     elif isinstance(value, ast.AST) and not hasattr(value, "lineno"):
         children = list(vars(value).values())
-        vars(value).update(lineno=1, col_offset=0)
+        vars(value).update(lineno=NEW_LINE, col_offset=0)
         _give_places(children)

@@ -24,10 +24,22 @@ class Recording:
     # A value that each variable held, by the name of its function.
     variables: dict[str, dict[str, object]] = field(default_factory=dict)
     lines: set[int] = field(default_factory=set)
+    turns_that_raised: set[int] = field(default_factory=set)
+    # How long each collection was that a function was last called with.
+    sizes: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def empty_arguments(self, function: str) -> list[str]:
+        return [name for name, size in self.sizes.get(function, {}).items() if size == 0]
 
     def on_call(self, frame: FrameType) -> None:
         if frame.f_code is self.check:
             frame.f_trace = self._on_check_line
+        elif frame.f_code.co_filename == FILE_NAME and len(self.steps) < MOST_STEPS:
+            self.sizes[frame.f_code.co_name] = {
+                name: len(value)
+                for name, value in frame.f_locals.items()
+                if type(value) in (list, tuple, str, dict, set)
+            }
 
     def on_step(self, frame: FrameType, event: str, argument: object) -> None:
         code = frame.f_code
@@ -36,6 +48,8 @@ class Recording:
         if event == "line":
             self.steps.append(Step(frame.f_lineno, len(self.check_lines), _depth(frame)))
             self.lines.add(frame.f_lineno)
+        elif event == "exception":
+            self.turns_that_raised.add(len(self.check_lines))
         # A comprehension's variables count as its function's.
         function = code.co_qualname.partition(".<locals>")[0].rpartition(".")[2]
         held = self.variables.setdefault(function, {})

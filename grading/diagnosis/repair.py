@@ -1,55 +1,152 @@
-"""Looks for one small edit that mends an answer. It finds a line, and never earns a point."""
+"""Looks for small edits that mend an answer. It finds a line, and never earns a point."""
 
 import ast
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Collection, Iterator
 
-from grading.diagnosis.bench import Bench
+from grading.diagnosis.advice import advice_on
+from grading.diagnosis.bench import Bench, Effect
+from grading.diagnosis.candidates import Candidate, Proof, Voice, likeliest
 from grading.diagnosis.expression_edits import expression_edits
-from grading.diagnosis.program import Edit, Site
+from grading.diagnosis.origin import Origin
+from grading.diagnosis.program import Change, Edit, Site
+from grading.diagnosis.rules import RULES, Rule
 from grading.diagnosis.statement_edits import statement_edits
-from grading.results import SourceLine
+from grading.results import Diagnosis
 
-# Edits that are about as likely as the first one found are tried too, in case they disagree.
-CLOSE_BEHIND = 0.5
+RULE_COST = -2.5  # a slip that a rule describes is likelier than any blind edit
+# An edit of a higher cost than this may mend one example by luck.
+PLAUSIBLE = 2.0
+FAR_FETCHED = 3.5  # and one above this may mend a whole check by luck
+# How much sooner a line is tried: one that a known mistake names, that made a value which the
+# failing line read, that raised, or that decided the result.
+NAMED, WRITER, RAISED, ON_THE_TRAIL = 2, 0.6, 0.5, 0.25
+MOST_LEADS = 12  # edits that help and do not mend, each of which takes a full trial
+MOST_PAIRED = 4
+STEPS_FOR_A_PAIR = 60_000
+_ONLY = "One small change here would repair this."
+_FIRST = "One small change here would put this example right, though more is left to mend."
+_ONE_OF_TWO = "Two small changes would repair this, and one of them is here."
+_MOST_COST = {Effect.MENDS_EXAMPLE: PLAUSIBLE, Effect.MENDS_CHECK: FAR_FETCHED}
+_PROOFS = {
+    Effect.MENDS_ALL: Proof.MENDS_ALL,
+    Effect.MENDS_CHECK: Proof.MENDS_CHECK,
+    Effect.MENDS_EXAMPLE: Proof.MENDS_EXAMPLE,
+    Effect.GETS_FURTHER: Proof.HELPS,
+}
 
 
-@dataclass
-class Repair:
-    kind: str
-    line: SourceLine
-    cost: float
+class Search:
+    """Adds to `found` each line where an edit helps, until no better candidate can come."""
+
+    def __init__(self, bench: Bench, found: list[Candidate]) -> None:
+        self.bench = bench
+        self.found = found
+        self._leads: list[tuple[Candidate, Edit]] = []
+        self._trials_left = MOST_LEADS
+
+    def try_rules(self) -> None:
+        for rule, site, message, changes in _suspicions(self.bench):
+            if self._can_win(RULE_COST):
+                edit = Edit(site, rule.id, RULE_COST, changes)
+                slip = Diagnosis(rule.id, rule.summary, message, self.bench.program.line_of(site))
+                self._try(edit, slip, Voice.RULE)
+
+    def try_edits(self, origin: Origin) -> None:
+        head_starts = dict.fromkeys(self.bench.raised_at, RAISED)
+        if end := origin.of_failure():
+            head_starts.setdefault(end.node.lineno, ON_THE_TRAIL)
+        for candidate in self.found:
+            if candidate.line and candidate.proof is Proof.SEEN and not candidate.cost:
+                head_starts[candidate.line.number] = NAMED
+        for edit in _edits(self.bench, head_starts, origin.writers_behind_failure()):
+            if not self._can_win(edit.cost):
+                break
+            self._try(edit, advice_on(edit, self.bench.program.line_of(edit.site)), Voice.REPAIR)
+
+    def try_pairs(self) -> None:
+        """An edit that only helps is right, if a second one then mends the check."""
+        self._leads.sort(key=lambda lead: lead[0].doubt)
+        for candidate, edit in self._leads[:MOST_PAIRED]:
+            best = likeliest(self.found)
+            if best and best.proof.is_sure and best.proof is not Proof.TRACED:
+                return
+            second = self.bench.after(edit.changes, STEPS_FOR_A_PAIR)
+            if second and (cost := _cost_to_finish(second)) is not None:
+                candidate.proof, candidate.cost = Proof.MENDS_IN_PAIR, edit.cost + max(cost, 0) / 2
+                if candidate.voice is Voice.REPAIR:
+                    candidate.diagnosis.message = f"{_ONE_OF_TWO} {candidate.diagnosis.message}"
+
+    def _can_win(self, cost: float) -> bool:
+        best = likeliest(self.found)
+        # Any edit that mends a whole check says more than a recording can.
+        is_open = best is None or cost < best.doubt or best.doubt >= Proof.TRACED.doubt
+        return is_open and self.bench.steps_left > 0
+
+    def _try(self, edit: Edit, words: Diagnosis, voice: Voice) -> None:
+        glance = self.bench.glance_at(edit)
+        is_likely = edit.cost <= PLAUSIBLE
+        if glance is Effect.NONE:
+            return
+        if glance is Effect.GETS_FURTHER:
+            is_new = all(lead.line != words.line for lead, _ in self._leads)
+            if not (is_new and is_likely and self._trials_left and edit.kind != "needless"):
+                return
+            self._trials_left -= 1
+        effect = self.bench.effect_of(edit.changes)
+        # To take out a test's claim mends any check that the test fails.
+        is_about_tests = self.bench.trial.exercise.answer.endswith("*")
+        if effect is Effect.NONE or (is_about_tests and effect is not Effect.MENDS_ALL):
+            return
+        proof = _PROOFS[effect]
+        if effect < Effect.MENDS_ALL and self.bench.is_detour(edit):
+            proof = Proof.HELPS  # the line that raised may be as wrong as ever
+        elif voice is Voice.RULE and effect is Effect.GETS_FURTHER:
+            proof = Proof.MENDS_EXAMPLE
+        elif edit.cost > _MOST_COST.get(effect, math.inf):
+            proof = Proof.HELPS
+        if voice is Voice.REPAIR and proof.is_sure:
+            words.message = f"{_ONLY if proof is Proof.MENDS_ALL else _FIRST} {words.message}"
+        candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
+        self.found.append(candidate)
+        if not proof.is_sure and edit.kind != "missing_step":  # it may only undo the fault
+            self._leads.append((candidate, edit))
 
 
-def find_repairs(bench: Bench, highest_cost: float, only_line: int = 0) -> list[Repair]:
-    """The likeliest edits that pass every check, the best first, and at most one for a line."""
-    sites = [each for each in bench.suspects if only_line in (0, each.statement.node.lineno)]
-    found: list[Repair] = []
-    for edit in sorted(_edits(bench, sites), key=lambda edit: edit.cost):
-        if bench.steps_left < 0 or edit.cost > highest_cost or (found and only_line):
+def _cost_to_finish(bench: Bench) -> float | None:
+    slips = [Edit(site, "", RULE_COST, changes) for _, site, _, changes in _suspicions(bench)]
+    for edit in [*slips, *_edits(bench, dict.fromkeys(bench.raised_at, RAISED), ())]:
+        if bench.steps_left < 0 or edit.cost > FAR_FETCHED:
             break
-        line = bench.program.line_of(edit.site)
-        is_new = all(line.number != each.line.number for each in found)
-        if is_new and bench.may_mend(edit.site, edit.changes) and bench.mends_all(edit.changes):
-            found.append(Repair(edit.kind, line, edit.cost))
-            highest_cost = min(highest_cost, edit.cost + CLOSE_BEHIND)
-    return found
+        is_promising = bench.glance_at(edit) is Effect.MENDS_EXAMPLE
+        if is_promising and bench.effect_of(edit.changes) >= Effect.MENDS_CHECK:
+            return edit.cost
+    return None
 
 
-def _edits(bench: Bench, sites: list[Site]) -> Iterator[Edit]:
-    program, words = bench.program, bench.words
-    for site in sites:
-        doubt = _doubt(site, bench)
-        for edit in (*expression_edits(site, words), *statement_edits(site, program, words)):
-            edit.cost += doubt
-            yield edit
+def _suspicions(bench: Bench) -> Iterator[tuple[Rule, Site, str, list[Change]]]:
+    for rule in RULES:
+        for site in bench.reached:
+            for message, changes in rule.suspect(site, bench.words):
+                yield rule, site, message, changes
+
+
+def _edits(bench: Bench, head_starts: dict[int, float], writers: Collection[int]) -> list[Edit]:
+    """Every edit that could change the failing example, the likeliest first."""
+    program, words, edits = bench.program, bench.words, []
+    for site in bench.reached:
+        within_line = expression_edits(site, words) if bench.has_run(site) else ()
+        for edit in (*within_line, *statement_edits(site, program, words)):
+            line = edit.site.statement.node.lineno
+            # To convert a value is the job of the line that needs it in another form.
+            is_writer = line in writers and edit.kind != "conversion"
+            head_start = max(head_starts.get(line, 0), WRITER if is_writer else 0)
+            edit.cost += _doubt(site, bench) - head_start
+            edits.append(edit)
+    return sorted(edits, key=lambda edit: edit.cost)
 
 
 def _doubt(site: Site, bench: Bench) -> float:
-    """A line that raised is likelier to be at fault, and one that did not run is less so."""
-    statement = site.statement.node
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef) or site.function is None:
+    if isinstance(site.statement.node, ast.FunctionDef | ast.ClassDef) or site.function is None:
         return 0.5
-    if statement.lineno in bench.raised_at:
-        return -0.5
-    return 0 if statement.lineno in bench.recording.lines else 1
+    return 0 if bench.has_run(site) else 2

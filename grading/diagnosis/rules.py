@@ -1,16 +1,17 @@
 """Slips that look the same in any class. Each comes with a trial edit, which must confirm it."""
 
 import ast
+import inspect
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grading.checking.members import stored_attributes
 from grading.diagnosis.expression_edits import call, dot, name
-from grading.diagnosis.program import Change, Site, changed
-from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
+from grading.diagnosis.program import Change, Site, changed, parsed
+from grading.diagnosis.vocabulary import CHANGES_A_LIST, Vocabulary, takes_nothing
 
-CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
 _RETURN_NONE = CHANGES_A_LIST - {"pop"} | {"sort", "reverse", "shuffle", "add", "update"}
 
 # What to tell the student, and the changes that would show it to be true.
@@ -186,17 +187,27 @@ def comparison_not_repeated(site: Site, words: Vocabulary) -> Suspicion:
     """One side of an or is only a value"""
     match node := site.node:
         case ast.BoolOp(op, [ast.Compare(comparators=[_]) as first, *others]):
-            bare = [each for each in others if isinstance(each, ast.Constant) and each.value]
+            bare = [each for each in others if _is_bare_value(each)]
             if bare:
                 word = "or" if isinstance(op, ast.Or) else "and"
                 full = [changed(first, comparators=[e]) if e in bare else e for e in others]
                 message = (
                     f"Each side of `{word}` is a question of its own. `{ast.unparse(bare[0])}` "
-                    "alone is compared with nothing, and Python treats it as true. Compare each "
-                    "value, or ask whether a list of them holds yours, with `in`."
+                    "alone is compared with nothing. Compare each value, or ask whether a list of "
+                    "them holds yours, with `in`."
                 )
                 for each in (op, ast.And()):
                     yield message, [site.becomes(changed(node, op=each, values=[first, *full]))]
+        case ast.BoolOp(_, [ast.Name() | ast.Attribute() as first, ast.Compare() as second]):
+            yield (
+                f"The comparison counts only for `{ast.unparse(second.left)}`. "
+                f"`{ast.unparse(first)}` alone is compared with nothing, so it needs its own.",
+                [(node, "values", [changed(second, left=first), second])],
+            )
+
+
+def _is_bare_value(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant | ast.List | ast.Tuple)
 
 
 def list_changed_in_loop(site: Site, words: Vocabulary) -> Suspicion:
@@ -241,6 +252,14 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
     if not isinstance(site.node, ast.Expr) or not site.function:
         return
     value = site.node.value
+    match value:
+        case ast.Call(ast.Name("sorted" | "reversed" as function), [ast.Name() | ast.Attribute()]):
+            items = value.args[0]
+            yield (
+                f"`{function}` leaves `{ast.unparse(items)}` as it was, and gives back something "
+                "new. This line does not keep that.",
+                [site.becomes(ast.Assign([_stored(items)], call(name("list"), value)))],
+            )
     makes_object = isinstance(value, ast.Call) and isinstance(
         words.value_of(value.func, site), type
     )
@@ -270,6 +289,91 @@ def parameter_ignored(site: Site, words: Vocabulary) -> Suspicion:
                 )
 
 
+def wrong_brackets(site: Site, words: Vocabulary) -> Suspicion:
+    """Round and square brackets are mixed up"""
+    match site.node:
+        case ast.Call(items, [key]) if type(words.value_of(items, site)) in (
+            list,
+            tuple,
+            dict,
+            str,
+        ):
+            yield (
+                f"Parentheses call a function, and `{ast.unparse(items)}` is not one. It takes "
+                "square brackets to look up an item.",
+                [site.becomes(ast.Subscript(items, key, ast.Load()))],
+            )
+        case ast.Subscript(function, key) if inspect.isroutine(words.value_of(function, site)):
+            yield (
+                f"Square brackets look up an item. It takes parentheses to call "
+                f"`{ast.unparse(function)}`.",
+                [site.becomes(call(function, key))],
+            )
+
+
+def f_left_off(site: Site, words: Vocabulary) -> Suspicion:
+    """A string has braces but no f in front"""
+    match site.node:
+        case ast.Constant(str(text)) if re.search(r"\{.+\}", text):
+            with suppress(SyntaxError):
+                yield (
+                    "This string has braces but no `f` in front. Without the `f`, Python leaves "
+                    "the braces and what is in them as they are.",
+                    [site.becomes(parsed(f"f{text!r}").value)],
+                )
+
+
+def commas_for_joining(site: Site, words: Vocabulary) -> Suspicion:
+    """Pieces of text are returned with commas between them"""
+    match site.node:
+        case ast.Return(ast.Tuple([_, _, *_]) as pieces) if isinstance(words.error, TypeError):
+            for gap in ("", " "):
+                yield (
+                    "The pieces of text have commas between them. That works in `print`, but "
+                    "`return` hands them back still in pieces. Make one text, with an f-string.",
+                    [site.becomes(parsed(f"return {gap!r}.join(map(str, {ast.unparse(pieces)}))"))],
+                )
+
+
+def list_is_no_tuple(site: Site, words: Vocabulary) -> Suspicion:
+    """An empty list is expected to equal an empty tuple"""
+    match site.node:
+        case ast.Compare(items, [ast.Eq() | ast.Is()], [ast.List([]) | ast.Tuple([]) as empty]):
+            held = words.value_of(items, site)
+            if type(held) in (list, tuple) and type(held).__name__.title() != type(empty).__name__:
+                yield (
+                    f"In the example, `{ast.unparse(items)}` is a {type(held).__name__}. A list "
+                    "never equals a tuple, even when both are empty. Ask for its length.",
+                    [site.becomes(ast.UnaryOp(ast.Not(), items))],
+                )
+
+
+def set_has_no_order(site: Site, words: Vocabulary) -> Suspicion:
+    """A set is relied on to keep an order"""
+    match site.node:
+        case ast.Call(ast.Name("set"), [items]):
+            yield (
+                "A set does not remember the order of its items, so that order is lost here.",
+                [site.becomes(call(dot(name("dict"), "fromkeys"), items))],
+            )
+
+
+def changed_before_refusal(site: Site, words: Vocabulary) -> Suspicion:
+    """An object is changed before the error is raised"""
+    match site.node:
+        case ast.Assign([ast.Attribute(ast.Name("self")) as member]) | ast.AugAssign(
+            ast.Attribute(ast.Name("self")) as member
+        ) if site.function and words.ran_before_raise(site.node.lineno):
+            text, guard = ast.unparse(member), parsed("try: pass\nexcept Exception: raise")
+            guard.body = site.function.body
+            guard.handlers[0].body.insert(0, parsed(f"{text} = _kept"))
+            yield (
+                f"This line changes `{text}` before the error is raised, and `raise` undoes "
+                "nothing. Test first, and change afterwards.",
+                [(site.function, "body", [parsed(f"_kept = {text}"), guard])],
+            )
+
+
 def _stored(target: ast.expr) -> ast.expr:
     return changed(target, ctx=ast.Store())  # type: ignore[no-any-return]
 
@@ -292,5 +396,11 @@ RULES = [
         restarts_in_loop,
         value_thrown_away,
         parameter_ignored,
+        wrong_brackets,
+        f_left_off,
+        commas_for_joining,
+        list_is_no_tuple,
+        set_has_no_order,
+        changed_before_refusal,
     )
 ]

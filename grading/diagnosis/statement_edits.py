@@ -1,35 +1,40 @@
 """Small changes to whole lines: their kind, their indentation, their order, one more or fewer."""
 
 import ast
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from grading.diagnosis.expression_edits import call, dot, name, within_reach
-from grading.diagnosis.program import Change, Edit, Program, Site, changed
+from grading.diagnosis.program import Change, Edit, Program, Site, changed, parsed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
 _COMPOUND = ast.If | ast.For | ast.While | ast.With
 _LEAVES = ast.Return | ast.Raise | ast.Break | ast.Continue
+_NOTHINGS = ("0", "None", "False", "[]")
 
 
 def statement_edits(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit]:
     if isinstance(site.node, ast.FunctionDef | ast.ClassDef):
         yield from _definitions(site)
     elif isinstance(site.node, ast.stmt) and site.function:
-        for kind, cost, nodes in _in_its_place(site):
+        for kind, cost, nodes in _in_its_place(site, words):
             yield Edit(site, kind, cost, [site.becomes(*nodes)])
         yield from _indentation(site)
-        yield from _moves(site)
+        yield from _moves(site, words.has_run(site.node.lineno))
         yield from _additions(site, program, words)
+        yield from _empty_case(site, words)
 
 
 def _definitions(site: Site) -> Iterator[Edit]:
     node = site.node
     if node.decorator_list:
-        yield Edit(site, "definition", 1, [(node, "decorator_list", [])])
+        decorator = Site(node.decorator_list[0], site, "decorator_list", 0, None)
+        yield Edit(decorator, "definition", 1, [(node, "decorator_list", [])])
     if isinstance(node, ast.ClassDef):
         return
     arguments = node.args
-    if len(arguments.args) == 1:
+    if len(arguments.args) == 1 and isinstance(site.holder, ast.ClassDef):
         yield Edit(site, "definition", 2, [(node, "decorator_list", [name("property")])])
     options = [changed(arguments, args=[*arguments.args, ast.arg("unused")])]
     for index in range(1, len(arguments.args)):
@@ -43,19 +48,33 @@ def _definitions(site: Site) -> Iterator[Edit]:
         yield Edit(site, "parameters", 2.5, [(node, "args", option)])
 
 
-def _in_its_place(site: Site) -> Iterator[tuple[str, float, list[ast.stmt]]]:
+def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, list[ast.stmt]]]:
     node = site.node
     yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr="remove"))):
             yield "which_item", 1.5, [ast.Expr(call(dot(items, "pop")))]
         case ast.Expr(value=value):
-            yield "missing_return", 1, [ast.Return(value)]
+            # Above other lines, a `return` may only hide a fault in one of them.
+            is_last = site.holder is site.function or _is_last_to_run(site)
+            yield "missing_return", 1 if is_last else 2, [ast.Return(value)]
+        case ast.Raise(exc=ast.expr() as value):
+            yield "needless", 2, [ast.Return(value)]
+        case ast.Assert():
+            refusal = ast.Raise(name("ValueError"), None)
+            yield "error", 1, [ast.If(ast.UnaryOp(ast.Not(), node.test), [refusal], [])]
+        case ast.Return(value=None):
+            for answer in [*_NOTHINGS, *filter(str.isidentifier, words.variables(site))]:
+                yield "missing_return", 2, [parsed(f"return {answer}")]
         case ast.Return(value=ast.expr() as value):
             yield "early_return", 2, [ast.Expr(value)]
-            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Attribute):
-                stores = ast.Assign([changed(value.left, ctx=ast.Store())], value)
-                yield "not_stored", 2, [stores, ast.Return(value.left)]
+            if site.function and site.function.name == "__iter__":
+                yield "early_return", 1, [ast.Expr(ast.Yield(value))]
+            if not isinstance(value, ast.Constant):
+                yield from (("value", 3.5, [parsed(f"return {other}")]) for other in _NOTHINGS)
+            for member in words.data_of_self(site) if _is_worked_out(value) else ():
+                stores = ast.Assign([ast.Attribute(name("self"), member, ast.Store())], value)
+                yield "not_stored", 2.5, [stores, ast.Return(dot(name("self"), member))]
         case ast.Assign(targets=[ast.Name() | ast.Attribute() as target], value=value):
             for operator in (ast.Add, ast.Sub):
                 if ast.unparse(target) not in ast.unparse(value):
@@ -73,6 +92,15 @@ def _in_its_place(site: Site) -> Iterator[tuple[str, float, list[ast.stmt]]]:
     if isinstance(node, ast.Return) or (isinstance(node, ast.Expr) and _prints(node)):
         for error in ("ValueError", "IndexError"):
             yield "not_refused", 2.5, [ast.Raise(name(error), None)]
+
+
+def _is_last_to_run(site: Site) -> bool:
+    around = takewhile(lambda outer: outer.node is not site.function, [site, *site.above()])
+    return all(outer.node is outer.block[-1] for outer in around)
+
+
+def _is_worked_out(value: ast.expr) -> bool:
+    return isinstance(value, ast.BinOp | ast.Name)
 
 
 def _branches(node: ast.If) -> Iterator[tuple[str, float, list[ast.stmt]]]:
@@ -121,7 +149,7 @@ def _indentation(site: Site) -> Iterator[Edit]:
             yield Edit(site, "branches", 1.5, [(above, "orelse", block[index:end]), without])
 
 
-def _moves(site: Site) -> Iterator[Edit]:
+def _moves(site: Site, has_run: bool) -> Iterator[Edit]:
     """This line elsewhere in its block, or in the block around that."""
     assert site.index is not None
     rest = [node for node in site.block if node is not site.node]
@@ -134,6 +162,9 @@ def _moves(site: Site) -> Iterator[Edit]:
     if isinstance(outer.node, _COMPOUND):
         for order in ([site.node, outer.node], [outer.node, site.node]):
             yield Edit(site, "indentation", 2.5, [site.becomes(), outer.becomes(*order)])
+    loop = next((around for around in site.above() if isinstance(around.node, ast.For)), outer)
+    if isinstance(site.node, ast.Return) and loop is not outer and has_run:
+        yield Edit(site, "early_return", 1.5, [site.becomes(), loop.becomes(loop.node, site.node)])
     for other in rest:
         if isinstance(other, ast.For | ast.While) and isinstance(site.node, ast.Assign):
             for body in ([site.node, *other.body], [*other.body, site.node]):
@@ -146,20 +177,49 @@ def _never_runs(block: list[ast.stmt], index: int) -> bool:
 
 def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit]:
     """A missing line, at the end of a block or at the top of a function."""
-    assert site.index is not None
-    if site.index == len(site.block) - 1:
-        leaves = isinstance(site.node, _LEAVES)
+    assert site.index is not None and site.function is not None
+    if site.index == len(site.block) - 1 and words.has_run(site.node.lineno):
+        leaves, beside = isinstance(site.node, _LEAVES), _end_of(site, program, words)
+        above = site.block[site.index - 1]
+        if leaves and site.index and not isinstance(above, _COMPOUND):
+            beside = program.statement_at(above.lineno)
         for cost, node in _likely_lines(site, program, words):
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
-                kind = "missing_return" if isinstance(node, ast.Return) else "missing_step"
-                yield Edit(site, kind, cost, [site.becomes(*order)])
-    if site.index == 0 and site.holder is site.function:
+                kind = "missing_step"
+                if isinstance(node, ast.Return):
+                    kind = "no_return" if _is_last_to_run(site) else "missing_return"
+                yield Edit(beside, kind, cost, [site.becomes(*order)], site.function.name)
+    if site.index == 0 and site.holder is site.function and words.is_called_by_check(site):
         for other in program.sites:
             guard = other.node
             if isinstance(guard, ast.If) and isinstance(guard.body[0], _LEAVES):
                 edit = site.becomes(changed(guard, orelse=[]), site.node)
                 yield Edit(site, "missing_case", 4, [edit])
+
+
+def _end_of(site: Site, program: Program, words: Vocabulary) -> Site:
+    """The line that a new one would follow: in an `if`, the last that ran, or else its last."""
+    if not isinstance(site.node, ast.If):
+        return site
+    lines = range(site.node.end_lineno or 0, site.node.lineno - 1, -1)
+    last_run = program.statement_at(next(filter(words.has_run, lines)))
+    return program.statement_at(lines[0]) if isinstance(last_run.node, _COMPOUND) else last_run
+
+
+def _empty_case(site: Site, words: Vocabulary) -> Iterator[Edit]:
+    """An early answer for an empty collection, where it made a line raise or a loop not run."""
+    is_loop = isinstance(site.node, ast.For | ast.While)
+    if site.node.lineno != words.raised_at and (words.raised_at or not is_loop):
+        return
+    top = next(outer for outer in [site, *site.above()] if outer.holder is site.function)
+    for items in words.empty_at_start(site):
+        is_about_it = re.search(rf"\b{re.escape(items)}\b", ast.unparse(site.node).split("\n")[0])
+        if is_about_it or isinstance(words.error, UnboundLocalError):
+            kind = "empty_case" if words.raised_at else "empty_loop"
+            for answer in _NOTHINGS:
+                guard = parsed(f"if not {items}: return {answer}")
+                yield Edit(site, kind, 2.75, [top.becomes(guard, top.node)], items)
 
 
 def _likely_lines(
@@ -172,6 +232,9 @@ def _likely_lines(
     if site.function.name != "__init__":
         for node in [*(node for node, _ in reachable), *map(ast.Constant, (0, False, True, None))]:
             yield 3, ast.Return(node)
+        for node, held in reachable:
+            if type(held) in (list, tuple):
+                yield 3, ast.Return(call(name("len"), node))
     if any(isinstance(each.node, ast.For | ast.While) for each in site.above()):
         yield 3, ast.Break()
     for node, held in reachable:
@@ -193,7 +256,7 @@ def _likely_lines(
     if isinstance(words.error, AttributeError) and missing and site.function.name == "__init__":
         target = ast.Attribute(name("self"), missing, ast.Store())
         starts = [ast.Constant(0), ast.Constant(None), ast.List([], ast.Load()), ast.Dict([], [])]
-        yield from ((2, ast.Assign([target], each)) for each in [*map(name, parameters), *starts])
+        yield from ((3, ast.Assign([target], each)) for each in [*map(name, parameters), *starts])
     for member, value in words.members(words.variables(site).get("self")).items():
         if takes_nothing(value) and member != site.function.name:
             yield 3.5, ast.Expr(call(dot(name("self"), member)))

@@ -16,6 +16,7 @@ from grading.checking.workspace import MISSING
 from grading.diagnosis.program import Program, Site
 from grading.diagnosis.recording import Recording
 
+CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
 _COLLECTIONS = (list, tuple, set, dict)
 # Of Python's own types and modules, only what a beginner might have meant.
 _TAKE_NOTHING = ["pop", "copy", "keys", "values", "items", "lower", "upper", "capitalize", "strip"]
@@ -41,18 +42,36 @@ class Vocabulary:
         names: dict[str, Any],
         recording: Recording,
         outcome: Attempt,
+        raised_at: int,
     ) -> None:
         self._exercise = exercise
         self._program = program
         self._recording = recording
         self.names = names
         self.error = outcome.error
+        self.raised_at = raised_at  # the student's line that raised, or 0
         self.error_text = outcome.error_text
         self.compared = self.error.values if isinstance(self.error, Unmet) else ()
         self._members: dict[int, tuple[object, dict[str, object]]] = {}
 
     def variables(self, site: Site) -> dict[str, object]:
         return self._recording.variables.get(site.function.name if site.function else "", {})
+
+    def has_run(self, line: int) -> bool:
+        return line in self._recording.lines
+
+    def ran_before_raise(self, line: int) -> bool:
+        steps, turns = self._recording.steps, self._recording.turns_that_raised
+        return any(step.line == line and step.turn in turns for step in steps)
+
+    def is_called_by_check(self, site: Site) -> bool:
+        steps = self._recording.steps
+        return any(step.line == site.node.lineno and step.depth == 0 for step in steps)
+
+    def empty_at_start(self, site: Site) -> list[str]:
+        """The collections that this function was given, or that its object holds, with no item."""
+        own = [f"self.{name}" for name, held in self.data_of_self(site).items() if _is_empty(held)]
+        return self._recording.empty_arguments(site.function.name if site.function else "") + own
 
     @cached_property
     def constants(self) -> dict[str, object]:
@@ -130,6 +149,10 @@ def _members_of(value: object) -> Iterator[tuple[str, object]]:
             except Exception:
                 if not pythons:
                     yield name, MISSING
+
+
+def _is_empty(value: Any) -> bool:
+    return type(value) in _COLLECTIONS and not value
 
 
 def _inside(value: object) -> Iterator[object]:

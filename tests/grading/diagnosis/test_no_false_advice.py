@@ -113,8 +113,8 @@ def test_a_right_loop_is_not_blamed_for_an_error_below_it(start, step):
             "03",
             "history",
             {"self.moves = []": "self.moves = None", "pop(0)": "pop()"},
-            "none_is_used",
-            "self.moves",
+            "repair_value",
+            "self.moves = None",
         ),
     ],
 )

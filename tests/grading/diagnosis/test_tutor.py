@@ -117,8 +117,54 @@ def test_each_rule_names_its_slip_and_line(rule, old, new, line):
     assert (diagnosis.id, diagnosis.line.number) == (rule, line)
 
 
+def table_exercise(*rows):
+    """An instructor's exercise that is one check on a table of calls and answers."""
+    exercise = Lesson("tables", "Tables").exercise("f", "f")
+
+    @exercise.check(cases=[{"row": row} for row in rows])
+    def answers(f, row):
+        """It answers."""
+        expect(f(row[0]), row[1])
+
+    return exercise
+
+
+LABEL = """\
+class Till:
+    def __init__(self):
+        self.cents = 5
+    def take(self, cents):
+        self.cents -= cents
+        if self.cents < 0:
+            raise ValueError
+    def __str__(self):
+        return "Till:", self.cents
+def f(cents):
+    till = Till()
+    try:
+        till.take(cents)
+    except ValueError:
+        pass
+    return till.cents if cents else str(till)
+"""
+SLIPS_IN_FUNCTIONS = [
+    ("wrong_brackets", "def f(items):\n    return items(0)", ([4], 4), 2),
+    ("f_left_off", "def f(name):\n    return 'Hi {name}'", ("Al", "Hi Al"), 2),
+    ("set_has_no_order", "def f(items):\n    return list(set(items))", ([2, 1, 2], [2, 1]), 2),
+    ("list_is_no_tuple", "def f(items):\n    return items == ()", ([], True), 2),
+    ("commas_for_joining", LABEL, (0, "Till: 5"), 9),
+    ("changed_before_refusal", LABEL, (9, 5), 5),
+]
+
+
+@pytest.mark.parametrize(("rule", "code", "row", "line"), SLIPS_IN_FUNCTIONS)
+def test_rules_hold_for_functions_too(rule, code, row, line):
+    diagnosis = advised(code, table_exercise(row))
+    assert (diagnosis.id, diagnosis.line.number) == (rule, line)
+
+
 def test_each_rule_has_a_slip():
-    assert {rule.id for rule in RULES} == {row[0] for row in SLIPS}
+    assert {rule.id for rule in RULES} == {row[0] for row in SLIPS + SLIPS_IN_FUNCTIONS}
 
 
 def test_a_harmless_oddity_is_not_blamed_for_another_fault():

@@ -1,9 +1,9 @@
-"""Finds the cause of a failure, or says nothing: a wrong diagnosis is worse than none."""
+"""Tries the detectors: the mistakes of any class, and those that an exercise describes."""
 
+import ast
 import inspect
 import math
 import re
-from collections.abc import Iterable
 from functools import partial
 
 from cardlib.loop_guard import EndlessLoop, student_lines
@@ -13,6 +13,7 @@ from grading.checking.expectations import Unmet
 from grading.checking.values import copy_of, describe_error
 from grading.checking.workspace import MISSING
 from grading.diagnosis import class_mistakes
+from grading.diagnosis.candidates import Candidate, Proof, Voice
 from grading.diagnosis.class_mistakes import Recogniser
 from grading.diagnosis.evidence import Evidence
 from grading.results import CheckResult, Diagnosis, SourceLine
@@ -21,21 +22,31 @@ PROBE_SECONDS = 0.25
 LINES_IF_ENDLESS = 3000
 
 
-def diagnose(
+def recognise(
     exercise: Exercise, check: Check, case: Case, seen: Evidence, looks_unwritten: bool
-) -> Diagnosis | None:
-    """Try the mistakes of any class, then those that the exercise file describes."""
-    known = [
+) -> Candidate | None:
+    """The first detector that fits. Each may rely on those before it having seen nothing."""
+    if not isinstance(seen.answer, type):
+        before, after = class_mistakes.FOR_FUNCTIONS, []
+    elif looks_unwritten:
+        before, after = class_mistakes.LOOKS_UNWRITTEN, []
+    else:
+        before, after = class_mistakes.BASIC, class_mistakes.LAST_RESORT
+    detectors = [partial(_general, detector, Proof.CERTAIN) for detector in before]
+    detectors += [
         partial(_confirm, mistake, case)
         for mistake in exercise.mistakes
         if (not mistake.checks or check.id in mistake.checks)
         and (mistake.unwritten or not looks_unwritten)
     ]
-    if not isinstance(seen.answer, type):
-        return _first([*class_mistakes.FOR_FUNCTIONS, *known], seen)
-    if looks_unwritten:
-        return _first([*class_mistakes.LOOKS_UNWRITTEN, *known], seen)
-    return _first([*class_mistakes.BASIC, *known, *class_mistakes.LAST_RESORT], seen)
+    detectors += [partial(_general, detector, Proof.SEEN) for detector in after]
+    for detector in detectors:
+        try:
+            if candidate := detector(seen):
+                return candidate
+        except Exception as error:  # code too odd to understand gets the example alone
+            seen.detector_errors.append(f"the tutor raised {describe_error(error)}")
+    return None
 
 
 def name_each_mistake_once(results: list[CheckResult]) -> None:
@@ -49,17 +60,14 @@ def name_each_mistake_once(results: list[CheckResult]) -> None:
             failure.diagnosis = next((each for each in own if each.line == general.line), general)
 
 
-def _first(recognisers: Iterable[Recogniser], seen: Evidence) -> Diagnosis | None:
-    for recognise in recognisers:
-        try:
-            if diagnosis := recognise(seen):
-                return diagnosis
-        except Exception as error:  # code too odd to understand gets the example alone
-            seen.detector_errors.append(f"the tutor raised {describe_error(error)}")
+def _general(detector: Recogniser, proof: Proof, seen: Evidence) -> Candidate | None:
+    if diagnosis := detector(seen):
+        is_placed = diagnosis.line is not None or proof is Proof.CERTAIN
+        return Candidate(diagnosis, proof if is_placed else Proof.SYMPTOM, Voice.KNOWN_MISTAKE)
     return None
 
 
-def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
+def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Candidate | None:
     error = seen.attempt.error
     offered = {
         **seen.names,
@@ -88,8 +96,41 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Diagnosis | None:
         seen.detector_errors.append(f"the mistake `{mistake.id}` raised {outcome.error_text}")
     if not message:
         return None
-    summary = re.split(r"(?<=[.!?]) ", mistake.message)[0].removesuffix(".")
-    return Diagnosis(mistake.id, summary, str(message), _line_for(mistake.look, seen))
+    summary = _sentences(mistake.message)[0].removesuffix(".")
+    line = _line_for(mistake.look, seen)
+    if line and (named := re.match(r"def (\w+)", line.text)):
+        line.function = named[1]
+    diagnosis = Diagnosis(mistake.id, summary, _true_part(str(message), seen), line)
+    proof = Proof.SEEN if line and not _is_vague(line) else Proof.SYMPTOM
+    has_raised = line in [seen.source.line(number) for _, number in seen.calls]
+    return Candidate(
+        diagnosis,
+        proof,
+        Voice.KNOWN_MISTAKE,
+        cost=1 if has_raised else 0,  # the value that made it raise may come from another line
+        look=mistake.look,
+        reads_error="error" in wanted,
+        is_about_check=bool(mistake.checks or {"error", "got"}.intersection(wanted)),
+    )
+
+
+def _true_part(message: str, seen: Evidence) -> str:
+    """Leave out what a message says of the student's loop, if the code that ran has none."""
+    loops = ast.For | ast.While | ast.comprehension
+    if not seen.nodes_run or any(isinstance(node, loops) for _, node in seen.nodes_run):
+        return message
+    first, *rest = _sentences(message)
+    own_loop = re.compile(r"\b(your|the|that|this|both) loops?\b", re.IGNORECASE)
+    return " ".join([first, *(sentence for sentence in rest if not own_loop.search(sentence))])
+
+
+def _sentences(message: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", message)
+
+
+def _is_vague(line: SourceLine) -> bool:
+    """A `def` line stands for its whole method, unless it makes a default that all calls share."""
+    return line.text.startswith("def ") and not re.search(r"=\s*(\w+\(|\[|\{)", line.text)
 
 
 def _line_for(look: str, seen: Evidence) -> SourceLine | None:

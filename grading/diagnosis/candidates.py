@@ -1,0 +1,95 @@
+"""What every method of diagnosis offers, and the one ranker that chooses among the offers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+
+from grading.results import Diagnosis, SourceLine
+
+HEDGE = "The line below may be right, but it is a good place to start."
+
+
+class Proof(Enum):
+    """The evidence for a line, with how much doubt it leaves and whether it is enough."""
+
+    CERTAIN = -5.0, True  # the error and the source leave no other reading
+    MENDS_ALL = 0.0, True  # an edit there passes every check that is begun
+    MENDS_CHECK = 1.0, True  # it passes the failing check, and breaks nothing
+    MENDS_IN_PAIR = 1.5, True  # it does so together with a second edit
+    SEEN = 2.25, True  # a known mistake shows both in behaviour and in that line
+    MENDS_EXAMPLE = 3.0, True  # a likely edit passes the example shown, and breaks nothing
+    TRACED = 6.0, True  # the recording shows that line going wrong
+    HELPS = 8.0, False  # an unlikely edit passes the example, or an edit only gets it further
+    TRAIL = 10.0, False  # the line only led to the failure
+    SYMPTOM = 20.0, False  # a known mistake shows in behaviour alone
+
+    def __init__(self, doubt: float, is_sure: bool) -> None:
+        self.doubt, self.is_sure = doubt, is_sure
+
+
+class Voice(IntEnum):
+    """Whose words these are. Of those that fit a line, the first teaches most."""
+
+    KNOWN_MISTAKE = auto()
+    RULE = auto()
+    ERROR = auto()
+    REPAIR = auto()
+    TRAIL = auto()
+
+
+@dataclass
+class Candidate:
+    diagnosis: Diagnosis
+    proof: Proof
+    voice: Voice
+    cost: float = 0  # how unlikely its edit is
+    look: str = ""  # what a known mistake's line looks like
+    reads_error: bool = False  # a known mistake that is recognised by the error that it causes
+    is_about_check: bool = False  # a known mistake that explains this check, and not just any
+
+    @property
+    def line(self) -> SourceLine | None:
+        return self.diagnosis.line
+
+    @property
+    def doubt(self) -> float:
+        return self.proof.doubt + self.cost
+
+    def speaks_for(self, winner: "Candidate") -> bool:
+        """Tell whether these words are about the winner's line."""
+        line, own = winner.line, self.line
+        if self is winner or line is None:
+            return self is winner
+        if self.proof is not Proof.SYMPTOM:
+            is_alike = bool(self.look and re.search(self.look, line.text))
+            return own is not None and (own.number == line.number or is_alike)
+        is_its_place = own.function == line.function if own else self.is_effect_of(winner)
+        return is_its_place and winner.voice is not Voice.RULE
+
+    def is_effect_of(self, winner: "Candidate") -> bool:
+        """Tell whether the winner's edit ends this known mistake, which else is a second fault."""
+        ends_check = winner.proof is Proof.MENDS_CHECK and self.is_about_check
+        return self.voice is Voice.KNOWN_MISTAKE and (winner.proof is Proof.MENDS_ALL or ends_check)
+
+
+def likeliest(candidates: Iterable[Candidate]) -> Candidate | None:
+    return min(candidates, key=lambda candidate: candidate.doubt, default=None)
+
+
+def advice_from(candidates: list[Candidate]) -> Diagnosis | None:
+    """The line with the best evidence, in the words that teach most about it."""
+    winner = likeliest(candidates)
+    if winner is None:
+        return None
+    speakers = [candidate for candidate in candidates if candidate.speaks_for(winner)]
+    speaker = min(speakers, key=lambda speaker: (speaker.voice, speaker.doubt))
+    advice = replace(speaker.diagnosis, line=winner.line)
+    effects = [candidate.diagnosis for candidate in candidates if candidate.is_effect_of(winner)]
+    if effects and speaker.voice is not Voice.KNOWN_MISTAKE:
+        # What it saw is true, though its guess at the cause was not.
+        seen = effects[0]
+        advice = replace(seen, message=f"{seen.summary}. {advice.message}", line=winner.line)
+    if winner.line and not winner.proof.is_sure:
+        advice.message += f" {HEDGE}"
+    return advice

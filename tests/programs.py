@@ -70,9 +70,8 @@ def assert_full_marks(lesson, exercise, code):
 
 
 def assert_diagnosed(lesson, exercise, code, mistake):
-    """The code loses points, the first failure names `mistake`, and its example can be pasted."""
+    """The code loses points, the whole tutor names `mistake`, and its example can be pasted."""
     known = exercise_named(lesson, exercise).mistakes
-
     result, workspace = _evaluate(lesson, exercise, code, seed=0, advise=True)
     assert result.score < result.max_score if result.max_score else not result.passed
     if stage := next((each.stage for each in known if each.id == mistake), ""):
@@ -80,7 +79,10 @@ def assert_diagnosed(lesson, exercise, code, mistake):
         return result
     failures = [check.failure for check in result.checks if check.failure]
     assert failures, result.checks
-    assert failures[0].diagnosis and failures[0].diagnosis.id == mistake, failures[0]
+    advice = failures[0].diagnosis
+    # Where a rule finds the very slip, the advice only starts with what the mistake saw.
+    openings = tuple(each.message.partition(". ")[0] for each in known if each.id == mistake)
+    assert advice and (advice.id == mistake or advice.message.startswith(openings)), advice
     for failure in failures:
         example = "\n".join(failure.example)
         compiled = compile(example, "<example>", "exec")

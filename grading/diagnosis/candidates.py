@@ -89,7 +89,9 @@ def advice_from(candidates: list[Candidate]) -> Diagnosis | None:
     if effects and speaker.voice is not Voice.KNOWN_MISTAKE:
         # What it saw is true, though its guess at the cause was not.
         seen = effects[0]
-        advice = replace(seen, message=f"{seen.summary}. {advice.message}", line=winner.line)
+        advice.message = f"{seen.summary}. {advice.message}"
+        if speaker.voice is not Voice.RULE:
+            advice.id, advice.summary = seen.id, seen.summary
     if winner.line and not winner.proof.is_sure:
         advice.message += f" {HEDGE}"
     return advice

@@ -1,9 +1,9 @@
 """Mistakes that can be made in any class. Each is seen in behaviour and confirmed in the code."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
-from types import CodeType, MethodType
+from types import MethodType
 
 from grading.checking.members import (
     functions_of,
@@ -120,17 +120,23 @@ def wrong_indentation(seen: Evidence) -> Diagnosis | None:
                     "in the class's own cell, with the same indent as the other methods.",
                     Source(cell).line(outside.lineno) if cell == seen.source.cell else None,
                 )
-        for holder, function in functions_of(seen.answer).items():
-            nested = function.__code__.co_consts
-            if any(isinstance(code, CodeType) and code.co_name == name for code in nested):
+        for holder, inner in _nested_functions(seen.source.tree):
+            if inner.name == name:
                 return Diagnosis(
                     "method_inside_method",
                     "A method is indented inside another",
                     f"`{name}` is indented too far: it is inside `{holder}`, where nobody else "
                     f"can call it. Line its `def` up with `def {holder}`.",
-                    seen.definition(name),
+                    seen.source.line(inner.lineno),
                 )
     return None
+
+
+def _nested_functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
+    for outer in ast.walk(tree):
+        for inner in ast.walk(outer) if isinstance(outer, ast.FunctionDef) else ():
+            if isinstance(inner, ast.FunctionDef) and inner is not outer:
+                yield getattr(outer, "name", ""), inner
 
 
 def misspelt_name(seen: Evidence) -> Diagnosis | None:
@@ -149,7 +155,7 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
             for each in spare
             if each != f"_{name}"
             and get_close_matches(
-                each.strip("_").replace("I", "l" if name == "__lt__" else "I").lower(),
+                _letters_of(each.replace("I", "l") if name == "__lt__" else each),
                 [name.strip("_")],
                 cutoff=0.8,
             )
@@ -164,6 +170,11 @@ def misspelt_name(seen: Evidence) -> Diagnosis | None:
                 seen.definition(near[0]),
             )
     return None
+
+
+def _letters_of(name: str) -> str:
+    """A method's name without its underscores, or the `self` that has slipped into it."""
+    return name.lower().removesuffix("self").strip("_")
 
 
 def attribute_not_stored(seen: Evidence) -> Diagnosis | None:

@@ -22,6 +22,7 @@ from grading.diagnosis.candidates import Candidate, Proof, advice_from, likelies
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.known import name_each_mistake_once, recognise
 from grading.diagnosis.no_writing import no_writing
+from grading.diagnosis.structure import defined_twice
 from grading.diagnosis.tutor import candidates_on
 from grading.results import CheckResult, ExerciseResult
 
@@ -53,6 +54,8 @@ class Evaluation(Trial):
             note = reference.uses_reference(exercise.answer, self._source)
         code, first_line = self._source.text, self._source.first_line
         notes = [note] if note else []
+        if any(check.status != "passed" for check in results):
+            notes += defined_twice(self._source)
         result = ExerciseResult(exercise.id, exercise.title, results, code, first_line, notes)
         if self.opened:
             result.code, result.first_line = self.opened.text, 1

@@ -13,11 +13,7 @@ from cardlib.loop_guard import student_lines
 from grading.checking.attempt import Attempt
 from grading.checking.expectations import Unmet
 from grading.checking.given import given
-from grading.checking.members import (
-    functions_of,
-    members_of,
-    stored_attributes,
-)
+from grading.checking.members import functions_of, is_written
 from grading.checking.workspace import MISSING, Source, parse_or_empty
 from grading.results import SourceLine
 
@@ -118,8 +114,7 @@ class Evidence:
             wanted.insert(0, "__init__")
         if missing := self.error_says(rf"'{self.answer.__name__}' object has no attribute '(\w+)'"):
             wanted.append(missing[1])
-        present = {*members_of(self.answer), *stored_attributes(self.answer)}
-        return [name for name in wanted if name not in present]
+        return [name for name in wanted if not is_written(self.answer, name)]
 
 
 @lru_cache(maxsize=16)  # every failing check asks again

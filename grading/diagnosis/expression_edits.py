@@ -269,6 +269,8 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
         return
     for wrapper in _WRAPPERS.get(type(held), ["list"]):
         yield "copy" if wrapper == "list" else "conversion", 2.5, call(name(wrapper), node)
+    if type(held) is str and site.field == "args":
+        yield from (("conversion", 2, call(maker, node)) for maker in _class_methods(words))
     if type(held) is dict:
         yield "copy", 2.5, call(name("dict"), node)
     for id, table in words.constants.items():
@@ -278,6 +280,14 @@ def _longer(site: Site, words: Vocabulary) -> Iterator[Option]:
             yield "conversion", 3, lookup if isinstance(table, dict) else position
     if type(held) in (int, float):
         yield from _off_by_one(site)
+
+
+def _class_methods(words: Vocabulary) -> Iterator[ast.expr]:
+    """These often make an object from text."""
+    for id, value in words.names.items():
+        for member, kind in vars(value).items() if isinstance(value, type) else ():
+            if isinstance(kind, classmethod) and not member.startswith("_"):
+                yield dot(name(id), member)
 
 
 def _off_by_one(site: Site) -> Iterator[Option]:

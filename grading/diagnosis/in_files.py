@@ -122,6 +122,11 @@ def _why_not_imported(error: ImportError, files: Files) -> str:
                 "Your program must run on a computer that does not have the course kit. Import "
                 "only your own files and Python's own modules."
             )
+        if homes := [module for module, text in texts.items() if name in _defined_in(text)]:
+            return (
+                f"`{name}` is not a file. It is a name inside `{homes[0]}.py`, so the line is "
+                f"`from {homes[0]} import {name}`."
+            )
         close = get_close_matches(name.lower(), texts, n=1)
         return f"There is no `{name}.py` in your folder, and Python has no such module. " + (
             f"Did you mean `{close[0]}`?" if close else "If it is yours, run its cell."

@@ -97,7 +97,7 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Candidate | None:
     if not message:
         return None
     summary = _sentences(mistake.message)[0].removesuffix(".")
-    line = _line_for(mistake.look, seen)
+    line = _line_for(mistake.look, str(message), seen)
     if line and (named := re.match(r"def (\w+)", line.text)):
         line.function = named[1]
     diagnosis = Diagnosis(mistake.id, summary, _true_part(str(message), seen), line)
@@ -133,9 +133,12 @@ def _is_vague(line: SourceLine) -> bool:
     return line.text.startswith("def ") and not re.search(r"=\s*(\w+\(|\[|\{)", line.text)
 
 
-def _line_for(look: str, seen: Evidence) -> SourceLine | None:
-    """Of the lines that fit, one in the traceback is likelier to be at fault than the first."""
+def _line_for(look: str, message: str, seen: Evidence) -> SourceLine | None:
+    """Of the lines that fit, one in the traceback is likeliest, then one that is quoted."""
     for _, number in reversed(seen.circle or (seen.calls if look else [])):
         if (line := seen.source.line(number)) and re.search(look, line.text):
             return line
-    return seen.source.find(look) if look else None
+    if not look:
+        return None
+    quoted = "".join(re.findall(r'`"(.+?)"`', message)[:1])
+    return seen.source.find(f"^(?=.*{re.escape(quoted)}).*?(?:{look})") or seen.source.find(look)

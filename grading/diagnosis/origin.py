@@ -95,6 +95,13 @@ class Origin:
             index = self._last_writer(name, end)
             if index is not None and self._steps[index].turn == turn:
                 site = self._site(index)
+                if (
+                    self._steps[index].depth
+                    and site.node.lineno in self._bench.lines_run_by_passing
+                ):
+                    # That method works in other checks, so its caller gave it the wrong value.
+                    callers = (i for i in reversed(range(index)) if not self._steps[i].depth)
+                    return self._site(next(callers, index))
                 is_fixed = (
                     isinstance(site.node, ast.Assign) and type(site.node.value) is ast.Constant
                 )

@@ -276,15 +276,16 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
 
 
 def parameter_ignored(site: Site, words: Vocabulary) -> Suspicion:
-    """A fixed number is used in place of a parameter"""
+    """A fixed value is used in place of a parameter"""
     node, function = site.node, site.function
-    if function and isinstance(node, ast.Constant) and type(node.value) is int:
+    if function and isinstance(node, ast.Constant) and type(node.value) in (int, str):
         used = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
         for parameter in function.args.args:
-            if parameter.arg not in used and type(words.variables(site).get(parameter.arg)) is int:
+            held = words.variables(site).get(parameter.arg)
+            if parameter.arg not in used and type(held) is type(node.value):
                 yield (
                     f"`{function.name}` never uses its parameter `{parameter.arg}`. The "
-                    f"{node.value} in this line is the same in every call.",
+                    f"`{node.value!r}` in this line is the same in every call.",
                     [site.becomes(name(parameter.arg))],
                 )
 
@@ -364,6 +365,8 @@ def changed_before_refusal(site: Site, words: Vocabulary) -> Suspicion:
         case ast.Assign([ast.Attribute(ast.Name("self")) as member]) | ast.AugAssign(
             ast.Attribute(ast.Name("self")) as member
         ) if site.function and words.ran_before_raise(site.node.lineno):
+            if hasattr(type(words.variables(site).get("self")), member.attr):
+                return  # a setter may be what raises
             text, guard = ast.unparse(member), parsed("try: pass\nexcept Exception: raise")
             guard.body = site.function.body
             guard.handlers[0].body.insert(0, parsed(f"{text} = _kept"))

@@ -200,6 +200,8 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
 
 def _end_of(site: Site, program: Program, words: Vocabulary) -> Site:
     """The line that a new one would follow: in an `if`, the last that ran, or else its last."""
+    if isinstance(site.node, ast.Try | ast.With):
+        return program.statement_at(site.node.end_lineno or 0)
     if not isinstance(site.node, ast.If):
         return site
     lines = range(site.node.end_lineno or 0, site.node.lineno - 1, -1)

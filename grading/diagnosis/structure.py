@@ -14,7 +14,7 @@ from grading.checking.members import is_blank, is_written
 from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
 from grading.results import Diagnosis
 
-_STRAIGHT = dict(zip("“”„‘’–—−。、【】", "\"\"\"''---.,[]", strict=True))  # noqa: RUF001
+_STRAIGHT = dict(zip("“”„‘’–—−。、【】", '"""\'\'---.,[]', strict=True))  # noqa: RUF001
 Definition = ast.ClassDef | ast.FunctionDef
 
 
@@ -95,7 +95,9 @@ class _Layout:
             return
         if line := self.last_run.find(rf"^\s*(Class|Def)\s+{self.name}\b"):
             word = line.text.split()[0]
-            message = f"Python cannot read `{word}`. The word is `{word.lower()}`, in small letters."
+            message = (
+                f"Python cannot read `{word}`. The word is `{word.lower()}`, in small letters."
+            )
             yield Diagnosis("capital_keyword", "A keyword has a capital", message, line)
         elif found := foreign_character(self.last_run.text):
             yield found
@@ -214,7 +216,8 @@ def _methods(cls: ast.stmt) -> list[ast.FunctionDef]:
 
 def _is_empty(function: ast.FunctionDef) -> bool:
     return all(
-        isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and type(node.value) is ast.Constant)
+        isinstance(node, ast.Pass)
+        or (isinstance(node, ast.Expr) and type(node.value) is ast.Constant)
         for node in function.body
     )
 

@@ -18,6 +18,7 @@ from grading.exercises.lesson_13_your_game.referee import (
     dealt,
     deck_of,
     face_of,
+    misspelt_move,
 )
 from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
 
@@ -299,10 +300,13 @@ def can_be_won_and_lost(MyGame: Any) -> None:
         _wanted.discard(_series.play(_deal).ending)
         if not _wanted:
             return
+    _never = f'In {_series.count} games with random moves, `status` was never "{max(_wanted)}".'
+    if misspelt_move(MyGame):
+        fail(_never)
     fail(
-        f'In {_series.count} games with random moves, `status` was never "{max(_wanted)}". If your '
-        f"code is right, make winning {'easier' if 'won' in _wanted else 'harder'}. Do this "
-        "first: the checks below need both endings too."
+        f"{_never} If your code is right, make winning "
+        f"{'easier' if 'won' in _wanted else 'harder'}. Do this first: the checks below need both "
+        "endings too."
     )
 
 
@@ -348,6 +352,17 @@ def moves_matter(MyGame: Any) -> None:
     """The moves matter, the cards matter, and no move is always the best."""
     if _missing := Influence(MyGame).what_is_missing():
         fail(_missing)
+
+
+@game.mistake(look=r"==|!=|\bin\b|\bcase\b", wrong={'== "Keep"': '== "keep"'})
+def move_is_misspelt(MyGame: Any) -> str:
+    """`play` looks for a move that is never offered."""
+    if not (found := misspelt_move(MyGame)):
+        return ""
+    return (
+        f'`play` looks for `"{found[0]}"`, but `legal_moves()` offers `"{found[1]}"`. To Python '
+        "those are different, so that part of `play` never runs."
+    )
 
 
 @game.mistake(

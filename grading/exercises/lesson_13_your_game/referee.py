@@ -14,6 +14,7 @@ from cardlib import Card, Deck
 from grading.checking import fail
 from grading.checking.example import shown_as
 from grading.checking.expectations import Unmet
+from grading.checking.members import functions_of
 from grading.checking.values import describe
 
 ENDINGS = ("won", "lost", "tied")
@@ -110,6 +111,26 @@ class Round:
                 view[name] = read()
         self._last_read = last_read
         return view
+
+
+def misspelt_move(game_class: Any) -> tuple[str, str] | None:
+    """A text in `play` that is nearly a move and is never offered, with the move that it is like."""
+    offered: set[str] = set()
+
+    def collect(round: Round) -> None:
+        offered.update(move for move in round.moves().values() if type(move) is str)
+
+    with suppress(Exception, Unmet):
+        for deal in range(1, 4):
+            play_out(game_class, deal, watch=collect)
+    play = functions_of(game_class).get("play")
+    if play is None or {"lower", "upper", "casefold", "strip"} & set(play.__code__.co_names):
+        return None
+    moves = {move.lower().strip(): move for move in offered}
+    for text in play.__code__.co_consts:
+        if type(text) is str and text not in offered and text.lower().strip() in moves:
+            return text, moves[text.lower().strip()]
+    return None
 
 
 def code_of(move: object) -> str:

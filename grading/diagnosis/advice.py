@@ -88,8 +88,8 @@ _WORDS = {
     ),
     "no_return": (
         "A function ends without a return",
-        "In the example, `{}` gets past this line and meets no `return`, so the caller gets "
-        "`None`. What should happen next?",
+        "In the example, `{}` comes to its end and meets no `return`, so the caller gets `None`. "
+        "What should happen after this part?",
     ),
     "empty_case": (
         "An empty collection is not dealt with",

@@ -61,6 +61,8 @@ class Candidate:
         line, own = winner.line, self.line
         if self is winner or line is None:
             return self is winner
+        if self.diagnosis.message == f"{self.diagnosis.summary}." and self.is_effect_of(winner):
+            return False  # it names no cause
         if self.proof is not Proof.SYMPTOM:
             is_alike = bool(self.look and re.search(self.look, line.text))
             return own is not None and (own.number == line.number or is_alike)

@@ -140,8 +140,8 @@ def _nested_functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]
 
 
 def misspelt_name(seen: Evidence) -> Diagnosis | None:
-    spare = [
-        name
+    spare = [  # Python puts the class's name before one that only starts with two underscores
+        name.removeprefix(f"_{seen.answer.__name__}")
         for name, function in functions_of(seen.answer).items()
         if name not in seen.asked_for
         and f"{name}()" not in seen.asked_for

@@ -168,7 +168,9 @@ class _Crash:
             f"When this line runs, {', and '.join(facts)}. The line asks for something that cannot "
             f"be done with {'that kind of value' if len(facts) == 1 else 'those kinds of value'}."
         )
-        if re.search("not iterable|concatenate (list|tuple)", self._bench.words.error_text):
+        if isinstance(error := self._bench.words.error, AttributeError):
+            message = f"When this line runs, {facts[0]}. That has nothing called `{error.name}`."
+        elif re.search("not iterable|concatenate (list|tuple)", self._bench.words.error_text):
             message += " It treats a single item as if it were a list of items."
         elif re.search("as an integer|must be integers", self._bench.words.error_text):
             message += " It needs a whole number there."

@@ -26,6 +26,7 @@ def recognise(
     exercise: Exercise, check: Check, case: Case, seen: Evidence, looks_unwritten: bool
 ) -> Candidate | None:
     """The first detector that fits. Each may rely on those before it having seen nothing."""
+    after: list[Recogniser]
     if not isinstance(seen.answer, type):
         before, after = class_mistakes.FOR_FUNCTIONS, []
     elif looks_unwritten:

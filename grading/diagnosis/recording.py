@@ -25,6 +25,7 @@ class Recording:
     variables: dict[str, dict[str, object]] = field(default_factory=dict)
     lines: set[int] = field(default_factory=set)
     turns_that_raised: set[int] = field(default_factory=set)
+    gave_nothing: str = ""  # the function that returned last, if it returned None
     # How long each collection was that a function was last called with.
     sizes: dict[str, dict[str, int]] = field(default_factory=dict)
 
@@ -48,6 +49,8 @@ class Recording:
         if event == "line":
             self.steps.append(Step(frame.f_lineno, len(self.check_lines), _depth(frame)))
             self.lines.add(frame.f_lineno)
+        elif event == "return":
+            self.gave_nothing = code.co_name if argument is None else ""
         elif event == "exception":
             self.turns_that_raised.add(len(self.check_lines))
         # A comprehension's variables count as its function's.

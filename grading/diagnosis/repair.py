@@ -22,7 +22,8 @@ FAR_FETCHED = 3.5  # and one above this may mend a whole check by luck
 # failing line read, that raised, or that decided the result.
 NAMED, WRITER, RAISED, ON_THE_TRAIL = 2, 0.6, 0.5, 0.25
 MOST_LEADS = 12  # edits that help and do not mend, each of which takes a full trial
-MOST_PAIRED = 4
+LEADS_A_LINE = 3
+MOST_PAIRED = 5
 STEPS_FOR_A_PAIR = 60_000
 _ONLY = "One small change here would repair this."
 _FIRST = "One small change here would put this example right, though more is left to mend."
@@ -89,7 +90,7 @@ class Search:
         if glance is Effect.NONE:
             return
         if glance is Effect.GETS_FURTHER:
-            is_new = all(lead.line != words.line for lead, _ in self._leads)
+            is_new = sum(lead.line == words.line for lead, _ in self._leads) < LEADS_A_LINE
             if not (is_new and is_likely and self._trials_left and edit.kind != "needless"):
                 return
             self._trials_left -= 1

@@ -186,10 +186,13 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
         for cost, node in _likely_lines(site, program, words):
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
-                kind = "missing_step"
+                kind, line = "missing_step", beside if words.has_run(beside.node.lineno) else site
                 if isinstance(node, ast.Return):
-                    kind = "no_return" if _is_last_to_run(site) else "missing_return"
-                yield Edit(beside, kind, cost, [site.becomes(*order)], site.function.name)
+                    kind = "missing_return"
+                if isinstance(node, ast.Return) and _is_last_to_run(site):
+                    kind, line = "no_return", beside
+                    cost -= 1.25 if words.gave_nothing(site) else 0
+                yield Edit(line, kind, cost, [site.becomes(*order)], site.function.name)
     if site.index == 0 and site.holder is site.function and words.is_called_by_check(site):
         for other in program.sites:
             guard = other.node

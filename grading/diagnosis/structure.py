@@ -14,29 +14,8 @@ from grading.checking.members import is_blank, is_written
 from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
 from grading.results import Diagnosis
 
-_STRAIGHT = dict(zip("“”„‘’–—−。、【】", '"""\'\'---.,[]', strict=True))  # noqa: RUF001
+_STRAIGHT = dict(zip("“”„‘’–—−。、【】", '"""\'\'---.,[]', strict=True))
 Definition = ast.ClassDef | ast.FunctionDef
-
-
-def notes_on_structure(
-    exercise: Exercise, workspace: Workspace, cells: list[str], taken: Collection[str] = ()
-) -> list[Diagnosis]:
-    """The first such mistake, if there is one.
-
-    `cells` are those that the notebook still has. `taken` are the names of its other answers.
-    """
-    if exercise.file or exercise.answer.endswith("*"):
-        return []
-    layout = _Layout(exercise, workspace, cells)
-    found = (
-        *layout.unreadable(),
-        *layout.named_otherwise(taken),
-        *layout.under_the_check(),
-        *layout.trial_lines(),
-        *layout.repeated_class(),
-        *layout.method_in_own_cell(),
-    )
-    return list(found[:1])
 
 
 def defined_twice(source: Source) -> list[Diagnosis]:
@@ -46,10 +25,8 @@ def defined_twice(source: Source) -> list[Diagnosis]:
         for method in _methods(cls):
             first = earlier.get(method.name)
             earlier[method.name] = method
-            # A property's setter has its name on purpose.
-            if first and not _is_empty(first):
-                if first.decorator_list and len(method.args.args) > 1:
-                    continue
+            is_setter = first and first.decorator_list and len(method.args.args) > 1
+            if first and not is_setter and not _is_empty(first):
                 message = (
                     f"The class has two methods called `{method.name}`. Python keeps only this "
                     f"second one, so the one on line {source.line(first.lineno).number} never "
@@ -61,10 +38,30 @@ def defined_twice(source: Source) -> list[Diagnosis]:
 
 
 @dataclass
-class _Layout:
+class Layout:
+    """An answer in a live notebook."""
+
     exercise: Exercise
     workspace: Workspace
-    cells: list[str]
+    cells: list[str]  # those that the notebook still has
+    others: Collection[Exercise]  # of the same lesson
+
+    def put_before(self, notes: list[Diagnosis], said: list[Diagnosis]) -> list[Diagnosis]:
+        """Add the first mistake of layout to the kernel's notes, less those that it makes false."""
+        if self.name.endswith("*") or any(advice.id == "method_outside_class" for advice in said):
+            return notes
+        found = [
+            *self.unreadable(),
+            *self.named_otherwise(),
+            *self.under_the_check(),
+            *self.trial_lines(),
+            *self.repeated_class(),
+            *self.method_in_own_cell(),
+        ][:1]
+        untrue = {"cell_not_run"} if found else set()
+        if found and found[0].id == "under_the_check":
+            untrue.add("cell_failed")  # it is still running
+        return [*found, *(note for note in notes if note.id not in untrue)]
 
     @property
     def name(self) -> str:
@@ -102,13 +99,14 @@ class _Layout:
         elif found := foreign_character(self.last_run.text):
             yield found
 
-    def named_otherwise(self, taken: Collection[str]) -> Iterator[Diagnosis]:
+    def named_otherwise(self) -> Iterator[Diagnosis]:
         answer = self.workspace.answer(self.name)
         if answer is not MISSING and not is_blank(answer):
             return
+        taken = {exercise.answer for exercise in self.others}
         for cell in reversed(self.cells):
             for node in _definitions(cell):
-                if node.name not in (self.name, *taken) and _is_near(node.name, self.name):
+                if node.name not in taken and _is_near(node.name, self.name):
                     kind = "class" if isinstance(node, ast.ClassDef) else "function"
                     yield Diagnosis(
                         "named_otherwise",

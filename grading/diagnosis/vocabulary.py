@@ -64,6 +64,10 @@ class Vocabulary:
         steps, turns = self._recording.steps, self._recording.turns_that_raised
         return any(step.line == line and step.turn in turns for step in steps)
 
+    def gave_nothing(self, site: Site) -> bool:
+        """Tell whether the last call of the example was of this function, and gave `None`."""
+        return site.function is not None and self._recording.gave_nothing == site.function.name
+
     def is_called_by_check(self, site: Site) -> bool:
         steps = self._recording.steps
         return any(step.line == site.node.lineno and step.depth == 0 for step in steps)

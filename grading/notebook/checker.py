@@ -15,6 +15,7 @@ from grading.checking.homework import Make
 from grading.checking.trial import CheckSettings
 from grading.checking.values import describe, same
 from grading.diagnosis.evaluate import Evaluation
+from grading.diagnosis.structure import Layout
 from grading.display import View, exercise_view, message_view, progress_view
 from grading.display.wording import outdated
 from grading.errors import unknown
@@ -188,7 +189,10 @@ class Checker:
         if evaluation.opened:
             result.notes += saved_files.notes_on(evaluation.opened)
             return result
-        result.notes += self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
+        notes = self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
+        cells = self._kernel.cells_as_run() or evaluation.workspace.cells
+        layout = Layout(exercise, evaluation.workspace, cells, self._lesson.in_notebook.values())
+        result.notes += layout.put_before(notes, result.diagnoses)
         return result
 
     def __repr__(self) -> str:

@@ -3,7 +3,6 @@
 import linecache
 import re
 import sys
-from difflib import get_close_matches
 from typing import Any
 
 from grading.checking.members import functions_of, names_used
@@ -77,7 +76,7 @@ class Kernel:
         definition = re.compile(rf"^(class|def)\s+{name}\b", re.MULTILINE)
         runs = [cell for cell in self.workspace().cells if definition.search(cell)]
         if answer is MISSING and not runs and not given:
-            return self._named_otherwise(name)
+            return None
         if answer is MISSING and not runs:
             return Diagnosis(
                 "cell_not_run",
@@ -116,17 +115,6 @@ class Kernel:
 
     def _has_failed(self, cell: str) -> bool:
         return not _compiles(cell) or bool(self._log and cell.strip() in self._log.failed)
-
-    def _named_otherwise(self, name: str) -> Diagnosis | None:
-        classes = {key.lower(): key for key, each in self.names.items() if isinstance(each, type)}
-        for close in get_close_matches(name.lower(), classes, n=1, cutoff=0.75):
-            return Diagnosis(
-                "named_otherwise",
-                "The class has another name than the one asked for",
-                f"There is a class `{classes[close]}`, but the check looks for `{name}`. The name "
-                "must be exactly the same, capitals too.",
-            )
-        return None
 
     def _old_base(self, answer: object) -> Diagnosis | None:
         if not isinstance(answer, type):

@@ -27,7 +27,7 @@ def next_step(exercise: Exercise, result: ExerciseResult, workspace: Workspace) 
                 f"There is no {wanted} in `{exercise.file.module}.py` yet. Put it in that file's "
                 "cell, with exactly the right name, and run the cell. Then check again."
             )
-        elif isinstance(exercise, Make):
+        elif isinstance(exercise, Make) and not result.notes:
             advice = f"Write `{name}` in its cell and run that cell. Then check again."
     elif isinstance(exercise, Fix) and not result.started:
         advice = f"`{name}` is still as you received it. This is what goes wrong:"

@@ -114,7 +114,7 @@ class Round:
 
 
 def misspelt_move(game_class: Any) -> tuple[str, str] | None:
-    """A text in `play` that is nearly a move and is never offered, with the move that it is like."""
+    """A text in `play` that is nearly a move and is never offered, and the move that it is like."""
     offered: set[str] = set()
 
     def collect(round: Round) -> None:

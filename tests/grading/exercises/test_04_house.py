@@ -183,7 +183,7 @@ def test_a_refused_closing_card_does_not_blame_the_guard_that_is_right():
     late = "        if self.total > 31:\n            raise ValueError\n        return 0"
     code = rewritten(SOLVED["house"], {"        return 0": late})
     result = assert_diagnosed(NAME, "house", code, "refuses_the_closing_card")
-    assert result.diagnoses[0].line is None
+    assert result.diagnoses[0].line.text == "if self.total > 31:"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,99 @@
+"""Drafts with several faults, and wrong values that are made in one line and met in another."""
+
+import pytest
+
+from grading.diagnosis.candidates import HEDGE
+from tests.grading.diagnosis.test_no_false_advice import first_failure
+from tests.grading.diagnosis.test_tutor import TILL, advised, table_exercise
+from tests.lesson_cells import rewritten
+
+PLACE = table_exercise(([1, 5, 9], 1), ([1, 2], 2), ([7], 0), ([], 0), ([5, 6], 0))
+UNIQUE = table_exercise(([1, 1, 1, 2], [1, 2]), ([2, 1, 2], [2, 1]), ([], []))
+
+
+def assert_sure(advice, text):
+    assert text in advice.line.text, advice
+    assert HEDGE not in advice.message
+
+
+def test_a_second_fault_leaves_the_advice_on_the_first_as_sure():
+    faults = {"cents += coin": "cents -= coin", "coin > 200": "coin >= 200"}
+    advice = advised(rewritten(TILL, faults))
+    assert_sure(advice, "cents -= coin")
+    assert "more is left to mend" in advice.message
+
+
+def test_two_faults_in_one_example_are_found_as_a_pair():
+    code = (
+        "def f(items):\n new = []\n for n in items:\n  if n not in new: new.add(n)\n return items"
+    )
+    advice = advised(code, UNIQUE)
+    assert_sure(advice, "new.add(n)")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "body", "line", "words"),
+    [
+        (PLACE, "for i in range(len(items)):| if items[i] > 5: return i", "if items", "comparison"),
+        (PLACE, "for i in range(len(items) + 1):| if items[i] >= 5: return i", "for", "position 2"),
+        (PLACE, "for i, n in enumerate(items):| if n >= 5: return i|return i + 1", "+ 1", "empty"),
+        (UNIQUE, "new = []|for n in items:| if m not in new: new += n", "if m", "called `m`"),
+        (UNIQUE, "new = items.reverse()|new.remove(9)|return new", "reverse", "`None`"),
+        (UNIQUE, "for i in range(items): pass", "for i", "needs a whole number"),
+        (
+            UNIQUE,
+            "for i in range(len(items)):| if items.count(items[i]) > 1: items.pop(i)|return items",
+            "for i",
+            "gets shorter",
+        ),
+    ],
+)
+def test_a_function_gets_its_line_from_what_the_example_did(exercise, body, line, words):
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
+    assert_sure(advice, line)
+    assert words in advice.message
+
+
+def test_a_line_with_no_evidence_against_it_keeps_its_hedge():
+    assert advised("def f(items):\n    return [len(items)] * 3", UNIQUE).message.endswith(HEDGE)
+
+
+def test_a_known_mistake_describes_no_loop_that_is_not_there():
+    stored = """class House:
+    def __init__(self, suit):
+        self.suit, self._cards, self.total = suit, [], 0
+    @property
+    def cards(self):
+        return list(self._cards)
+    def is_closed(self):
+        return self.total > 31
+    def add(self, card):
+        self._cards.append(card)
+        self.total = card.points
+        return 0"""
+    advice = first_failure("04", "house", stored).diagnosis
+    assert_sure(advice, "self.total = card.points")
+    assert "loop" not in advice.message
+
+
+@pytest.mark.parametrize(
+    ("changes", "line"),
+    [
+        ({"open(path, encoding": 'open("top_ten.txt", encoding'}, "top_ten.txt"),
+        ({"Entry.from_line(line)": "line"}, "hall.add(line)"),
+        ({"hall.add(Entry.from_line(line))": "hall.entries.append(line)"}, "append(line)"),
+        ({"        return hall\n": "            return hall\n"}, "return hall"),
+        (
+            {"            pass\n        return hall\n": "            print('None yet')\n"},
+            "None yet",
+        ),
+    ],
+)
+def test_a_fault_in_load_is_found_in_load(changes, line):
+    assert_sure(first_failure("11", "hall", changes).diagnosis, line)
+
+
+def test_a_misspelt_move_is_not_taken_for_a_hard_game():
+    failure = first_failure("13", "game", {'== "Keep"': '== "keep"'})
+    assert_sure(failure.diagnosis, '== "keep"')
+    assert "easier" not in failure.message

@@ -1,6 +1,7 @@
 """The Blackjack table, showing a round that the room deals."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from cardlib import Card, Hand, Player
@@ -15,7 +16,8 @@ from grading.room.student.link import Link
 
 
 def _seat(seat: dict[str, Any]) -> SeatView:
-    return SeatView(**seat | {"cards": tuple(card and Card(**card) for card in seat["cards"])})
+    cards = tuple(card and Card(**card) for card in seat["cards"])
+    return replace(SeatView(**seat), cards=cards)
 
 
 def _round(view: dict[str, Any] | None) -> RoundView:

@@ -53,14 +53,14 @@ def test_peer_instruction(room, student):
     eventually(lambda: "2 of 2 have voted" in room.projector())
     assert 'yours.append("Drift")' in room.projector() and "Votes" not in room.projector()
     room.press("Show votes", "my_songs")
-    assert room.projector().endswith("Votes 2 1 3 1")
+    assert room.projector().endswith("Votes 2 students 2 50% 3 50%")
 
     room.press("Second vote")
     eventually(lambda: ana.news["held"] == bo.news["held"] == {"my_songs": 2})
     assert "second vote is in" in ana.run(right) and "second vote is in" in bo.run(right)
     eventually(lambda: "2 of 2 have voted again" in room.projector())
     room.press("Give the answer", "my_songs")
-    assert room.projector().endswith("First vote 2 1 3 ✓ 1 Second vote 2 0 3 ✓ 2")
+    assert room.projector().endswith("2 50% 3 ✓ 50% Second vote 2 students 2 0% 3 ✓ 100%")
     eventually(lambda: not bo.news["held"])
     assert "never copies" in bo.run(wrong)
 
@@ -71,7 +71,7 @@ def test_a_guess_counts_once_and_free_text_is_not_projected(room, student):
     student(room, "Cy").run('check.predict("my_songs", " 2")')
     eventually(lambda: "2 × 2" in room.board() and "Ana smells" in room.board())
     room.press("Show votes", "my_songs")
-    assert room.projector().endswith("Votes 2 2 other 1")
+    assert room.projector().endswith("Votes 3 students 2 67% other 33%")
 
 
 def test_whatever_a_notebook_says_stays_text(room):

@@ -25,6 +25,16 @@ function update(old, fresh) {
   }
 }
 
+// On the projector, the text is as large as the screen has room for.
+function fit() {
+  if (!document.body.matches(".projector")) return;
+  for (let percent = innerWidth > 600 ? 140 : 100; percent >= 50; percent -= 5) {
+    main.style.fontSize = `${percent}%`;
+    const isCut = [...main.querySelectorAll("pre")].some(code => code.scrollWidth > code.clientWidth);
+    if (!isCut && document.documentElement.scrollHeight <= innerHeight) break;
+  }
+}
+
 async function ask(options) {
   const signal = AbortSignal.timeout(8000);
   const reply = await fetch("live", { signal, ...options }).catch(() => Promise.reject(Error(SILENT)));
@@ -37,6 +47,7 @@ async function refresh() {
     const fresh = document.createElement("main");
     fresh.innerHTML = await ask();
     update(main, fresh);
+    fit();
     if (notice.textContent === trouble) notice.textContent = "";
   } catch (error) {
     notice.textContent = trouble = error.message;
@@ -52,6 +63,8 @@ main.addEventListener("click", async ({ target }) => {
   refresh();
 });
 
+addEventListener("resize", fit);
+fit();
 notice.addEventListener("click", () => (notice.textContent = ""));
 
 (async () => {

@@ -163,7 +163,7 @@ class Course:
         for student, record in list(self.records.items()):
             for lesson, why in record.entries.doubts:
                 for name in [lesson] if lesson else record.choices:
-                    self._add_cause(student, name, Cause("The policy is unclear.", why))
+                    self._add_cause(student, name, Cause("The policy is unclear.", why, "open"))
             for lesson, choice in record.choices.items():
                 self._add_doubts_about(record, lesson, choice)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,7 +27,7 @@ from grading.submission.process.package_files import digest_of_kit
 from grading.submission.process.pool import Pool, Settings
 from grading.submission.written import headings_in, written_answers
 
-_AT_ONCE = 32  # attempts in memory, and results in one commit
+_AT_ONCE = 32  # attempts in memory
 _NO_KIND = ("wrong_outcome", "first_difference")  # these say where a fault is, and not what it is
 
 Scored = tuple[Result, bytes, bool]  # with its exercises, and whether another try would agree
@@ -102,7 +103,7 @@ def score(
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[str]:
     """Give notices for the instructor. Students' code should be unable to read `private`."""
-    checks, finished = digest_of_checks(settings), []
+    checks, finished, kept_at = digest_of_checks(settings), [], time.monotonic()
 
     def scored(threads: ThreadPoolExecutor) -> Iterator[tuple[Attempt, Scored]]:
         waiting: deque[tuple[Attempt, Future[Scored]]] = deque()
@@ -118,13 +119,14 @@ def score(
     try:
         for count, found in enumerate(scored(threads), 1):
             finished.append(found)
-            if len(finished) == _AT_ONCE or count == len(attempts):
+            # A commit is slow, but a run that is stopped should lose little.
+            if time.monotonic() > kept_at + 1 or count == len(attempts):
                 with store.transaction():
                     for attempt, (result, exercises, is_repeatable) in finished:
                         store.keep_result(
                             attempt.job, checks if is_repeatable else "", result, exercises
                         )
-                finished.clear()
+                finished, kept_at = [], time.monotonic()
             on_progress(count, len(attempts))
     finally:
         threads.shutdown(wait=False, cancel_futures=True)

@@ -3,6 +3,8 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
 
 from grading.catalog import load_lessons
@@ -16,7 +18,7 @@ from grading.classroom.marking.office import Office
 from grading.classroom.publish.files import publish
 from grading.results import CheckResult, ExerciseResult
 from grading.submission.job import Outcome
-from tests.courses import cardgrade, grades, table
+from tests.courses import cardgrade, grades, table, write
 from tests.programs import ROOT
 
 ONE, TWO, THREE = "01_card", "02_comparing_cards", "03_deck"
@@ -215,8 +217,10 @@ def write_reports(run, folder, **given):
         for grade in run.grades
         if grade.lesson
     }
-    with connected(folder) as store:
-        keep_grades(
-            store, run.grades, lessons, notices=run.notices, options={"seed": run.seed}, **given
-        )
+    with connected(folder) as store, TemporaryDirectory() as scratch:
+        if any(grade.status == "missing" for grade in run.grades):  # only a roster can tell
+            names = dict.fromkeys(grade.student for grade in run.grades)
+            given["rosters"] = [write(Path(scratch, "class.csv"), "\n".join(["Name", *names]))]
+        given |= {"notices": run.notices, "options": {"seed": run.seed}, "named": [list(lessons)]}
+        keep_grades(store, run.grades, lessons, **given)
         return publish(store, keep_all=True)

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from grading.classroom.raw_scores import grade_paths
+from grading.classroom.course.store import connected
 from grading.cli import app
 from grading.submission.process import pool
 from tests.programs import ROOT
@@ -107,18 +107,25 @@ def test_only_what_changed_is_graded_again(klass, tmp_path, graded_afresh):
     assert len(graded_afresh) == 13 + 22
 
 
+def has_results(out):
+    if not (out / "course.sqlite3").exists():
+        return False
+    with connected(out) as store:
+        return bool(store.checks_by_job())
+
+
 def test_a_killed_run_resumes(klass, tmp_path, graded_afresh):
-    write_notebook(klass / "s05.ipynb", submission(after=["while True:\n    pass"]))
-    options = ["--workers", "1", "--cell-seconds", "1.5"]
+    for name in ("s03", "s06", "s09"):  # slow enough to be caught in the middle
+        write_notebook(klass / f"{name}.ipynb", submission(after=[f"while True: '{name}'"]))
+    options = ["--workers", "1", "--cell-seconds", "1.2"]
     out = tmp_path / "out"
     command = [sys.executable, "-c", "from grading.cli import app; app()", "run", klass]
     with subprocess.Popen([*command, "--out", out, *options], stdout=subprocess.DEVNULL) as grader:
-        while len(list(out.glob(".cache/*"))) < 5:
+        while not has_results(out):
             assert grader.poll() is None
             time.sleep(0.02)
         grader.kill()
     assert not (out / "grades.csv").exists()
-    next(out.glob(".cache/*")).write_text('{"outcome": {"exer')
     run(klass, "--out", out, *options)
     assert len(graded_afresh) < 12
     run(klass, "--out", tmp_path / "whole", *options)
@@ -144,8 +151,7 @@ def test_a_canvas_download_with_a_gradebook_and_a_policy(tmp_path):
     )
     out = tmp_path / "out"
     run(download, "--out", out, "--roster", roster, "--policy", policy)
-    (upload,) = (path for path in out.glob("*.csv") if path.name not in OUTPUTS)
-    cells = [row["Lab 3 (5512)"] for row in rows(upload)]
+    cells = [row["Lab 3 (5512)"] for row in rows(out / "gradebook.csv")]
     assert [float(cell) for cell in cells[:3]] == [10, 10, 7.5]
     assert cells[3:] == ["EX", ""]
     assert "missing" in {row["status"] for row in rows(out / "grades.csv")}
@@ -170,8 +176,7 @@ def test_a_whole_terms_policy_and_a_second_run_without_it(tmp_path, monkeypatch)
     said = " ".join(run("in/ana.ipynb").split())
     for dropped in ("--policy term.toml", "--roster class.csv"):
         assert f"had `{dropped}` and this one has not" in said
-    earlier = said.rpartition("are now in ")[2]
-    assert len(rows(tmp_path / earlier / "gradebook.csv")) == 3
+    assert len(rows(tmp_path / "grades/earlier/1/gradebook.csv")) == 3
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
@@ -215,7 +220,6 @@ def test_two_different_files_are_both_graded_and_flagged(tmp_path):
         (["--policy", "a.toml", "--policy=b.toml"], "--policy is given more than once"),
         (["--column", "a", "--column", "b"], "--column is given more than once"),
         (["--seed", "1", "--seed", "2"], "--seed is given more than once"),
-        (["--lesson", "03_deck", "--lesson", "04_house"], "need --roster"),
         (["--encoding", "klingon"], "cp1252"),
         (["--out", "."], "folder of its own"),
     ],
@@ -252,11 +256,9 @@ def test_pytest_agrees_with_the_grader(tmp_path, student):
     assert report.returncode == (student != "ana")
 
 
-def test_a_lone_surrogate_survives_the_process_and_the_cache(tmp_path):
+def test_a_lone_surrogate_survives_the_process_and_the_store(tmp_path):
     work = DECK.replace("pop(0)", "pop(exec('raise OSError(chr(0xD83D))'))")
     path = write_notebook(tmp_path / "ana.ipynb", submission(work))
-    fresh, cached = (
-        grade_paths([path], pool.Settings(), cache_folder=tmp_path / "c") for _ in "12"
-    )
-    assert repr(cached) == repr(fresh)
-    assert "OSError: \\ud83d" in ascii(fresh)
+    for _ in "12":
+        run(path, "--out", tmp_path / "out")
+        assert b"OSError: \\ud83d" in (tmp_path / "out" / "results.json").read_bytes()

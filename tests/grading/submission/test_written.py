@@ -27,6 +27,12 @@ def answers(*cells):
         [ASK, Cell("raw", "It is empty.")],
         [ASK.replace("`", "").upper(), "It is empty."],
         [f"{LABEL}It is empty."],
+        [ASK, "**Your answer: It is empty.**"],
+        [ASK, "**Your answer:** It is empty."],
+        [ASK, "**Your answer** (It is empty.):\n\nYOUR ANSWER HERE"],
+        [ASK, LABEL.replace("Enter)", "Enter, It is empty.)")],
+        [ASK, "### Your answer: It is empty."],
+        [ASK, "## Your answer\nIt is empty."],
     ],
 )
 def test_an_answer_is_found_wherever_it_was_typed(cells):
@@ -40,6 +46,13 @@ def test_no_answer_is_empty_and_takes_nothing_from_its_neighbour(cells):
 
 def test_an_answer_may_have_a_heading_of_its_own():
     assert answers(ASK, "### My answer\nEmpty.", *REST)[0] == "### My answer\nEmpty."
+
+
+@pytest.mark.parametrize("cells", [["# It is empty."], [LABEL, "## Why\n\nIt is empty."]])
+def test_a_heading_that_the_lesson_lacks_is_the_students(cells):
+    cells = [Cell("markdown", text) for text in (ASK, *cells, "## Hand it in\n\nText.")]
+    found = written_answers(QUESTIONS, cells, {"Explain", "Hand it in"})[0].text
+    assert found.endswith("It is empty.")
 
 
 def test_an_export_to_python_keeps_its_answers():

@@ -1,6 +1,5 @@
 """A term, week by week, as `cardgrade run --course` keeps it. The students are made up."""
 
-import json
 import shutil
 import sqlite3
 import zipfile
@@ -62,12 +61,12 @@ def test_a_course_scores_as_a_single_run_does(sample, tmp_path):
     assert gradebook(sample, "Lab 3 (5513)") == gradebook(tmp_path, "Lab 3 (5513)")
 
 
-def test_old_work_in_a_later_download_is_late(sample):
+def test_old_work_in_a_later_download_is_held_and_loses_nothing(sample):
     row = grades(sample)["petrovgoran", CARD]
-    results = json.loads((sample / "results.json").read_bytes())["grades"]
-    (late,) = [it for it in results if (it["student"], it["lesson"]) == ("petrovgoran", CARD)]
-    assert float(row["score"]) == sum(each["score"] for each in late["exercises"]) - 2
-    assert "handed in later" in row["notes"] and row["status"] == "graded"
+    assert (row["score"], row["status"]) == ("18", "review")
+    assert "another assignment's download" in row["notes"]
+    for column in ("Lab 1 (5511)", "Labs (5520)"):
+        assert gradebook(sample, column)["Petrov, Goran"] == ""
 
 
 def test_the_total_drops_the_lowest(sample):
@@ -76,8 +75,8 @@ def test_the_total_drops_the_lowest(sample):
         own = [float(it[0] or 0) for (who, _), it in scores(sample).items() if who == student]
         assert (float(total["score"]), total["max_score"]) == (sum(sorted(own)[1:]), "40")
     assert (len(totals), totals["petrovgoran"]["dropped"]) == (8, DECK)
-    in_gradebook = gradebook(sample, "Labs (5520)")["Petrov, Goran"]
-    assert float(in_gradebook) == float(totals["petrovgoran"]["score"]) * 2.5
+    in_gradebook = gradebook(sample, "Labs (5520)")["Novak, Dara"]
+    assert float(in_gradebook) == float(totals["novakdara"]["score"]) * 2.5
 
 
 def test_the_report_names_who_slips_and_what_persists(sample):
@@ -97,7 +96,7 @@ def test_the_same_download_changes_nothing(term, tmp_path):
 
 def test_every_file_is_kept_as_it_was(sample):
     with opened(sample) as store:
-        kept = {store.content(sha) for (sha,) in store.rows("SELECT sha256 FROM files")}
+        kept = {store.content(attempt.file) for attempt in store.facts().attempts}
     assert kept == {path.read_bytes() for path in SAMPLE.glob("week-*/*")}
 
 
@@ -111,14 +110,14 @@ def test_the_store_alone_gives_every_file(sample, tmp_path):
 def test_a_late_file_and_a_second_attempt(term, tmp_path):
     before = scores(term)
     cardgrade("run", hand_in(tmp_path / "gpetrov.ipynb"), "--course", term)
-    worse = hand_in(tmp_path / "riveraana_4801_999_again.ipynb", slip=True)
+    worse = hand_in(tmp_path / "riveraana_4801_99999_again.ipynb", slip=True)
     cardgrade("run", worse, "--course", term)
     changed = dict(scores(term).items() - before.items())
     assert changed == {
         ("petrovgoran", DECK): ("20", "graded"),
-        ("riveraana", DECK): ("17", "review"),
+        ("riveraana", DECK): ("17", "graded"),
     }
-    assert "An earlier attempt scored more: 20" in grades(term)["riveraana", DECK]["notes"]
+    assert "An earlier attempt scored 20" in grades(term)["riveraana", DECK]["notes"]
     assert gradebook(term, "Lab 3 (5513)")["Petrov, Goran"] == "10"
 
 
@@ -212,6 +211,7 @@ def test_a_handful_of_files_is_no_assignment_and_makes_nothing_late(term, tmp_pa
         hand_in(tmp_path / "mail" / f"{name}.ipynb")
     (tmp_path / "mail" / "riveraana_4801_99999_03_deck.pdf").write_bytes(b"%PDF-1.4")
     cardgrade("run", tmp_path / "mail", "--course", term)
-    assert scores(term)["okaforbo", CARD] == ("20", "graded")
+    row = grades(term)["okaforbo", CARD]
+    assert row["score"] == "20" and "Nothing says which attempt is the latest" in row["notes"]
     with zipfile.ZipFile(term / "return" / "03_deck.zip") as returned:
         assert not any(name.endswith(".pdf") for name in returned.namelist())

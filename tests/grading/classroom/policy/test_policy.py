@@ -65,7 +65,6 @@ def run(tmp_path):
     [
         ("", (16, 20)),
         ("weight = 2", (32, 40)),
-        ("weight = 0", (0, 0)),
         ("points = 5", (4, 5)),
         ("exercise_weights = { playlist = 0 }", (16, 16)),
         ("points = 10\nexercise_weights = { playlist = 4 }", (5, 10)),
@@ -76,6 +75,11 @@ def test_weights(run, rules, expected):
     ana, ben, _ = run(f"[lessons.03_deck]\n{rules}", grade(), missing)
     assert (ana.score, ana.max_score) == expected
     assert (ben.score, ben.max_score) == (None, expected[1])
+
+
+def test_a_lesson_with_no_weight_is_worth_nothing(run):
+    ana, _ = run("[lessons.03_deck]\nweight = 0", grade())
+    assert (ana.score, ana.max_score) == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,16 @@
 import csv
 import errno
 import json
+import re
 import unicodedata
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from grading.classroom.publish.page_names import pages_of
-from grading.errors import InputError
 from tests.grading import made_up_results as made_up
-from tests.grading.classroom.pretend import write_reports
+from tests.grading.classroom.pretend import notebook, write_reports
 from tests.grading.made_up_results import HOSTILE, grade, run_of
 
 
@@ -27,12 +28,12 @@ def class_of(*students):
 
 
 def test_grades_csv(tmp_path):
-    late = grade("ana", made_up.deck(), score=2.7, notes=["Late."], staff_notes=["Ask, Bo."])
-    write_reports(run_of(late, grade("bo", status="missing")), tmp_path)
+    late = grade("ana", made_up.deck(), notes=["Late, sorry."], file="a.ipynb")
+    write_reports(run_of(late, grade("bo", status="missing", max_score=5)), tmp_path)
     assert (tmp_path / "grades.csv").read_bytes().splitlines() == [
-        b"student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file",
-        b'ana,03_deck,2.7,5,graded,"Late. | Ask, Bo.",,,,',
-        b"bo,03_deck,,7,missing,,,,,",
+        b"student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file,section",
+        b'ana,03_deck,3,5,graded,"Late, sorry.",ana,,,a.ipynb,',
+        b"bo,03_deck,,5,missing,Nothing was handed in for this lesson.,bo,,,,",
     ]
 
 
@@ -50,30 +51,31 @@ def test_csv_suits_excel(tmp_path):
     for name in "grades.csv", "exercises.csv":
         assert (tmp_path / name).read_bytes().startswith(b"\xef\xbb\xbfstudent,lesson,")
         students = [row["student"] for row in rows_of(tmp_path / name)]
-        assert students == ["张三", "'=1+1", "two lines"]
+        assert students == ["'=1+1", "two lines", "张三"]
 
 
 def test_only_a_formula_is_marked_as_text(tmp_path):
-    formulas = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1"]
+    formulas = ["=1+1", "+5", "-6", "@SUM(A1)", "＝7"]
     ordinary = ["O'Neil-Smith", "a=b", "张三"]
     write_reports(class_of(*ordinary, *formulas, "  =2", "\r=3", "\t=4"), tmp_path)
     students = [row["student"] for row in rows_of(tmp_path / "grades.csv")]
-    assert students[:8] == [*ordinary, *(f"'{text}" for text in formulas)]
-    assert [text[0] for text in students[8:]] == ["'", "\\", "'"]
+    plain = {*ordinary, *(f"'{text}" for text in formulas)}
+    assert plain < set(students)
+    assert sorted(text[0] for text in set(students) - plain) == ["'", "'", "\\"]
 
 
 def test_results_json_holds_everything_unchanged(tmp_path):
-    grades = grade(HOSTILE, made_up.deck(), staff_notes=["x"]), grade("bo", status="missing")
+    grades = grade(HOSTILE, made_up.deck(), notes=["x"]), grade("bo", status="unreadable")
     write_reports(run_of(*grades, seed=7, notices=["n"]), tmp_path)
     results = json.loads((tmp_path / "results.json").read_bytes())
     first, second = results.pop("grades")
     assert results == {
         "format_version": 1,
-        "lesson_titles": made_up.TITLES,
+        "lesson_titles": {"03_deck": made_up.TITLES["03_deck"]},
         "seed": 7,
         "notices": ["n"],
     }
-    assert (first["student"], first["staff_notes"], second["score"]) == (HOSTILE, ["x"], None)
+    assert (first["student"], first["notes"], second["score"]) == (HOSTILE, ["x"], None)
     (exercise,) = first["exercises"]
     assert (exercise["score"], exercise["max_score"]) == (3, 5)
     assert exercise["checks"][2]["failure"]["diagnosis"]["line"]["number"] == 2
@@ -102,61 +104,55 @@ def test_ordinary_names_are_kept(tmp_path):
 
 
 def contents(out):
-    files = (path for path in out.rglob("*") if path.is_file())
+    files = (path for path in out.rglob("*") if path.is_file() and path.name != "course.sqlite3")
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}
 
 
-def test_earlier_results_are_kept_whole_with_their_edits(tmp_path):
-    assert write_reports(class_of("ana", "bo"), tmp_path, {"gradebook.csv": b"1"}) is None
-    (tmp_path / "feedback" / "mine.html").write_bytes(b"added")
-    (tmp_path / "gradebook.csv").write_bytes(b"edited")
-    before = contents(tmp_path)
-    (tmp_path / "notes.txt").write_bytes(b"mine")
-    earlier = write_reports(class_of("cy"), tmp_path)
-    assert (earlier, contents(earlier)) == (tmp_path / "earlier" / "1", before)
-    assert pages_in(tmp_path) == ["cy.html"]
-    assert not (tmp_path / "gradebook.csv").exists()
-    assert (tmp_path / "notes.txt").exists()
-    assert write_reports(class_of("cy"), tmp_path) is None
-    (tmp_path / "grades.csv").write_bytes(b"edited")
-    assert (write_reports(class_of("cy"), tmp_path) / "grades.csv").read_bytes() == b"edited"
-    assert contents(earlier) == before
+def publish_for(term, *students):
+    term.mode = "--out"
+    work = term.put("-".join(students), {f"{name}.ipynb": notebook() for name in students})
+    return partial(term.run, work, roster="\n".join(["Name,Lab", *students]))
 
 
-@pytest.mark.parametrize(
-    ("error", "raised", "cause"),
-    [
-        (KeyboardInterrupt(), KeyboardInterrupt, None),
-        (OSError(errno.ENOSPC, "No space left"), InputError, r"report\.html: No space left"),
-    ],
-)
-def test_a_run_that_cannot_finish_writing_changes_nothing(
-    tmp_path, monkeypatch, error, raised, cause
-):
-    write_reports(class_of("bo"), tmp_path, {"gradebook.csv": b"old"})
-    before = contents(tmp_path)
+def test_earlier_results_are_kept_whole_with_their_edits(term):
+    out = term.folder
+    assert "are now in" not in publish_for(term, "ana", "bo")()
+    (out / "gradebook.csv").write_bytes(b"edited")
+    before = {name: data for name, data in contents(out).items() if not name.startswith(".")}
+    del before["similar.csv"]  # it will be the same
+    (out / "feedback" / "mine.html").write_bytes(b"added")
+    assert str(out / "earlier" / "1") in publish_for(term, "cy")()
+    assert contents(out / "earlier" / "1") == before
+    assert pages_in(out) == ["cy.html", "mine.html"]
+    assert "are now in" not in publish_for(term, "cy")()
+    (out / "grades.csv").write_bytes(b"edited")
+    publish_for(term, "cy")()
+    assert contents(out / "earlier" / "2") == {"grades.csv": b"edited"}
 
-    def half_a_report(*_):
-        yield b"<html>"
-        raise error
 
-    monkeypatch.setattr("grading.classroom.publish.files.report_page", half_a_report)
-    with pytest.raises(raised, match=cause):
-        write_reports(class_of("ana"), tmp_path, {"gradebook.csv": b"new"})
-    assert contents(tmp_path) == before
+def test_a_run_that_cannot_finish_writing_changes_nothing(term, monkeypatch):
+    publish_for(term, "bo")()
+    before = contents(term.folder)
+
+    def half_the_results(*_):
+        yield b"{"
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr("grading.classroom.reports.tables.results_json", half_the_results)
+    assert "results.json: No space left" in publish_for(term, "ana")(expect=2)
+    assert contents(term.folder) == before
 
 
 @pytest.mark.parametrize("name", ["gradebook.csv", "grades.csv", "results.json"])
-def test_a_locked_file_is_named_and_nothing_changes(tmp_path, monkeypatch, name):
-    write_reports(class_of("ana"), tmp_path, {"gradebook.csv": b"old"})
-    before, rename = contents(tmp_path), Path.rename
+def test_a_locked_file_is_named_and_nothing_changes(term, monkeypatch, name):
+    publish_for(term, "ana")()
+    before, rename = contents(term.folder), Path.rename
 
     def locked(self, target):
-        if self == tmp_path / name:
+        if self == term.folder / name:
             raise PermissionError
         return rename(self, target)
 
     monkeypatch.setattr(Path, "rename", locked)
-    with pytest.raises(InputError, match=rf"{name}.*Excel"):
-        write_reports(class_of("bo"), tmp_path, {"gradebook.csv": b"new"})
-    assert contents(tmp_path) == before
+    assert re.search(rf"{name}.*Excel", publish_for(term, "bo")(expect=2))
+    assert contents(term.folder) == before

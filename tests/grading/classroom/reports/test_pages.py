@@ -33,7 +33,7 @@ def read(path):
 def test_feedback_holds_all_of_one_student_and_nothing_else(tmp_path):
     private = {"staff_notes": ["Same as zelda."], "file": "zelda and ana/lab.ipynb"}
     run = run_of(
-        grade("ana", made_up.deck(crashes=True), score=1.8, notes=["One day late."], **private),
+        grade("ana", made_up.deck(crashes=True), notes=["One day late."], **private),
         grade("ana", made_up.label(), lesson="01_card", status="review"),
         grade("zelda", made_up.unstarted()),
         notices=["zelda is not on the roster."],
@@ -43,9 +43,8 @@ def test_feedback_holds_all_of_one_student_and_nothing_else(tmp_path):
     assert "zelda" not in page
     for expected in (
         *made_up.TITLES.values(),
-        "1.8 of 7 marks",
+        "2 of 7 marks",
         "One day late.",
-        "exercises below earn 2 of 5 marks",
         "the score may change",
         "both hold the same list",
         "IndexError: pop from empty list",
@@ -55,10 +54,10 @@ def test_feedback_holds_all_of_one_student_and_nothing_else(tmp_path):
 
 
 def test_a_students_text_stays_text_in_both_pages(tmp_path):
-    fields = dict.fromkeys(["lesson", "name", "file", "submitted_at"], HOSTILE)
+    fields = dict.fromkeys(["name", "file"], HOSTILE)
     notes = {"notes": [HOSTILE], "staff_notes": [HOSTILE]}
     row = grade(HOSTILE, made_up.hostile(), status="review", **fields, **notes)
-    write_reports(run_of(row, grade("bo", status="missing"), notices=[HOSTILE]), tmp_path)
+    write_reports(run_of(row, grade("bo", status="unreadable"), notices=[HOSTILE]), tmp_path)
     for path in tmp_path.rglob("*.html"):
         page = read(path)
         assert "<script" not in page
@@ -69,7 +68,7 @@ def test_a_students_text_stays_text_in_both_pages(tmp_path):
 @pytest.mark.parametrize(("size", "lessons"), [(1, 1), (8, 1), (8, 2), (8, 6)])
 def test_the_report_links_to_every_page_and_loads_nothing(tmp_path, size, lessons):
     run = made_up.made_up_class(size, [f"0{n}_lesson" for n in range(lessons)])
-    run.grades.append(grade("#1 100% 张", lesson="", status="unreadable", max_score=0))
+    run.grades.append(grade("100% 张?", lesson="", status="unreadable", max_score=0))
     write_reports(run, tmp_path)
     page = read(tmp_path / "report.html")
     links = {tmp_path / unquote(link) for link in re.findall(r'href="([^#"][^"]*)"', page)}
@@ -81,13 +80,13 @@ def test_the_report_links_to_every_page_and_loads_nothing(tmp_path, size, lesson
 
 def test_the_report_says_what_to_teach_and_whom_to_see(tmp_path):
     run = run_of(
-        grade("ana", made_up.deck(), status="review", staff_notes=["Two different files."]),
+        grade("ana", made_up.deck(), status="review", notes=["Two different files."]),
         grade("bo", made_up.deck(), marked_late=True),
         notices=["Said once.", "Said once."],
     )
     write_reports(run, tmp_path)
     report = " ".join(words(read(tmp_path / "report.html")).split())
-    assert "ana review 3 of 5 Two different files." in report
+    assert "Two different files. · 1 row ana review 3 of 5" in report
     assert "2 students Every deck shares one list" in report
     assert "# expected 52, got 51" in report
     assert "marked late" in report

@@ -28,7 +28,8 @@ def tell_apart(
             return Question(
                 "tell apart",
                 f"These two versions differ only in line {number}. Write one or more lines that "
-                "use the code, and give a different result with A than with B. An error counts.",
+                "use the code. Your last line must give a different value with A than with B, or "
+                "raise an error with only one of them.",
                 (Listing(versions[0], "Version A"), Listing(versions[1], "Version B")),
                 answer,
                 f"{template.rules[fork]}\n{verdict.feedback}",
@@ -80,7 +81,7 @@ def _differs(versions: Sequence[str], lines: str) -> Choice:
     for one, other in zip(with_a[1:], with_b[1:], strict=True):
         if one != other:
             if run(versions[0], lines)[1] != with_a:
-                return Choice(lines, False, "Your lines give a new result each time, even with A.")
+                return Choice(lines, False, "Your lines give a new value each time, even with A.")
             return Choice(lines, True, f"With A, {_told(one)}. With B, it {_result(other)}.")
     last = next((outcome for outcome in with_a if outcome.error), with_a[-1])
     if last.is_silent:

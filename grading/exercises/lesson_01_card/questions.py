@@ -55,7 +55,7 @@ def first_methods(draw: Draw) -> Question:
             def __str__(self):
                 return `f|`"{{self.{amount}}} {amount}\""""
     return draw.find(
-        f"`add` adds to the {amount}, `doubled()` returns twice their number, and `str` shows it.",
+        f"`add` adds {amount}, `doubled` returns twice the {amount}, and `str` says how many.",
         code,
         f"{name} = {kind}({start}); {name}.add({more}); {name}.doubled(); str({name})",
         "A parameter does not become an attribute by itself. It must be stored on `self`.",
@@ -72,6 +72,6 @@ def use_some(draw: Draw) -> Question:
             def {use}(self, hours):
                 `self.{amount}|{amount}` = self.{amount} - {rate} * hours
                 return self.{amount}"""
-    task = f"Each hour uses up {rate} of the object's `{amount}`. Return how much is left."
+    task = f"It lowers `{amount}` by {rate} for each of the `hours`, and returns what is left."
     example = f"{name} = {kind}({start}); {name}.{use}(%d); {name}.{amount}; {name}.{use}(1)"
     return draw.write(task, code, [example % times, example % 0, example % 7], LOCAL)

@@ -61,7 +61,7 @@ def equal_by_one(draw: Draw) -> Question:
                 if `not isinstance(other, {kind})|False`:
                     return NotImplemented
                 return self.{key} == other.{key}"""
-    task = f"Only the `{key}` decides whether two are equal. An object of another class never is."
+    task = f"A `{kind}` equals any `{kind}` that has the same `{key}`, and equals nothing else."
     made = f"{kind}({one}, {two})"
     examples = [f"{made} == {kind}({one}, {three}); {made} == {one}", f"{made} == None"]
     examples += [f"{kind}(int('1000'), 1) == {kind}({other}, 1)" for other in (999, 1000, 1001)]

@@ -62,6 +62,6 @@ def take_several(draw: Draw) -> Question:
                     taken.append(self.{items}`.pop(0)|[turn]`)
                 return taken"""
     use = f"{name} = {kind}({numbers}); {name}.{take}(%d); {name}.{items}"
-    task = f"It takes out the first `count` {items}, which are always there, and returns a list."
+    task = f"It removes the first `count` {items} and returns them in a list. There are enough."
     rule = "Reading an item does not take it out of the list. `pop(0)` does."
     return draw.write(task, code, [use % count for count in (2, 0, 1, 3, 4)], rule)

@@ -47,7 +47,7 @@ def load_limit(draw: Draw) -> Question:
                     `raise|return` ValueError("Too heavy.")
                 self._{items}.append(weight)"""
     return draw.find(
-        f"Only `load` can change the list of {items}. It refuses a total weight over {limit}.",
+        f"Only `load` may change the list of {items}. It refuses to take the total over {limit}.",
         code,
         f"a = {kind}(); a.load({one}); a.{items}.clear(); a.{items}; a.load({two})",
         "The attribute and the property are not one name: the attribute starts with `_`.",
@@ -83,7 +83,8 @@ def check_first(draw: Draw) -> Question:
                 if self.{amount} + more > {limit}:
                     `raise|return` ValueError("Too many.")
                 self.{amount} += more"""
-    task = f"It adds `more` to `{amount}`, or only raises `ValueError` if that makes over {limit}."
+    task = f"It adds `more` to `{amount}`. If the sum would be over {limit}, it changes nothing"
+    task += " and raises `ValueError`."
     example = f"{name} = {kind}({some}); {name}.{add}(%d); {name}.{amount}"
     examples = [example % more for more in (limit - some + 1, 1, limit - some, 99)]
     return draw.write(task, code, examples, f"{RAISE} Check first: {NO_UNDO}")

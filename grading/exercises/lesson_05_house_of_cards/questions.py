@@ -61,16 +61,16 @@ def deck_for_each(draw: Draw) -> Question:
             def cards_left(self):
                 total = 0
                 for deck in `self.decks.values()|self.decks`:
-                    total `+=|=` len(deck)
-                return total"""
+                    total += len(deck)
+                `return total|print(total)`"""
     return draw.find(
-        f"Each name has 52 cards. `{take}` removes one, and `cards_left()` counts everybody's.",
+        f"Each player gets a full deck. `{take}` removes a card, and `cards_left` counts them all.",
         code,
         f'{name} = {kind}(["{one}", "{two}"]); {name}.{take}("{one}"); {name}.cards_left()',
         "A class is not an object. The `()` makes one.",
         "Naming a method does not run it. Only the `()` does.",
         VALUES,
-        "`=` would keep only the last count. `+=` adds them up.",
+        "`print` only shows a value. The caller gets it from `return`.",
     )
 
 
@@ -83,7 +83,7 @@ def ask_every_part(draw: Draw) -> Question:
                     if len(cards) < {least}:
                         return False
                 return True"""
-    task = f"`{group}` is a dictionary of lists. Return whether each has {least} or more items."
+    task = f"It tells whether every list in the dictionary `{group}` has {least} or more items."
     piles = [draw.numbers(size) for size in (least - 1, least, least + 1)]
     pairs = [f"{{{one}: {a}, {two}: {b}}}" for a in reversed(piles) for b in piles]
     return draw.write(task, code, [f"{kind}({pair}).can_play()" for pair in pairs], VALUES)

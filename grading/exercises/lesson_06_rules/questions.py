@@ -41,7 +41,7 @@ def keeps_the_promise(draw: Draw) -> Question:
                     return `None|price`
                 return price - self.off"""
     return draw.find(
-        f"`{ask}` takes `off` from a price of {least} or more. Below that, it has no answer.",
+        f"`{ask}` subtracts `off` from a price of {least} or more. Below that, it has no answer.",
         code,
         f"{name} = {kind}({off}); {name}.{ask}({least}); {name}.{ask}({least - 5})",
         "A rule remembers only what it stores on `self`.",
@@ -91,6 +91,6 @@ def all_the_answers(draw: Draw) -> Question:
                     if rule.{ask}(total)` is not None|`:
                         found.append(rule.{ask}(total))
                 return found"""
-    task = f"It asks each rule for its `{ask}`, and returns a list of all answers but `None`."
+    task = f"It calls `{ask}(total)` on each rule, and returns the answers that are not `None`."
     example = f"rules = [{rule}({low}), {rule}({high}), {rule}({middle})]; {kind}().answers"
     return draw.write(task, code, [f"{example}(rules, {at})" for at in (middle, 0, high, 20)], ZERO)

@@ -75,6 +75,6 @@ def override(draw: Draw) -> Question:
         class {child}({parent}):
             def {ask}(self, hours):
                 return `super()|self`.{ask}(hours) + {extra}"""
-    task = f"It returns {extra} more than the method of `{parent}` would."
+    task = f"It returns {extra} more than a `{parent}` would for the same rate and hours."
     examples = [f"{child}({rate}).{ask}({hours})", f"{child}(1).{ask}(1); {child}(11).{ask}(9)"]
     return draw.write(task, code, examples, "`self` finds the child's method, not the parent's.")

@@ -63,7 +63,8 @@ def next_turn(draw: Draw) -> Question:
                 if self.turn `==|>` len(self.{group}):
                     self.turn = 0
                 return self.{group}[self.turn]"""
-    task = "It moves `turn` on by one, or from the last name back to 0. It returns the name there."
+    task = "It adds 1 to `turn`, which goes back to 0 after the last name."
+    task += " It returns the name of the one whose turn it now is."
     moves = f"; {name}.{move}(); {name}.turn"
     examples = [f"{name} = {kind}({others[:size]}, 0){moves * size}" for size in (2, 1, 4)]
     return draw.write(task, code, examples, "The last position is not `len(...)`, but one less.")

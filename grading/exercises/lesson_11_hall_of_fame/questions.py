@@ -75,7 +75,7 @@ def add_two(draw: Draw) -> Question:
             def __add__(self, other):
                 total = self.{amount} + other.{amount}
                 return `{kind}(total)|total`"""
-    task = f"`+` gives a new `{kind}` with the {amount} of both, and changes neither side."
+    task = f"`a + b` gives a new `{kind}` with the {amount} of both, and changes neither of them."
     example = f"a = {kind}({first}); b = {kind}(%d); (a + b).{amount}; a.{amount}; b.{amount}"
     examples = [example % second, f"{example % 0}; (a + a + b).{amount}; a + b is a"]
     return draw.write(task, code, examples, "The sum must be an object too, not a plain number.")

@@ -35,13 +35,13 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._results: dict[int, bool] = {}
         self._number = 0
         self._family: Family
-        self._asking, self._verdict = html("cp-question"), html()
-        self._asking.tabbable = True
+        self._heading, self._asking, self._verdict = html(), html("cp-question"), html()
+        self._heading.tabbable = True
         self._answering, self._steps = box("cp-answer"), box("cp-steps")
         self._next = styled(Button("Next question", OneAtATime()), "cp-next")
         self._next.on_click(self._ask)
-        top = preamble(_CSS, Language("en"))
-        self.children = [top, self._asking, self._answering, self._verdict, self._next, self._steps]
+        top = [preamble(_CSS, Language("en")), self._heading, self._asking]
+        self.children = [*top, self._answering, self._verdict, self._next, self._steps]
         self.add_class("cp-practice")
         self._ask()
 
@@ -49,13 +49,14 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         family = self._leaning.pick(self._rng, self._family if button else None)
         self.question = question = family.question(self._rng.getrandbits(64))
         self._family, self._number = family, self._number + 1
-        self._asking.value = _PARTS.asking(question, self._number, family, self._results)
+        self._heading.value = _PARTS.heading(question, self._number, family, self._results)
+        self._asking.value = _PARTS.asking(question)
         self._verdict.value, self._next.description = "", "Skip"
         self.remove_class("cp-answered")
         _refill(self._steps)
         _refill(self._answering, *(self._choices() if question.choices else self._code_box()))
         if button:
-            focus(self._asking)  # the page scrolls up to it
+            focus(self._heading)  # the page scrolls up to it
 
     def _choices(self) -> list[Any]:
         rows = []

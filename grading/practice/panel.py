@@ -36,12 +36,13 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._number = 0
         self._family: Family
         self._heading, self._asking, self._verdict = html(), html("cp-question"), html()
-        self._heading.tabbable = True
         self._answering, self._steps = box("cp-answer"), box("cp-steps")
-        self._next = styled(Button("Next question", OneAtATime()), "cp-next")
-        self._next.on_click(self._ask)
-        top = [preamble(_CSS, Language("en")), self._heading, self._asking]
-        self.children = [*top, self._answering, self._verdict, self._next, self._steps]
+        self._skip = Button("Skip", OneAtATime())
+        go_on = styled(Button("Next question", OneAtATime()), "cp-next")
+        for button in (self._skip, go_on):
+            button.on_click(self._ask)
+        top = [preamble(_CSS, Language("en")), box("cp-top", self._heading, self._skip)]
+        self.children = [*top, self._asking, self._answering, self._verdict, go_on, self._steps]
         self.add_class("cp-practice")
         self._ask()
 
@@ -51,12 +52,12 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._family, self._number = family, self._number + 1
         self._heading.value = _PARTS.heading(question, self._number, family, self._results)
         self._asking.value = _PARTS.asking(question)
-        self._verdict.value, self._next.description = "", "Skip"
+        self._verdict.value, self._skip.description = "", "Skip"
         self.remove_class("cp-answered")
         _refill(self._steps)
         _refill(self._answering, *(self._choices() if question.choices else self._code_box()))
         if button:
-            focus(self._heading)  # the page scrolls up to it
+            focus(self._skip)  # the page scrolls up to it, and text cannot take the focus
 
     def _choices(self) -> list[Any]:
         rows = []
@@ -94,7 +95,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def _finish(self, answer: Choice | None) -> None:
         self._count(answer is not None and answer.is_right)
         self._verdict.value = _PARTS.verdict(self.question, answer)
-        self._next.description = "Next question"
+        self._skip.description = "Next"
         self.add_class("cp-answered")
         _refill(self._steps, Stepper(Recording(self.question.steps, {"__name__": "__main__"})))
 

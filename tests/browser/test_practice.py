@@ -35,3 +35,4 @@ def test_a_student_chooses_types_and_moves_on(open_notebook, app, width):
     notebook.page.keyboard.type("return 'maybe'")
     output.get_by_role("button", name="Check").click()
     expect(output.get_by_role("alert").last).to_contain_text("gives 'maybe'")
+    notebook.screenshot(f"practice-write-{width}")

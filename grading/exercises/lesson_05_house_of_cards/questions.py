@@ -62,7 +62,7 @@ def deck_for_each(draw: Draw) -> Question:
                 total = 0
                 for deck in `self.decks.values()|self.decks`:
                     total += len(deck)
-                `return total|print(total)`"""
+                return `total|len(deck)`"""
     return draw.find(
         f"Each player gets a full deck. `{take}` removes a card, and `cards_left` counts them all.",
         code,
@@ -70,7 +70,7 @@ def deck_for_each(draw: Draw) -> Question:
         "A class is not an object. The `()` makes one.",
         "Naming a method does not run it. Only the `()` does.",
         VALUES,
-        "`print` only shows a value. The caller gets it from `return`.",
+        "After the loop, `deck` is only the last one. The sum of them all is in `total`.",
     )
 
 

@@ -96,7 +96,7 @@ def test_any_lines_that_show_the_difference_are_accepted(tell_apart, typed):
         ("full = Jar(10).is_full", "gives no value"),
         ("# thinking", "gives no value"),
         ("jar = Jar()\njar.is_full", "`jar = Jar()` raises `TypeError"),
-        ("import random\nrandom.random()", "a new result each time"),
+        ("import random\nrandom.random()", "a new value each time"),
         ("Jar(10", "Python cannot read"),
     ],
 )

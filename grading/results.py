@@ -70,7 +70,7 @@ class CheckResult:
     failure: Failure | None = None
     waiting_for: str = ""  # the unwritten part, such as "shuffle()"
     private: bool = False
-    staff_failure: Failure | None = None
+    staff_failure: Failure | None = field(default=None, repr=False)  # why a private check failed
 
     @property
     def score(self) -> float:

@@ -11,7 +11,7 @@ def some_bets(rng: random.Random) -> list[dict[str, object]]:
     return [{"bets": bets} for bets in [*small, [99]]]
 
 
-@stack.check(points=2, cases=some_bets, needs="bet()", hints="Which attribute should change?")
+@stack.check(points=2, cases=some_bets, shrink=True, needs="bet()", hints="What should change?")
 def bets_add_up(ChipStack: type, bets: list[int]) -> None:
     """Each bet comes off the stack."""
     stack = ChipStack(100)

@@ -42,7 +42,15 @@ def adjust(
     hints: Hints | Mapping[str, Hints] | None = None,
     drop: bool = False,
 ) -> None:
-    """Give an exercise other points or hints, or drop it. A dict does so check by check."""
+    """Give an exercise other points or hints, or drop it.
+
+    Args:
+        lesson: The name of one of the kit's lessons.
+        exercise: The id of one of its exercises.
+        points: A total, which its checks share as before, or a dict of points by check.
+        hints: Texts that replace every check's hints, or a dict of them by check.
+        drop: Whether to leave the exercise out. Its cells stay in the notebook.
+    """
     if not isinstance(lesson, str) or not isinstance(exercise, str):
         raise TypeError('Name the lesson and the exercise, as in adjust("03_deck", "deck", ...).')
     if not isinstance(drop, bool):

@@ -50,6 +50,7 @@ class Attempt:
     printed: str = ""
     called: dict[int, CodeType] = field(default_factory=dict)
     used_reference: bool = False
+    applies: bool = True  # false if the check skipped its case
     steps: int = 0  # calls and lines: a measure of the work that is the same on every machine
     stuck_in: CodeType | None = None  # the function whose one call would not end
 
@@ -88,7 +89,7 @@ def attempt(
             try:
                 result.value = action()
             except CaseDoesNotApply:
-                pass
+                result.applies = False
             except BaseException as error:
                 result.error = error
                 result.error_text = describe_error(error)  # this too can run a student's code

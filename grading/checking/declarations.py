@@ -42,6 +42,7 @@ class Check:
     file_lines: list[str] = field(repr=False)
     stages: tuple[Stage, ...] = ()
     rare: Cases = ()
+    shrinks: bool = False
     within: Surroundings | None = None
     # Not cached properties: the grader takes a new attribute of a check for a student's doing.
     _made: dict[int | str, Any] = field(default_factory=dict, repr=False, init=False, compare=False)
@@ -120,6 +121,7 @@ class Checks:
         self.id = id
         self.private = private
         self.checks: list[Check] = []
+        self.shrinks = False  # unless a check says otherwise
         self.within: Surroundings | None = None  # for the checks that are declared after it
 
     def check(
@@ -132,8 +134,25 @@ class Checks:
         hints: str | Sequence[str] = (),
         time_factor: float = 1,
         stage: Stage | Sequence[Stage] = (),
+        shrink: bool | None = None,
     ) -> Callable[[Function], Function]:
-        """Declare a function to be a check. Its docstring is the claim that students read."""
+        """Declare a function to be a check. Its docstring is the claim that students read.
+
+        Its first parameter gets the answer. The others come from the case, or else the notebook.
+
+        Args:
+            points: What it earns, all or nothing.
+            cases: Dicts from parameter names to values, or a function from a seeded
+                `random.Random` to such dicts.
+            rare: More cases, which are tried only once every other check passes.
+            needs: Members such as `"total"` or `"deal()"`. While one is unwritten, a failure shows
+                as "not started".
+            hints: Texts that the student opens one by one.
+            time_factor: Multiplies the time limit.
+            stage: Steps of the build. Until they are begun, a failure shows as "not started".
+            shrink: Whether to take items out of a failing case's lists, for a shorter example.
+                Pass True only if a right answer passes every such case.
+        """
 
         def register(function: Function) -> Function:
             name = function.__name__
@@ -156,15 +175,18 @@ class Checks:
                     points=points,
                     cases=cases,
                     rare=rare,
+                    shrinks=self.shrinks if shrink is None else shrink,
                     within=self.within,
                     needs=_tuple_of(needs),
                     hints=_tuple_of(hints),
                     time_factor=time_factor,
                     private=self.private,
-                    file_lines=[] if self.private else linecache.getlines(path),
+                    file_lines=linecache.getlines(path),
                     stages=(stage,) if isinstance(stage, Stage) else tuple(stage),
                 )
             )
+            if self.private:  # a student's traceback must not quote it
+                linecache.cache.pop(path, None)
             return function
 
         return register
@@ -177,6 +199,7 @@ class Exercise(Checks):
         if not answer.removesuffix("*").isidentifier():
             raise ValueError(f"Exercise {id!r} asks for {answer!r}, which is not a Python name.")
         super().__init__(id, private=False)
+        self.shrinks = True  # the kit's tests try each solution on the smaller cases
         self.answer = answer
         self.title = title or answer
         self.references = reference if isinstance(reference, tuple) else (reference,)
@@ -199,7 +222,19 @@ class Exercise(Checks):
         stage: str = "",
         wrong: WrongAnswer | list[WrongAnswer] | None = None,
     ) -> Callable[[Function], Function]:
-        """Declare a function that confirms a mistake, once one of `checks` (or any) has failed."""
+        """Declare a function that confirms a mistake, once a check has failed.
+
+        If it returns true, its docstring is shown as the cause; if it returns text, that is. After
+        the answer it may take `source`, `expected`, `got`, `error` or the names in the case.
+
+        Args:
+            checks: The checks after whose failure it is tried. With none, any.
+            look: A regular expression for the student's line to point at.
+            unwritten: Whether to try it even while the check is not started.
+            stage: If given, a true answer means only that this part is not begun.
+            wrong: Answers that show the mistake, for tests: programs, or `{old: new}` changes to
+                the solution.
+        """
 
         def register(probe: Function) -> Function:
             names = tuple(check.__name__ for check in checks)
@@ -214,7 +249,13 @@ class Exercise(Checks):
 
 
 class Lesson:
-    """The exercises and predictions of one notebook, which is called `name`.ipynb."""
+    """The exercises, predictions and written questions of one notebook.
+
+    Args:
+        name: What the notebook puts in `lesson(...)`. Its exercise file is `NAME_checks.py`.
+        title: The heading of its progress and its feedback.
+        edition: Raise it when the lesson asks for other work than a released notebook did.
+    """
 
     given = NOTHING
 
@@ -240,8 +281,17 @@ class Lesson:
     def exercise(
         self, id: str, answer: str, *, title: str = "", reference: object = ()
     ) -> Exercise:
-        """Add an exercise that asks for the name `answer`. Using `reference` earns nothing."""
-        return self.add(Exercise(id, answer, title=title, reference=reference))
+        """Add an exercise, and give the object whose `check` declares its checks.
+
+        Args:
+            id: What students put in `check(...)`. Saved notebooks hold it, so it never changes.
+            answer: The name that the student defines. `"test_*"` gathers such functions in a dict.
+            title: The heading of its checklist, if that is not `answer`.
+            reference: A finished class or function, or a tuple of them. Using one earns nothing.
+        """
+        exercise = Exercise(id, answer, title=title, reference=reference)
+        exercise.shrinks = False  # a case may hold its own expected value
+        return self.add(exercise)
 
     def add(self, exercise: Exercise) -> Exercise:
         if exercise.id in self.exercises:
@@ -251,13 +301,24 @@ class Lesson:
         return exercise
 
     def prediction(self, id: str, answer: object, why: str) -> None:
-        """Add a question for `check.predict`. `why` is shown once the student has guessed."""
+        """Add a question for `check.predict`, which earns no marks.
+
+        Args:
+            id: What the notebook puts in `check.predict(id, guess)`.
+            answer: The right guess.
+            why: The explanation that is shown once the student has guessed.
+        """
         if id in self.predictions:
             raise ValueError(f"Lesson {self.name!r} has two predictions called {id!r}.")
         self.predictions[id] = Prediction(answer, why)
 
     def question(self, id: str, text: str) -> None:
-        """Add a question to answer in words. `text` ends the cell above the student's answer."""
+        """Add a question to answer in words, for a person to mark.
+
+        Args:
+            id: Its name in the results and on the marking page.
+            text: The question, exactly as it ends the cell above the "Your answer" cell.
+        """
         if id in self.questions or id == DESIGN:
             raise ValueError(f"Lesson {self.name!r} has two questions called {id!r}.")
         self.questions[id] = text
@@ -272,7 +333,12 @@ class PrivateChecks(Checks):
 
 
 def private_checks(lesson: str, exercise: str) -> PrivateChecks:
-    """Start a list of private checks for one exercise of any lesson."""
+    """Start a list of private checks for one exercise. Keep it in a variable.
+
+    Args:
+        lesson: The name of a lesson of the kit's, or of your own.
+        exercise: The id of the exercise that the checks join.
+    """
     return PrivateChecks(lesson, exercise)
 
 

@@ -25,14 +25,25 @@ class CaseDoesNotApply(BaseException):
 
 
 def expect(actual: object, expected: object, message: str = "") -> None:
-    """Fail the check unless `actual` is the expected value."""
+    """Fail the check unless `actual` is the expected value.
+
+    Args:
+        actual: What the answer gave. Its expression is the last line of the student's example.
+        expected: The right value. Any sequence matches a list, and floats match closely.
+        message: Words to show under the example.
+    """
     if not same(actual, expected):
         raise Unmet(message, describe(expected), describe(actual), (expected, actual))
 
 
 @contextmanager
 def expect_error(kind: type[Exception], message: str = "") -> Iterator[None]:
-    """Fail the check unless the body of this `with` statement raises `kind` or a subclass."""
+    """Fail the check unless the body of this `with` statement raises an error.
+
+    Args:
+        kind: The class of that error. A subclass will do.
+        message: Words to show under the example.
+    """
     try:
         yield
     except kind:
@@ -41,11 +52,11 @@ def expect_error(kind: type[Exception], message: str = "") -> Iterator[None]:
 
 
 def fail(message: str) -> NoReturn:
-    """Fail the check in your own words."""
+    """Fail the check, and show `message` to the student. In it, `backticks` mark code."""
     raise Unmet(message)
 
 
 def assume(condition: object) -> None:
-    """Skip a case that the claim is not about. Shrinking can produce such cases."""
+    """Skip this case unless `condition` is true, such as a case that was shrunk too far."""
     if not condition:
         raise CaseDoesNotApply

@@ -4,8 +4,10 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import islice
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlib.loop_guard import EndlessLoop, student_lines
 from grading.checking import reference
@@ -19,6 +21,7 @@ from grading.results import CheckResult, CheckStatus, Failure
 
 MOST_SHRINK_TRIES = 300
 MOST_SHRINK_STEPS = 300_000
+MOST_NEIGHBOURS = 40
 LINES_TO_PROVE_AGAIN = 10_000
 
 
@@ -28,12 +31,20 @@ class CheckSettings:
     seconds: float = 1.0
 
 
+class Failed(NamedTuple):
+    check: Check
+    case: Case
+    outcome: Attempt
+
+
 def result_of(
     check: Check, status: CheckStatus, failure: Failure | None = None, waiting_for: str = ""
 ) -> CheckResult:
-    """Record a verdict. Nothing else about a private check is ever recorded."""
+    """Record a verdict. Why a private check failed is kept apart, for staff alone."""
     if check.private:
-        return CheckResult(check.id, check.title, check.points, status, private=True)
+        return CheckResult(
+            check.id, check.title, check.points, status, private=True, staff_failure=failure
+        )
     return CheckResult(check.id, check.title, check.points, status, failure, waiting_for)
 
 
@@ -52,6 +63,7 @@ class Trial:
                 self.answer, exercise.references, self._reference_ids
             )
         self.ran_out_of_memory = False
+        self.failed: dict[str, Failed] = {}  # the smallest case so far, by the id of its check
         self._endless: list[CodeType] = []
 
     def first_failure(self, check: Check) -> tuple[Case, Attempt] | None:
@@ -59,14 +71,17 @@ class Trial:
         deadline = time.process_time() + self.settings.seconds * check.time_factor
         for case in cases:
             if time.process_time() > deadline:
-                return case, Attempt(error=Unmet("Your code is too slow for this check to finish."))
-            if (outcome := self.try_case(check, case)).error is not None:
+                outcome = Attempt(error=Unmet("Your code is too slow for this check to finish."))
+            else:
+                outcome = self.try_case(check, case)
+            if outcome.error is not None:
+                self.failed[check.id] = Failed(check, case, outcome)
                 return case, outcome
         return None
 
     def shrink(self, check: Check, case: Case, outcome: Attempt) -> tuple[Case, Attempt]:
         """Take items out of the case's lists for as long as it fails in the same way."""
-        if isinstance(outcome.error, EndlessLoop | MemoryError):
+        if not check.shrinks or isinstance(outcome.error, EndlessLoop | MemoryError):
             return case, outcome
         smaller_cases, steps = _smaller(case), 0
         for _ in range(MOST_SHRINK_TRIES):
@@ -77,7 +92,25 @@ class Trial:
             steps += retry.steps
             if _fails_alike(retry, outcome):
                 case, outcome, smaller_cases = smaller, retry, _smaller(smaller)
+        self.failed[check.id] = Failed(check, case, outcome)
         return case, outcome
+
+    def passing_case_like(self, failed: Failed) -> Case | None:
+        """Of the cases that pass, the one that is most like this one."""
+        check, case, outcome = failed
+        if isinstance(outcome.error, EndlessLoop | MemoryError):
+            return None
+        others = list(islice(_smaller(case), MOST_NEIGHBOURS)) if check.shrinks else []
+        others += check.cases_for(self.settings.seed)
+        others.sort(key=lambda other: _distance(case, other))
+        steps = 0
+        for other in others[:MOST_NEIGHBOURS]:
+            retry = self.try_case(check, other) if _distance(case, other)[0] else outcome
+            if retry.error is None and retry.applies:
+                return other
+            if (steps := steps + retry.steps) > MOST_SHRINK_STEPS:
+                break
+        return None
 
     def try_case(self, check: Check, case: Case) -> Attempt:
         """A function that has once run for ever need not prove it at full length again."""
@@ -133,6 +166,13 @@ def _smaller(case: Case) -> Iterator[Case]:
             for start in range(0, len(items), size):
                 yield {**case, name: items[:start] + items[start + size :]}
             size //= 2
+
+
+def _distance(case: Case, other: Case) -> tuple[int, float]:
+    """How many values differ, and then by how much."""
+    pairs = [(repr(value)[:200], repr(other.get(name))[:200]) for name, value in case.items()]
+    unlike = [1 - SequenceMatcher(None, *pair).ratio() for pair in pairs if pair[0] != pair[1]]
+    return len(unlike), sum(unlike)
 
 
 def _fails_alike(retry: Attempt, first: Attempt) -> bool:

@@ -72,7 +72,7 @@ def checklist(
 def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> Markup:
     share = f"{wording.share_done(results):.0%}"
     parts = [
-        *(note(prose_html(text), "warning") for text in map(wording.outdated, results) if text),
+        *(note(prose_html(text), "warning") for text in wording.warnings(results)),
         heading(title, wording.score(results)),
         html('<div class="cg-bar"><div style="width:%s"></div></div>', share),
         *(note(prose_html(text), "warning") for text in notes),

@@ -36,7 +36,7 @@ def exercise(result: ExerciseResult, hints: int, step: NextStep | None = None) -
 
 def progress(title: str, results: Sequence[ExerciseResult], notes: Sequence[str]) -> str:
     filled = int(wording.share_done(results) * _BAR_WIDTH)
-    lines = [f"Note: {text}" for text in map(wording.outdated, results) if text]
+    lines = [f"Note: {text}" for text in wording.warnings(results)]
     lines += [_spread(title, wording.score(results)), "█" * filled + "░" * (_BAR_WIDTH - filled)]
     lines += map(_note, notes)
     for result in results:

@@ -11,7 +11,12 @@ MARKS = {"passed": "✓", "failed": "✗", "not_started": "○", "under_way": "�
 ALL_PASSED = "Every check passes. Well done!"
 TRACE_HEADING = "It happened here in your code:"
 TRIED_HEADING = "Have you written this already? See what the check tried."
-_OUTDATED = ("cell_failed", "cell_gone", "stale_subclass")
+LATER = "checked after hand-in"
+NOT_RUN = (
+    "Work counts here only once its cell has been run, and after a restart every cell needs "
+    "running again. Nothing is lost: choose Run All Cells in the Run menu."
+)
+_OUTDATED = ("cell_failed", "cell_edited", "cell_gone", "stale_subclass")
 
 
 @dataclass(frozen=True)
@@ -55,13 +60,31 @@ def share_done(results: Sequence[ExerciseResult]) -> float:
 
 def score(results: Sequence[ExerciseResult]) -> str:
     done, possible, unit = tally(results)
+    if results and not possible:
+        return LATER
+    if any(map(is_not_run, results)) and not any(result.started for result in results):
+        return "not checked yet"
     return f"{number(done)} of {counted(possible, unit)}"
 
 
 def standing(result: ExerciseResult) -> str:
+    if not result.checks:
+        return LATER
     if not result.started:
-        return "not started"
-    return score([result]) + " for an older version" * bool(outdated(result))
+        return "cell not run" if is_not_run(result) else "not started"
+    return score([result]) + (" for an older version" if outdated(result) else "")
+
+
+def is_not_run(result: ExerciseResult) -> bool:
+    return any(note.id == "cell_not_run" for note in result.notes)
+
+
+def warnings(results: Sequence[ExerciseResult]) -> list[str]:
+    """Why a lesson's total may not be that of the work in its cells."""
+    found = [text for text in map(outdated, results) if text]
+    if any(map(is_not_run, results)):
+        found.append(NOT_RUN)
+    return list(dict.fromkeys(found))
 
 
 def outdated(result: ExerciseResult) -> str:
@@ -130,9 +153,11 @@ def next_step(results: Sequence[ExerciseResult]) -> str:
     if not results:
         return "This lesson has nothing to check."
     if old := next(filter(outdated, results), None):
-        return f"Next: run the cell of “{old.title}” again, then run `{call(old)}`."
+        return f"Next: do what the note above says, then run `{call(old)}`."
+    if not any(result.checks for result in results):
+        return "All of this work is checked after you hand it in. Save your notebook."
     if not unfinished:
         return f"{ALL_PASSED} Save your notebook. More may be checked after you hand it in."
     first = unfinished[0]
-    verb = "continue with" if first.started else "start"
+    verb = "continue with" if first.started else "run the cell of" if is_not_run(first) else "start"
     return f"Next: {verb} “{first.title}”, then run `{call(first)}`."

@@ -1,30 +1,32 @@
 """`lesson(...)` and the `check` object that it returns."""
 
 import inspect
+import json
 import random
 import re
 import sys
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlib.ui import tutor
 from grading.catalog import find_lesson
 from grading.checking.declarations import Lesson
-from grading.checking.homework import Make
 from grading.checking.trial import CheckSettings
 from grading.checking.values import describe, same
 from grading.diagnosis.evaluate import Evaluation
-from grading.diagnosis.structure import Layout
 from grading.display import View, exercise_view, message_view, progress_view
-from grading.display.wording import outdated
+from grading.display.wording import explainable, outdated
 from grading.errors import unknown
-from grading.notebook import saved_files
+from grading.notebook import saved_files, way_in
 from grading.notebook.fresh import fresh_view
 from grading.notebook.kernel import Kernel
+from grading.notebook.mismatches import Mismatches
 from grading.notebook.next_step import next_step
 from grading.notebook.table_tutor import advice_on
-from grading.results import ExerciseResult
+from grading.notebook.trial_errors import cause_of
+from grading.results import Diagnosis, ExerciseResult
 from grading.submission.shown_scores import output_metadata
 
 if TYPE_CHECKING:
@@ -32,7 +34,12 @@ if TYPE_CHECKING:
 
 
 def lesson(name: str, edition: int = 1) -> "Checker":
-    """Start a lesson's checks. This line also tells the grader which lesson the notebook is."""
+    """Start a lesson's checks. This line also tells the grader which lesson the notebook is.
+
+    Args:
+        name: A lesson of the kit's, or one whose `NAME_checks.py` lies beside the notebook.
+        edition: The edition that this notebook was written for.
+    """
     found = find_lesson(name, Path.cwd())
     if edition != found.edition:
         show(message_view(_about_editions(edition, found), "warning"))
@@ -40,7 +47,13 @@ def lesson(name: str, edition: int = 1) -> "Checker":
     assert here is not None and here.f_back is not None
     kernel = Kernel(here.f_back.f_globals)
     tutor.register(partial(advice_on, found, kernel))
+    kernel.on_error(partial(_explain_error, found, kernel))
     return Checker(found, kernel)
+
+
+def _explain_error(lesson: Lesson, kernel: Kernel, error: BaseException, code: str) -> None:
+    if cause := cause_of(error, code, lesson, kernel):
+        show(message_view(cause, "neutral"))
 
 
 def _about_editions(edition: int, installed: Lesson) -> str:
@@ -85,15 +98,31 @@ class Checker:
             text = f'To see a hint, give its number: `check("{exercise or "name"}", hint=1)`.'
             show(message_view(text, "warning"))
         elif exercise is None:
-            results = [self._evaluate(id) for id in self._lesson.exercises]
+            results = self._evaluate(*self._lesson.exercises)
             self._room.note_results(results, is_a_try=False)
             view = progress_view(self._lesson.title, results, self._program.notes())
             show(view, self._record_of(results))
         else:
-            result = self._evaluate(exercise, advise=True)
-            self._room.note_results([result], is_a_try=not hint)
-            step = next_step(self._lesson.exercises[exercise], result, self._kernel.workspace())
-            show(exercise_view(result, int(hint), step), self._record_of([result]))
+            self._explain(exercise, int(hint))
+
+    def _explain(self, id: str, hints: int) -> None:
+        trial, result = self._run(id, Mismatches(self._lesson, self._kernel))
+        cases = dict(trial.failed)  # before the tutor tries other code on them
+        trial.advise(result)
+        step = next_step(trial, result)
+        self._room.note_results([result], is_a_try=not hints)
+        failure, failed = None, None
+        if first := next(iter(explainable(result)), None):
+            failure, failed = first.failure, cases.get(first.id)
+        elif step and step.advice:
+            failure, failed = step.tried, trial.failed.get(step.check)
+        if failure and failed:
+            way_in.name_a_passing_case(trial, failed, failure)
+        show(exercise_view(result, hints, step), self._record_of([result]))
+        if failure and failed and hasattr(self._kernel.shell, "kernel"):  # a terminal has none
+            button = way_in.stepper_button(trial, failed, failure, self._kernel.names)
+            if button is not None:
+                sys.modules["IPython"].display.display(button)
 
     def predict(self, id: str, guess: object) -> None:
         """Commit to a guess, and then see the answer. Guesses earn no marks."""
@@ -126,7 +155,7 @@ class Checker:
         """
         for id in exercises:
             if self._is_dropped(id):
-                if not self._evaluate(id).passed:
+                if not self._evaluate(id)[0].passed:
                     text = (
                         f"Your instructor has left `{id}` out. If this cell gives an error "
                         "without it, skip the cell: you lose no marks."
@@ -135,7 +164,7 @@ class Checker:
                 continue
             if not self._knows(id):
                 return False
-            result = self._evaluate(id)
+            (result,) = self._evaluate(id)
             if reason := outdated(result):
                 show(message_view(f"{reason} Then run this cell again.", "warning"))
                 return False
@@ -151,7 +180,7 @@ class Checker:
 
     def fresh(self, path: str | None = None) -> None:
         """Grade the saved notebook from a clean start, as the instructor's grader will."""
-        live = [self._evaluate(id) for id in self._lesson.exercises]
+        live = self._evaluate(*self._lesson.exercises)
         show(fresh_view(self._lesson, self._kernel, live, path))
 
     def practice(self) -> object:
@@ -180,20 +209,31 @@ class Checker:
         show(message_view(text, "warning"))
         return False
 
-    def _evaluate(self, id: str, advise: bool = False) -> ExerciseResult:
+    def _evaluate(self, *ids: str) -> list[ExerciseResult]:
+        mismatches = Mismatches(self._lesson, self._kernel)
+        return [self._run(id, mismatches)[1] for id in ids]
+
+    def _run(self, id: str, mismatches: Mismatches) -> tuple[Evaluation, ExerciseResult]:
         exercise = self._lesson.in_notebook[id]
         evaluation = Evaluation(exercise, self._kernel.workspace(), CheckSettings())
         result = evaluation.run()
-        if advise:
-            evaluation.advise(result)
         if evaluation.opened:
             result.notes += saved_files.notes_on(evaluation.opened)
-            return result
-        notes = self._kernel.notes_on(exercise.answer, given=not isinstance(exercise, Make))
-        cells = self._kernel.cells_as_run() or evaluation.workspace.cells
-        layout = Layout(exercise, evaluation.workspace, cells, self._lesson.in_notebook.values())
-        result.notes += layout.put_before(notes, result.diagnoses)
-        return result
+        else:
+            result.notes += mismatches.notes_on(exercise, result.diagnoses)
+        if not result.checks or id in self._with_private_checks:
+            more = "More of this exercise" if result.checks else "This exercise"
+            text = f"{more} is checked after you hand it in, against what the lesson says."
+            result.notes.append(Diagnosis("checked_later", "It has private checks", text))
+        return evaluation, result
+
+    @cached_property
+    def _with_private_checks(self) -> list[str]:
+        """The ids that `cardgrade release` noted in the notebook, if that still has its name."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            notebook = json.loads(Path(f"{self._lesson.name}.ipynb").read_bytes())
+            return list(notebook["metadata"]["cardlib"]["private"])
+        return []
 
     def __repr__(self) -> str:
         return f"<The checks of {self._lesson.name}. Call check() to see your progress.>"

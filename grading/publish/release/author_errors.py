@@ -12,6 +12,7 @@ from grading.submission.process.pool import Pool
 from grading.submission.written import written_answers
 
 _CHECK = re.compile(r"""\bcheck(\.ready|\.predict)?\(\s*["']([^"'\n]+)["']""")
+_ANSWER_BOX = re.compile(r"^[#*_ ]*Your answer\b", re.IGNORECASE)
 _SHORTEST_GIVEAWAY = 3  # lines
 
 
@@ -50,8 +51,8 @@ def _wrong_solution(lesson: Lesson, cells: list[Cell], pool: Pool) -> Iterator[s
             if check.status == "passed":
                 continue
             why = [f"{check.waiting_for} is not written."] if check.waiting_for else []
-            if check.failure:
-                why = [*check.failure.example[-1:], check.failure.message]
+            if failure := check.failure or check.staff_failure:
+                why = [*failure.example[-1:], failure.message]
             yield f"the solution fails {check.id} in {exercise.id!r}. {' '.join(why)}".strip()
 
 
@@ -84,6 +85,13 @@ def _wrong_homework(lesson: Lesson, solution: list[Cell], starter: list[Cell]) -
             yield f"all of {exercise.answer} must stand between one pair of SOLUTION markers."
         elif isinstance(exercise, Make) and exercise.puzzle != shuffled(answer):
             yield f"the last hint of {id!r} is not this solution. Run tools/refresh_lessons.py."
+    boxes = [number for number, cell in enumerate(solution, 1) if _ANSWER_BOX.search(cell.source)]
+    if len(boxes) > len(lesson.questions):
+        yield (
+            f'cell {boxes[-1]} says "Your answer", but only {len(lesson.questions)} of '
+            f"{len(boxes)} such cells have a question, so what students write would be dropped. In "
+            'the exercise file, add LESSON.question("an_id", "The text that ends the cell above").'
+        )
     models, blanks = (written_answers(lesson.questions, cells) for cells in (solution, starter))
     for model, blank in zip(models, blanks, strict=True):
         if not any(cell.source.rstrip().endswith(model.question) for cell in starter):

@@ -72,6 +72,9 @@ def starter_file(solution: dict[str, Any], name: str, lesson: Lesson) -> bytes:
     starters = {each.answer: each.starter for each in lesson.in_notebook.values() if each.starter}
     notebook = student_notebook(solution, name, starters)
     notebook["metadata"]["cardlib"] = {"format": FORMAT_VERSION, "released": _digest(notebook)}
+    exercises = lesson.exercises.items()
+    if ids := [id for id, exercise in exercises if any(check.private for check in exercise.checks)]:
+        notebook["metadata"]["cardlib"]["private"] = ids  # so that `check` can say there is more
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 

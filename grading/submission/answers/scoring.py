@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from grading.catalog import built_in_names
 from grading.checking.declarations import Check, Exercise, Lesson
+from grading.checking.example import failure_of
 from grading.checking.reference import USES_REFERENCE
 from grading.checking.trial import CheckSettings, Trial, result_of
 from grading.checking.workspace import Workspace
@@ -318,6 +319,9 @@ class _Scorer:
             self._watcher.give_up("memory")
         if result.failure and BROKEN_METHOD in result.failure.message:
             result.failure.trace, result.failure.diagnosis = [], None
+        if check.private and result.status != "passed" and check.id in evaluation.failed:
+            with evaluation.exercise.given.in_force():
+                result.staff_failure = failure_of(*evaluation.failed[check.id])
         return result
 
     def _add_private(self, exercise: Exercise, result: ExerciseResult) -> None:

@@ -163,7 +163,7 @@ def _with_our_points(outcome: Outcome, lesson: Lesson) -> Outcome:
         result = reported.get(id, ExerciseResult(id, "", []))
         theirs = {check.id: check for check in result.checks}
         checks = [
-            result_of(check, found.status, found.failure, found.waiting_for)
+            result_of(check, found.status, found.failure or found.staff_failure, found.waiting_for)
             if (found := theirs.get(check.id))
             else result_of(check, "failed")
             for check in exercise.checks

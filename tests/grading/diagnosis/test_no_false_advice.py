@@ -30,7 +30,7 @@ def checked(number, id, *cells):
     workspace = workspace_of(code_cells("solutions", lesson)[0], *cells)
     evaluation = Evaluation(exercise, workspace, CheckSettings())
     result = evaluation.advise(evaluation.run())
-    return result, next_step(exercise, result, workspace)
+    return result, next_step(evaluation, result)
 
 
 def first_failure(number, id, changes):

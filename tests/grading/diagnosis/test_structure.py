@@ -7,7 +7,7 @@ import pytest
 from grading.catalog import load_lessons
 from grading.checking.workspace import Workspace
 from grading.diagnosis.structure import Layout
-from tests.grading.notebook.test_checker import run, shell  # noqa: F401
+from tests.grading.notebook.conftest import run, shell  # noqa: F401
 from tests.programs import code_cells
 from tests.submissions import DECK
 

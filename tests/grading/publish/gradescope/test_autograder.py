@@ -112,6 +112,11 @@ def test_an_instructors_own_lesson_and_private_checks(set_up, tmp_path):
     (tmp_path / "submission").mkdir()
     shutil.copy(chips / "chips.ipynb", tmp_path / "submission")
     assert results(tmp_path)["score"] == 4
+    work = tmp_path / "submission" / "chips.ipynb"
+    work.write_text(work.read_text("utf-8").replace("amount > self", "amount >= self"), "utf-8")
+    report = results(tmp_path)
+    assert report["score"] == 3
+    assert "bet(613" not in json.dumps(report)
 
 
 @pytest.mark.parametrize(("lesson", "cause"), [("03_dek", "03_deck"), ("00_play", "no points")])

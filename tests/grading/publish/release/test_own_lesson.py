@@ -1,7 +1,10 @@
 """The example of docs/authoring.md, from release to feedback, and an author's mistakes."""
 
 import json
+import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from nbclient import NotebookClient
@@ -48,6 +51,24 @@ def test_students_get_a_starter_that_checks_itself(tmp_path):
     notebook = read(handout / "chips.ipynb", as_version=4)
     NotebookClient(notebook).execute(cwd=handout)
     assert "not started" in notebook.cells[-1].outputs[0].data["text/plain"]
+    assert "is checked after you hand it in" in notebook.cells[-1].outputs[0].data["text/plain"]
+
+
+def test_an_answer_box_needs_its_question_and_is_then_collected(chips, tmp_path):
+    notebook = json.loads((chips / "chips.ipynb").read_bytes())
+    label = "**Your answer** (double-click this cell to write, then press Shift+Enter):"
+    box = f"{label}\n\n### BEGIN SOLUTION\nNo debts.\n### END SOLUTION"
+    for id, text in [("question", "Why look first?"), ("box", box)]:
+        cell = {"cell_type": "markdown", "id": id, "metadata": {}, "source": text}
+        notebook["cells"].append(cell)
+    (chips / "chips.ipynb").write_text(json.dumps(notebook))
+    assert "LESSON.question(" in cardgrade("release chips --out handout", expect=2)
+    with (chips / "chips_checks.py").open("a") as file:
+        file.write('LESSON.question("look_first", "Why look first?")\n')
+    cardgrade("release chips --out handout")
+    cardgrade("run chips/chips.ipynb --exercises chips/chips_checks.py")
+    (grade,) = json.loads((tmp_path / "grades" / "results.json").read_bytes())["grades"]
+    assert [answer["text"] for answer in grade["written"]] == ["No debts."]
 
 
 def test_grading_with_private_checks_reveals_only_their_titles(chips, tmp_path):
@@ -68,7 +89,17 @@ def test_grading_with_private_checks_reveals_only_their_titles(chips, tmp_path):
     assert scores(out) == {"ana": (4, 4), "bo": (3, 4), "cy": (3, 4)}
     assert "A player can bet every chip" in (out / "feedback" / "bo.html").read_text("utf-8")
     assert "come off before the bet" in (out / "feedback" / "cy.html").read_text("utf-8")
-    assert "613" not in all_text(out / "feedback") + (out / "results.json").read_text("utf-8")
+    assert "613" not in all_text(out / "feedback")
+    bo = json.loads((out / "results.json").read_bytes())["grades"][1]
+    private = bo["exercises"][0]["checks"][-1]
+    assert private["failure"] is None
+    assert private["staff_failure"]["example"][-1] == "stack.bet(613)    # raised ValueError"
+    assert private["staff_failure"]["message"] == "ValueError: 613"
+    command = [sys.executable, "-m", "pytest", "grading", f"--submission={work / 'bo.ipynb'}"]
+    files = [f"--exercises={chips / name}" for name in ("chips_checks.py", "private.py")]
+    said = subprocess.run([*command, *files, "-l"], cwd=ROOT, capture_output=True, text=True).stdout
+    assert "A player can bet every chip" in said
+    assert not re.search(r"bet\(613|Error: 613", said)
     assert "`--exercises private.py`" in cardgrade(
         "run work --exercises chips/chips_checks.py"
     ).replace("\n", "")

@@ -8,7 +8,6 @@ In the others they have the solution, which is graded once. Terms built in FOLDE
 
 import copy
 import random
-import re
 import shutil
 import statistics
 import subprocess
@@ -26,7 +25,7 @@ from benchmarks.similar_class import Writer  # noqa: E402
 from grading.catalog import load_lessons  # noqa: E402
 from grading.submission.notebook_file import Cell  # noqa: E402
 from grading.submission.process.pool import Pool  # noqa: E402
-from tests.courses import DECK, Marker, cardgrade, gradebook, hand_in, marking, scores, write  # noqa: E402
+from tests.courses import DECK, cardgrade, gradebook, hand_in, scores, write  # noqa: E402
 from tests.submissions import submission, write_notebook  # noqa: E402
 
 LESSONS = list(load_lessons())[1:]
@@ -73,24 +72,9 @@ def own_deck(writer: Writer) -> tuple[str, str]:
 def run_late_file(folder: Path, number: int, *options: object) -> tuple[float, float]:
     """The wall time, and the peak memory of the command's own process in MB."""
     cells = submission(after=[f"sent_at = {time.time()}"])
-    late = write_notebook(folder / f"s{number}ann_{number}_9_late.ipynb", cells)
+    late = write_notebook(folder / f"s{number}ann_{number}_99999_late.ipynb", cells)
     seconds, output = timed(sys.executable, "-c", REPORT_PEAK, "run", late, *options, cwd=folder)
     return seconds, int(output.split()[-1]) / 1024
-
-
-def next_answer(course: Path) -> float:
-    """From sending a mark until the next answer has come."""
-    with marking(course) as address:
-        marker, times = Marker(address), []
-        marker.open(f"answer?lesson={DECK}&question=deck_or_list")
-        for _ in range(21):
-            start = time.perf_counter()
-            marker.submit("mark", action="next", comment="Seen.")
-            times.append(time.perf_counter() - start)
-        assert not re.search(r">0 of \d+ marked", marker.page)
-        for _ in times:
-            marker.send("undo")
-    return statistics.median(times)
 
 
 def measure(folder: Path) -> None:
@@ -108,7 +92,7 @@ def measure(folder: Path) -> None:
         alone, added, memory = map(statistics.median, zip(*pairs, strict=True))
         print(
             f"{size} students: a late file {added:.2f} s, {added / alone:.2f} of --out's"
-            f" {alone:.2f} s, in {memory:.0f} MB; next answer {next_answer(course) * 1000:.1f} ms",
+            f" {alone:.2f} s, in {memory:.0f} MB",
             flush=True,
         )
 

@@ -13,7 +13,7 @@ from cardlib._cli import app as cardlib_app
 from grading.cli import app as cardgrade_app
 from tests.programs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 TEXTS = {str(page.relative_to(ROOT)): page.read_text(encoding="utf-8") for page in PAGES}
 EXAMPLE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMANDS = {"cardlib": get_command(cardlib_app), "cardgrade": get_command(cardgrade_app)}
@@ -33,14 +33,26 @@ def test_examples_run(page, tmp_path, monkeypatch):
             names = test.globs
 
 
-def test_links_lead_to_files():
-    broken = [
-        (page, target)
-        for page, text in TEXTS.items()
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
-        if not ((ROOT / page).parent / target).exists()
-    ]
+def anchors_in(page):
+    """As GitHub makes them from the headings."""
+    text = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", text)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_files_and_headings():
+    broken = []
+    for page, text in TEXTS.items():
+        for file, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text):
+            target = (ROOT / page).parent / file if file else ROOT / page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append((page, file, anchor))
     assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    pages = [f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")]
+    assert [page for page in pages if f"({page})" not in TEXTS["README.md"]] == []
 
 
 def options_of(command):

@@ -162,12 +162,16 @@ class Decisions:
 
     def values(self, kind: type[Kind], lesson: str = "", part: str = "") -> dict[str, Kind]:
         found = self.current(kind, lesson, part).items()
-        return {about: it.value for about, it in found if isinstance(it.value, kind)}
+        return {
+            about: decision.value for about, decision in found if isinstance(decision.value, kind)
+        }
 
     def comments_in(self, lesson: str) -> list[str]:
         parts = [part for part in self._current if part[:2] == ("LineComment", lesson)]
         return [
-            it.text for *_, part in parts for it in self.values(LineComment, lesson, part).values()
+            comment.text
+            for *_, part in parts
+            for comment in self.values(LineComment, lesson, part).values()
         ]
 
     def at(self, where: Subject) -> Decision | None:
@@ -189,10 +193,10 @@ class Decisions:
         ]
 
     def _settle(self, where: Subject) -> None:
-        standing = [it for it in self._standing[where] if it.id not in self._replaced]
-        self._standing[where] = sorted(standing, key=lambda it: (it.made_at, it.id))
+        standing = [made for made in self._standing[where] if made.id not in self._replaced]
+        self._standing[where] = sorted(standing, key=lambda made: (made.made_at, made.id))
         # Somebody who only took back their own step has said nothing.
-        said = [it for it in self._standing[where] if it.value or not it.undoes]
+        said = [made for made in self._standing[where] if made.value or not made.undoes]
         self.disputes.pop(where, None)
         self._current[where[:3]].pop(where.about, None)
         if len(said) > 1 and where.kind not in ("Seen", "Hold", "Round", "Shares"):

@@ -183,14 +183,19 @@ class Command:
             setup.columns = {k: v for k, v in setup.columns.items() if not policy.of(k).column}
         if self.policy or files:
             course = course_in(store, replace(facts, setup=setup, attempts=[], rosters=[]))
-            by_hand = {it: sum(q.worth for q in course.questions(it)) for it in lessons}
-            stored = {id for it in facts.attempts if it.result for id in it.result.exercises}
+            by_hand = {name: sum(q.worth for q in course.questions(name)) for name in lessons}
+            stored = {
+                id
+                for attempt in facts.attempts
+                if attempt.result
+                for id in attempt.result.exercises
+            }
             check_policy(policy, setup.lessons, by_hand, stored)
 
     def _check_column(self, store: Store, setup: Setup, rosters: list[Roster]) -> None:
         """--out cannot be told later where the grades go, so it asks before grading."""
         policy = policy_in(store, setup)
-        has_columns = policy.term.column or any(it.column for it in policy.lessons.values())
+        has_columns = policy.term.column or any(rules.column for rules in policy.lessons.values())
         for roster in rosters[:1] if self.column or not (self.remembers or has_columns) else ():
             try:
                 column_of(roster, self.column)

@@ -71,9 +71,9 @@ def print_summary(done: Published, added: Collection[str] | None, console: Conso
     rows = [row for row in rows if row.choice and row.choice.attempt.id in new]
     if 0 < len(rows) <= _MOST_ROWS:
         console.print(_table(rows, console))
-    lessons = [it for it in course.rows if any(row.lesson == it for row in rows)] or list(
-        course.rows
-    )
+    lessons = [
+        lesson for lesson in course.rows if any(row.lesson == lesson for row in rows)
+    ] or list(course.rows)
     for lesson in lessons[-_MOST_LESSONS:]:
         say(f"{lesson or course.title(lesson)}: {_totals(course.rows[lesson])}")
     if done.moved or added is None:

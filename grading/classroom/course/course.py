@@ -30,7 +30,7 @@ class Course:
         self.lessons = facts.setup.lessons
         self.assignments = Assignments(facts)
         self.gradebook = Gradebook(facts, policy, self.assignments)
-        self.rulings = {key: it.student for key, it in decisions.values(Ruling).items()}
+        self.rulings = {key: ruling.student for key, ruling in decisions.values(Ruling).items()}
         first = self.gradebook.class_list
         rosters = sorted(facts.rosters, key=lambda roster: roster is first)[::-1]
         self.students = Students(rosters, self.assignments.attempts, facts.downloads, self.rulings)
@@ -77,7 +77,9 @@ class Course:
         for standing in self.standings.values():
             for lesson, row in standing.rows.items():
                 rows[lesson].append(row)
-        return {lesson: rows[lesson] for lesson in sorted(rows, key=lambda it: (not it, it))}
+        return {
+            lesson: rows[lesson] for lesson in sorted(rows, key=lambda lesson: (not lesson, lesson))
+        }
 
     def all_rows(self) -> Iterator[Row]:
         """With the totals, which a person may have to look at too."""
@@ -100,13 +102,13 @@ class Course:
                 if key in by_key:
                     reviews = self._record(by_key[key]).reviews.setdefault(lesson, [])
                     reviews += self._standing(decision)
-                    reviews.sort(key=lambda it: (bool(it.value), it.made_at, it.id))
+                    reviews.sort(key=lambda review: (bool(review.value), review.made_at, review.id))
             for key, hold in self.decisions.values(Hold, lesson).items():
                 if key in by_key:
                     self._add_cause(by_key[key], lesson, Cause(UPGRADE, hold.why, "upgrade"))
 
     def _standing(self, decision: Decision) -> list[Decision]:
-        agreed = [it for it in self.decisions.standing(decision.subject) if it.value]
+        agreed = [other for other in self.decisions.standing(decision.subject) if other.value]
         return self.decisions.disputes.get(decision.subject, agreed)
 
     def _add_work(self) -> None:
@@ -152,9 +154,11 @@ class Course:
             if self.policy.of(lesson).weighted(outline.points, outline.points)
         ]
         named = {lesson for lessons in self.facts.setup.named for lesson in lessons}
-        counts = Counter({it: sum(s.is_enrolled for s in senders[it]) for it in worthy})
-        counted = [it for it in worthy if it in named or 2 * counts[it] > size]
-        self.gradebook.plan(counted, {it: len(senders[it]) for it in worthy if senders[it]})
+        counts = Counter({lesson: sum(s.is_enrolled for s in senders[lesson]) for lesson in worthy})
+        counted = [lesson for lesson in worthy if lesson in named or 2 * counts[lesson] > size]
+        self.gradebook.plan(
+            counted, {lesson: len(senders[lesson]) for lesson in worthy if senders[lesson]}
+        )
         for student, cells in self.gradebook.cells(self.students).items():
             self._record(student).cells = cells
         return counted

@@ -58,7 +58,7 @@ def digest_of_checks(settings: Settings) -> str:
     files = [hashlib.sha256(path.read_bytes()).hexdigest() for path in settings.exercise_files]
     # A package that was lacking may be there now.
     packages = [
-        ascii(sorted({it.name for it in folder.glob("*")} - {"__pycache__"}))
+        ascii(sorted({path.name for path in folder.glob("*")} - {"__pycache__"}))
         for folder in package_folders()
     ]
     limits = [float(limit) for limit in asdict(settings.limits).values()]

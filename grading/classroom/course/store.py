@@ -117,7 +117,9 @@ class Store:
     def facts(self, with_ungraded: bool = False) -> Facts:
         """Those that the course uses: with --out, only what the last command gave."""
         setup, downloads = self.setup(), self._all("downloads", Download)
-        downloads = [it for it in downloads if setup.only is None or it.id in setup.only]
+        downloads = [
+            download for download in downloads if setup.only is None or download.id in setup.only
+        ]
         wanted = {id for download in downloads for id in download.attempts}
         attempts = [attempt for attempt in self._all("attempts", Attempt) if attempt.id in wanted]
         rows = self._run("SELECT job, record FROM results")
@@ -128,7 +130,7 @@ class Store:
         batches = self._run("SELECT record FROM written ORDER BY rowid")
         return Facts(
             setup,
-            [it for it in attempts if it.result or it.problem or with_ungraded],
+            [attempt for attempt in attempts if attempt.result or attempt.problem or with_ungraded],
             downloads,
             [
                 loaded(self._value(sql, id), Roster)

@@ -46,9 +46,9 @@ def choose(
         return _replaces(copies[one.work], copies[other.work])
 
     works = [attempt for attempt, _ in best.values()]
-    works = sorted(works, key=lambda it: (sum(replaces(it, other) for other in works), it.id))
+    works = sorted(works, key=lambda work: (sum(replaces(work, other) for other in works), work.id))
     readable = [attempt for attempt in works if attempt.result] or works
-    latest = [it for it in readable if not any(replaces(other, it) for other in readable)]
+    latest = [work for work in readable if not any(replaces(other, work) for other in readable)]
     latest = latest or readable  # two LMSs may order them in opposite ways
     counted = best[chosen][0] if chosen in best else max(latest, key=share)
     choice = Choice(counted, best[counted.work][1], attempts, works)
@@ -57,9 +57,11 @@ def choose(
         return choice
     if len(latest) > 1:
         choice.notes.append(f"{len(latest)} different files were handed in; the best counts.")
-        paths = ", ".join(f"`{it.path}` ({number(_score(it))})" for it in latest)
+        paths = ", ".join(f"`{work.path}` ({number(_score(work))})" for work in latest)
         detail = f"They are {paths}. If they are two students' work, name each after its student."
-        earned = {(share(it), it.result and tuple(it.result.answers.values())) for it in latest}
+        earned = {
+            (share(work), work.result and tuple(work.result.answers.values())) for work in latest
+        }
         if len(earned) > 1:
             choice.causes.append(Cause("Nothing says which attempt is the latest.", detail))
         else:

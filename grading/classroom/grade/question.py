@@ -76,7 +76,7 @@ class Question:
 
     def earlier_mark(self, choice: Choice) -> tuple[Mark, Decision] | None:
         """One on an answer that the student has since changed."""
-        keys = (f"{it.sender.key} {self.likeness(it)}" for it in choice.attempts)
+        keys = (f"{attempt.sender.key} {self.likeness(attempt)}" for attempt in choice.attempts)
         found = filter(None, map(self.mark_at, keys)) if self._marks else ()
         return max(found, key=lambda pair: pair[1].made_at, default=None)
 
@@ -126,7 +126,9 @@ class Question:
 
     @cached_property
     def _keys(self) -> tuple[str, ...]:
-        return tuple(sorted({self.key(it) for it in self._choices if self.likeness(it.attempt)}))
+        return tuple(
+            sorted({self.key(choice) for choice in self._choices if self.likeness(choice.attempt)})
+        )
 
     @property
     def _is_finished(self) -> bool:

@@ -83,8 +83,8 @@ class Row:
         if self.lesson == TOTAL:
             return Seen("", "", "", 0, 0)
         works = self.choice.works if self.choice else ()
-        scores = sorted((it.work, it.result.score if it.result else -1) for it in works)
-        senders = {it.sender.key for it in self.choice.attempts} if self.choice else ()
+        scores = sorted((work.work, work.result.score if work.result else -1) for work in works)
+        senders = {attempt.sender.key for attempt in self.choice.attempts} if self.choice else ()
         rulings = [decisions.at(Subject("Ruling", "", "", key)) for key in sorted(senders)]
         return Seen(
             digest([work for work, _ in scores]),
@@ -156,7 +156,10 @@ def _describe(row: Row, choice: Choice) -> None:
     grade.lms, grade.lms_id = sender.lms, sender.lms_id
     grade.notes += [*choice.notes, *attempt.concerns]
     grade.staff_notes += choice.staff_notes
-    row.causes += [*choice.causes, *(Cause(it, is_public=True) for it in attempt.concerns)]
+    row.causes += [
+        *choice.causes,
+        *(Cause(concern, is_public=True) for concern in attempt.concerns),
+    ]
     if sender not in row.student.senders and sender.key not in row.student.keys:
         grade.notes.append(f"This is the work of the group `{sender.name or sender.label}`.")
         grade.lms_id = ""
@@ -248,7 +251,7 @@ def _add_remarks(row: Row, choice: Choice, decisions: Decisions) -> None:
     if len(choice.works) > 1 and not (row.review and row.review.chosen):
         others = [attempt for attempt in choice.attempts if attempt.work != choice.attempt.work]
         if earlier := remarks_on(others, decisions):
-            detail = " ".join(f"{it.marked_by} wrote: “{it.text}”" for it in earlier)
+            detail = " ".join(f"{remark.marked_by} wrote: “{remark.text}”" for remark in earlier)
             row.causes.append(Cause("New work came after comments on the code.", detail))
 
 

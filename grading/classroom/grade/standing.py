@@ -36,13 +36,22 @@ def standing_of(record: Record, rules: Rules) -> Standing:
     """The arithmetic that ends in each of a student's cells, or why that cell is held."""
     student = record.student
     owed = rules.counted if student.is_enrolled else ()
-    lessons = {*record.choices, *owed, *(it for it in record.reviews if it in rules.lessons)}
+    lessons = {
+        *record.choices,
+        *owed,
+        *(lesson for lesson in record.reviews if lesson in rules.lessons),
+    }
     cells = [_fresh(cell) for cell in record.cells]
     own = [cell for cell in cells if not cell.target.is_total]
-    lessons.update(it for cell in own if cell.number is not None for it in cell.target.lessons)
-    rows = {it: row_of(record, it, rules) for it in sorted(lessons, key=lambda it: (not it, it))}
+    lessons.update(
+        lesson for cell in own if cell.number is not None for lesson in cell.target.lessons
+    )
+    rows = {
+        lesson: row_of(record, lesson, rules)
+        for lesson in sorted(lessons, key=lambda name: (not name, name))
+    }
     for cell in own:
-        _read_cell(cell, [rows[it] for it in cell.target.lessons if it in rows], rules)
+        _read_cell(cell, [rows[lesson] for lesson in cell.target.lessons if lesson in rows], rules)
     rows = {lesson: row for lesson, row in rows.items() if row.choice or not row.excused}
     if "" in rows:
         _settle(rows[""], rules.decisions)
@@ -65,7 +74,9 @@ def standing_of(record: Record, rules: Rules) -> Standing:
         elif any(row.lesson in rules.counted or row.lesson not in record.strays for row in parts):
             _fill(cell, parts, any(row.causes for row in parts), rules)
     left_out = [
-        it for it, row in rows.items() if it in dropped or it not in rules.counted or row.excused
+        lesson
+        for lesson, row in rows.items()
+        if lesson in dropped or lesson not in rules.counted or row.excused
     ]
     return Standing(student, rows, total, dropped, left_out, cells)
 
@@ -131,14 +142,16 @@ def _settle(row: Row, decisions: Decisions) -> None:
         row.causes += [cause._replace(detail=said) for cause in changes]
         if len({decision.value and decision.value.gist for decision in row.reviews}) > 1:
             differing = [
-                describe(it.value, it.by) for it in row.reviews if isinstance(it.value, Review)
+                describe(said.value, said.by)
+                for said in row.reviews
+                if isinstance(said.value, Review)
             ]
             row.causes.append(Cause(REVIEWS_DIFFER, " ".join(differing), "disputes"))
         accepted = {
             token
-            for it in row.reviews
-            if isinstance(it.value, Review)
-            for token in it.value.accepted
+            for said in row.reviews
+            if isinstance(said.value, Review)
+            for token in said.value.accepted
         }
         row.causes = [
             cause
@@ -185,13 +198,19 @@ def describe(review: Review, marker: str) -> str:
 
 def _total(record: Record, rows: dict[str, Row], rules: Rules) -> tuple[Row, list[str]]:
     """Missing work is 0, and an excused lesson is left out."""
-    owed = [rows[it].grade for it in rules.counted if it in rows and not rows[it].excused]
+    owed = [
+        rows[lesson].grade
+        for lesson in rules.counted
+        if lesson in rows and not rows[lesson].excused
+    ]
     marks = {grade.lesson: (grade.score or 0, grade.max_score) for grade in owed if grade.max_score}
     total = total_of(marks, rules.policy.term.drop_lowest)
     grade = Grade(record.student.label, TOTAL, "missing", None, total.max_score)
     if any(grade.score is not None for grade in owed):
         grade.score = total.score
-        kept = " + ".join(number(marks[it][0]) for it in marks if it not in total.dropped)
+        kept = " + ".join(
+            number(marks[lesson][0]) for lesson in marks if lesson not in total.dropped
+        )
         grade.arithmetic.append((f"Your lessons: {kept}", out_of(total.score, total.max_score)))
     row = Row(record.student, grade, None, record.reviews.get(TOTAL, ()), earned=grade.score)
     row.causes += record.causes.get(TOTAL, ())

@@ -24,14 +24,16 @@ def total_of(marks: Mapping[str, tuple[float, float]], drop: int) -> Total:
     kept, share = list(marks), -1.0
     while marks:
         # By how much each lesson lifts the total above `share`. This settles in a few rounds.
-        ranked = sorted(marks, key=lambda each: max(share, 0) * marks[each][1] - marks[each][0])
-        score, most = map(sum, zip(*(marks[each] for each in ranked[:keep]), strict=True))
+        ranked = sorted(
+            marks, key=lambda lesson: max(share, 0) * marks[lesson][1] - marks[lesson][0]
+        )
+        score, most = map(sum, zip(*(marks[lesson] for lesson in ranked[:keep]), strict=True))
         if score / most <= share:
             break
         kept, share = ranked[:keep], score / most
     return Total(
-        round(sum(marks[each][0] for each in kept), 4),
-        round(sum(marks[each][1] for each in kept), 4),
+        round(sum(marks[lesson][0] for lesson in kept), 4),
+        round(sum(marks[lesson][1] for lesson in kept), 4),
         sorted(marks.keys() - set(kept)),
     )
 
@@ -41,8 +43,8 @@ def why_slipping(shares: Sequence[float | None]) -> str:
     if len(shares) < 2:
         return ""
     count = min(LATEST, len(shares) - 1)
-    latest, earlier = shares[-count:], [each for each in shares[:-count] if each is not None]
-    lately = sum(each or 0 for each in latest) / count
+    latest, earlier = shares[-count:], [share for share in shares[:-count] if share is not None]
+    lately = sum(share or 0 for share in latest) / count
     if missed := latest.count(None):
         return (
             "Missed the last lesson"

@@ -129,8 +129,8 @@ def read_policy(name: str, data: bytes) -> Policy:
     zone = top.time_zone
 
     def entries(key: str, kind: type[Table]) -> dict[str, Table]:
-        places = {f"{name}, {key} #{n}": each for n, each in enumerate(getattr(top, key), 1)}
-        return {where: _table(each, kind, where, zone) for where, each in places.items()}
+        places = {f"{name}, {key} #{n}": entry for n, entry in enumerate(getattr(top, key), 1)}
+        return {where: _table(entry, kind, where, zone) for where, entry in places.items()}
 
     return Policy(
         name,
@@ -180,10 +180,10 @@ def _table(values: Any, kind: type[Table], where: str, zone: ZoneInfo | None) ->
 
 def _zone(name: str) -> ZoneInfo:
     # "EST" is a zone too, but one whose clocks never change: rarely what is meant.
-    zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
+    zones = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
     if found := zones.get(name.lower().replace(" ", "_")):
         return ZoneInfo(found)
-    cities = [each for each in sorted(zones.values()) if not each.startswith(("Etc", "UTC"))]
+    cities = [zone for zone in sorted(zones.values()) if not zone.startswith(("Etc", "UTC"))]
     message = unknown("time zone", name, cities).partition(" Choose from")[0]
     raise ValueError(f"{message} Name a place, as in 'America/New_York'.")
 

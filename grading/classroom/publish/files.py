@@ -121,7 +121,9 @@ class _Publisher:
             summary = LessonSummary(lesson, self._course.title(lesson), grades)
             results = [row.result for row in rows]
             work = [
-                (row.student.label, it.digest) for row, it in zip(rows, results, strict=True) if it
+                (row.student.label, result.digest)
+                for row, result in zip(rows, results, strict=True)
+                if result
             ]
             compare = partial(self._compare, lesson, grades)
             return _Part(

@@ -84,7 +84,8 @@ class Folder:
         root = self._store.folder
         found = (path for pattern in _OURS for path in root.glob(pattern) if not self._known)
         unlisted = {
-            os.fsencode(it.relative_to(root).as_posix()).decode(errors="replace") for it in found
+            os.fsencode(path.relative_to(root).as_posix()).decode(errors="replace")
+            for path in found
         }
         outdated = sorted((self._known.keys() | unlisted) - self._wanted.keys())
         old = [name for name in (*self._staged, *outdated) if os.path.lexists(self.path(name))]

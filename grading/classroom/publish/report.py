@@ -51,7 +51,10 @@ def report_page(
         ],
         persistent=_persistent(course),
         has_sections=any(student.section for student in course.standings),
-        everyone=[(links[it.student.label], it, _cells(course, it, lessons)) for it in standings],
+        everyone=[
+            (links[standing.student.label], standing, _cells(course, standing, lessons))
+            for standing in standings
+        ],
         seed=int(course.facts.setup.options.get("seed", 0)),
     ).encode()
 
@@ -71,7 +74,9 @@ def _persistent(course: Course) -> list[tuple[str, list[str], list[str]]]:
     lessons: dict[str, set[str]] = defaultdict(set)
     for student, record in course.records.items():
         results = ((lesson, choice.attempt.result) for lesson, choice in record.choices.items())
-        made = [(it, lesson) for lesson, result in results if result for it in result.mistakes]
+        made = [
+            (mistake, lesson) for lesson, result in results if result for mistake in result.mistakes
+        ]
         for mistake, count in Counter(mistake for mistake, _ in made).items():
             if count > 1:
                 students[mistake].append(student.label)

@@ -23,7 +23,7 @@ def listing(exercise: ExerciseResult, remarks: Sequence[Remark] = (), signed: bo
     """The exercise's code, with the lines that a diagnosis points at picked out."""
     code = visible(exercise.code[:_MOST_CHARACTERS]).rstrip()
     failures = (check.failure for check in exercise.checks if check.failure)
-    diagnoses = [*exercise.notes, *(each.diagnosis for each in failures if each.diagnosis)]
+    diagnoses = [*exercise.notes, *(failure.diagnosis for failure in failures if failure.diagnosis)]
     # The text must match too, as a diagnosis may point into another cell.
     blamed = {(d.line.number, visible(d.line.text).strip()) for d in diagnoses if d.line}
     coloured = [line for piece in _PIECE.findall(code) for line in _coloured(piece)]

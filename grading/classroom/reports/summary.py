@@ -76,7 +76,7 @@ class LessonSummary:
     def exercises(self) -> list[Tally]:
         """Every exercise, hardest first."""
         found: dict[str, Tally] = {}
-        for exercise in (each for grade in self.grades for each in grade.exercises):
+        for exercise in (exercise for grade in self.grades for exercise in grade.exercises):
             tally = found.setdefault(exercise.id, Tally(exercise.title))
             tally.shares += wording.share_done([exercise])
             tally.states["not_started" if _is_borrowed(exercise) else wording.state(exercise)] += 1
@@ -86,7 +86,7 @@ class LessonSummary:
     def checks(self) -> list[Tally]:
         """The checks that somebody failed, most failed first."""
         found: dict[tuple[str, str], Tally] = {}
-        for exercise in (each for grade in self.grades for each in grade.exercises):
+        for exercise in (exercise for grade in self.grades for exercise in grade.exercises):
             for check in exercise.checks:
                 if (key := (exercise.id, check.id)) not in found:
                     found[key] = Tally(exercise.title, check.title)

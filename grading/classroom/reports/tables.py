@@ -25,7 +25,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def similar_csv(pairs: Iterable[Pair]) -> bytes:
     strongest_first = sorted(pairs, key=lambda pair: -pair.strength)
-    rows = ((each.lesson, each.student, each.other, each.evidence) for each in strongest_first)
+    rows = ((pair.lesson, pair.student, pair.other, pair.evidence) for pair in strongest_first)
     return csv_file("lesson,student,other,evidence", csv_lines(rows))
 
 
@@ -64,7 +64,12 @@ def results_json(about: dict[str, Any], grades: Iterable[tuple[bytes, bytes]]) -
 
 
 def exercises_json(exercises: Iterable[ExerciseResult]) -> bytes:
-    return as_json([vars(it) | {"score": it.score, "max_score": it.max_score} for it in exercises])
+    return as_json(
+        [
+            vars(exercise) | {"score": exercise.score, "max_score": exercise.max_score}
+            for exercise in exercises
+        ]
+    )
 
 
 def as_json(value: object) -> bytes:

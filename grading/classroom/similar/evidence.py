@@ -8,11 +8,11 @@ _FEW = 3  # a name that more students have is not worth a mention
 
 
 def describe(part: str, one: Traits, other: Traits, rarity: Rarity) -> str:
-    shared = [each for each in one if each in other]
-    rarest_first = sorted(shared, key=lambda each: (rarity.holders(part, each), -len(one[each])))
+    shared = [trait for trait in one if trait in other]
+    rarest_first = sorted(shared, key=lambda trait: (rarity.holders(part, trait), -len(one[trait])))
 
     def of(kind: Kind) -> list[Trait]:
-        return [each for each in rarest_first if each.kind == kind]
+        return [trait for trait in rarest_first if trait.kind == kind]
 
     def quoted(each: Trait) -> str:
         text = " ".join(one[each].encode(errors="replace").decode().split())
@@ -20,7 +20,7 @@ def describe(part: str, one: Traits, other: Traits, rarity: Rarity) -> str:
         return f"“{text}” ({rarity.holders(part, each)} in the class)"
 
     def share(kind: Kind) -> str:
-        return f"{len(of(kind))} of {sum(each.kind == kind for each in one)}"
+        return f"{len(of(kind))} of {sum(trait.kind == kind for trait in one)}"
 
     found = []
     if of("method"):

@@ -28,10 +28,10 @@ class Known:
 
     def own(self, traits: Traits) -> Traits:
         """Leave out what anyone could have taken from the notebook or its hints."""
-        for each in traits.keys() - self._is_own.keys():
-            quoted = each.kind in ("remark", "name") and _spaced(traits[each]) in self.given_words
-            self._is_own[each] = not quoted and each not in self.given
-        return {each: text for each, text in traits.items() if self._is_own[each]}
+        for trait in traits.keys() - self._is_own.keys():
+            quoted = trait.kind in ("remark", "name") and _spaced(traits[trait]) in self.given_words
+            self._is_own[trait] = not quoted and trait not in self.given
+        return {trait: text for trait, text in traits.items() if self._is_own[trait]}
 
 
 def question_part(id: str) -> str:
@@ -49,7 +49,7 @@ def known_about(name: str) -> Known:
     for id, exercise in lesson.exercises.items():
         if isinstance(exercise, Make):  # its last hint holds every line
             known.given.update(known.solution.pop(id, {}))
-        if references := [each for each in exercise.references if callable(each)]:
+        if references := [reference for reference in exercise.references if callable(reference)]:
             known.cardlib_code[id] = "\n\n".join(map(inspect.getsource, references))
             known.cardlib[id] = known.own(code_traits(known.cardlib_code[id]))
     return known
@@ -59,8 +59,8 @@ def fingerprints(answers: Answers) -> str:
     """Digests alone: students install this file, and must not find the solution in it."""
     lines = []
     for part, traits in answers.items():
-        for kind in sorted({each.kind for each in traits}):
-            digests = sorted(each.digest for each in traits if each.kind == kind)
+        for kind in sorted({trait.kind for trait in traits}):
+            digests = sorted(trait.digest for trait in traits if trait.kind == kind)
             lines.append(f"{part} {kind} {' '.join(digests)}\n")
     return "".join(lines)
 

@@ -52,8 +52,10 @@ def similar_pairs(lesson: str, grades: Sequence[Grade], read: Read | None = None
             return None
         evidence = " ".join(describe(part, ours[part], theirs[part], rarity) for part in parts)
         author = authors[number]
-        exercises = [part for part in parts if any(part == each.id for each in author.exercises)]
-        questions = [each.id for each in author.written if question_part(each.id) in parts]
+        exercises = [
+            part for part in parts if any(part == exercise.id for exercise in author.exercises)
+        ]
+        questions = [answer.id for answer in author.written if question_part(answer.id) in parts]
         return Pair(
             lesson, author.student, name, evidence, round(strength, 2), exercises, {}, questions
         )
@@ -91,14 +93,17 @@ def _works(grades: Sequence[Grade], known: Known, read: Read) -> tuple[list[Grad
 
     authors, works, seen = [], [], set()
     for grade in sorted(grades, key=lambda grade: grade.student):
-        identity = (grade.file or grade.student, *(each.code for each in grade.exercises))
+        identity = (grade.file or grade.student, *(exercise.code for exercise in grade.exercises))
         if identity in seen:
             continue
         seen.add(identity)
         answers: Answers = {}
         for exercise in grade.exercises:
             if exercise.started:
-                mistakes = {trait("mistake", each.id): each.summary for each in exercise.diagnoses}
+                mistakes = {
+                    trait("mistake", diagnosis.id): diagnosis.summary
+                    for diagnosis in exercise.diagnoses
+                }
                 answers[exercise.id] = own(code_traits, without_stamp(exercise.code)) | mistakes
         for answer in grade.written:
             if traits := own(prose_traits, answer.text):

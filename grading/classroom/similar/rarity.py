@@ -38,19 +38,19 @@ class Rarity:
         self._holders: dict[str, dict[Trait, list[int]]] = defaultdict(lambda: defaultdict(list))
         for number, answers in enumerate(works):
             for part, traits in answers.items():
-                for each in traits:
-                    self._holders[part][each].append(number)
+                for trait in traits:
+                    self._holders[part][trait].append(number)
         self._builds = [_build_of(answers) for answers in works]
         answered = Counter(part for answers in works for part in answers)
         self._in_a_classmate: Weights = defaultdict(dict)
         self._in_a_source: Weights = defaultdict(dict)
         for part, holders in self._holders.items():
-            for each, numbers in holders.items():
-                worth = WORTH.get(each.kind) or _worth_of_remark(works[numbers[0]][part][each])
+            for trait, numbers in holders.items():
+                worth = WORTH.get(trait.kind) or _worth_of_remark(works[numbers[0]][part][trait])
                 bits = math.log2((answered[part] + UNSEEN) / max(len(numbers) - 1, 1)) - 1
-                is_obvious = each in solution.get(part, ())
-                self._in_a_classmate[part][each] = 0 if is_obvious else worth * max(bits, 0)
-                self._in_a_source[part][each] = worth * math.log2(answered[part] / len(numbers))
+                is_obvious = trait in solution.get(part, ())
+                self._in_a_classmate[part][trait] = 0 if is_obvious else worth * max(bits, 0)
+                self._in_a_source[part][trait] = worth * math.log2(answered[part] / len(numbers))
         # A larger class has more pairs, and so more that are alike by chance.
         self._enough = max(12.5, 3.6 * math.log2(len(works) + UNSEEN) - 7)
 
@@ -62,9 +62,9 @@ class Rarity:
         shared = [
             (holders, weight)
             for part, traits in self._works[number].items()
-            for each in traits
-            if (weight := self._in_a_classmate[part][each])
-            and len(holders := self._holders[part][each]) > 1
+            for trait in traits
+            if (weight := self._in_a_classmate[part][trait])
+            and len(holders := self._holders[part][trait]) > 1
         ]
         votes: dict[int, float] = defaultdict(float)
         left = LOOKED_UP
@@ -89,17 +89,17 @@ class Rarity:
             return False
         if {part for part, _ in less} != {part for part, _ in more}:
             return False
-        holders = min((self._holders[part][each] for part, each in less), key=len)
-        return sum(less <= self._builds[each] for each in holders) == 2
+        holders = min((self._holders[part][trait] for part, trait in less), key=len)
+        return sum(less <= self._builds[holder] for holder in holders) == 2
 
     def likeness_to_source(self, one: Answers, source: Answers) -> tuple[float, list[str]]:
         """The same for the solution or cardlib, whose sentences count however many have them."""
         quoted = {}
         for part in one.keys() & source.keys():
-            shared = [each for each in one[part] if each in source[part]]
-            remarks = [one[part][each] for each in shared if each.kind == "remark"]
+            shared = [trait for trait in one[part] if trait in source[part]]
+            remarks = [one[part][trait] for trait in shared if trait.kind == "remark"]
             sentences = sum(len(words_of(text)) >= LONG_REMARK for text in remarks)
-            phrases = sum(each.kind == "phrase" for each in shared)
+            phrases = sum(trait.kind == "phrase" for trait in shared)
             quoted[part] = sentences / 2 + phrases // LONG_QUOTATION
         return _likeness(one, source, self._in_a_source, ENOUGH_FOR_A_SOURCE, quoted)
 
@@ -110,16 +110,16 @@ def _likeness(
     code, wording, differences = {}, {}, 0.0
     for part in filter(other.__contains__, one):
         ours, theirs, weight = one[part], other[part], weights[part]
-        shared = [each for each in ours if each in theirs]
+        shared = [trait for trait in ours if trait in theirs]
         # Code that only one of them has added hides nothing.
         against = min(_differences(ours, theirs), _differences(theirs, ours))
         differences += against
-        in_code = sum(weight[each] for each in shared if each.kind not in _WORDING)
-        in_words = sum(weight[each] for each in shared if each.kind in _WORDING)
+        in_code = sum(weight[trait] for trait in shared if trait.kind not in _WORDING)
+        in_words = sum(weight[trait] for trait in shared if trait.kind in _WORDING)
         code[part] = (in_code - against) / enough
         wording[part] = in_words / enough + quoted.get(part, 0)
     # Either the whole lesson is alike, or some exercises are and the others do not matter.
-    picked = sum(max(each - PICKING, 0) for each in code.values()) - PICKING
+    picked = sum(max(weight - PICKING, 0) for weight in code.values()) - PICKING
     whole = sum(code.values()) * (1 if differences else 1 + NO_DIFFERENCE * len(code))
     total = max(whole, picked, 0) + sum(wording.values())
     shares = {part: max(code[part], 0) + wording[part] for part in code}
@@ -129,12 +129,15 @@ def _likeness(
 
 def _build_of(answers: Answers) -> frozenset[tuple[str, Trait]]:
     return frozenset(
-        (part, each) for part, traits in answers.items() for each in traits if each.kind == "method"
+        (part, trait)
+        for part, traits in answers.items()
+        for trait in traits
+        if trait.kind == "method"
     )
 
 
 def _differences(one: Traits, other: Traits) -> float:
-    return sum(DIFFERENCE.get(each.kind, 0) for each in one if each not in other)
+    return sum(DIFFERENCE.get(trait.kind, 0) for trait in one if trait not in other)
 
 
 def _worth_of_remark(text: str) -> float:

@@ -11,9 +11,12 @@ def some_bets(rng: random.Random) -> list[dict[str, object]]:
     return [{"bets": bets} for bets in [*small, [99]]]
 
 
-@stack.check(points=2, cases=some_bets, shrink=True, needs="bet()", hints="What should change?")
+@stack.check(points=2, cases=some_bets, shrink=True, needs="bet()")
 def bets_add_up(ChipStack: type, bets: list[int]) -> None:
-    """Each bet comes off the stack."""
+    """Each bet comes off the stack.
+
+    Hint: Which attribute should change?
+    """
     stack = ChipStack(100)
     for amount in bets:
         stack.bet(amount)

@@ -5,6 +5,7 @@ import inspect
 import linecache
 import math
 import random
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -138,7 +139,9 @@ class Checks:
     ) -> Callable[[Function], Function]:
         """Declare a function to be a check. Its docstring is the claim that students read.
 
-        Its first parameter gets the answer. The others come from the case, or else the notebook.
+        Each line of that docstring that starts with `Hint:` begins a hint, and the student opens
+        these one by one. Its first parameter gets the answer. The others come from the case, or
+        else from the notebook.
 
         Args:
             points: What it earns, all or nothing.
@@ -147,7 +150,7 @@ class Checks:
             rare: More cases, which are tried only once every other check passes.
             needs: Members such as `"total"` or `"deal()"`. While one is unwritten, a failure shows
                 as "not started".
-            hints: Texts that the student opens one by one.
+            hints: More hints, after those in the docstring.
             time_factor: Multiplies the time limit.
             stage: Steps of the build. Until they are begun, a failure shows as "not started".
             shrink: Whether to take items out of a failing case's lists, for a shorter example.
@@ -166,10 +169,11 @@ class Checks:
             path = function.__code__.co_filename
             treat_as_library(path)
             linecache.checkcache(path)
+            claim, *own_hints = _docstring(function)
             self.checks.append(
                 Check(
                     id=name,
-                    title=_docstring(function).removesuffix("."),
+                    title=claim.removesuffix("."),
                     function=function,
                     parameters=parameters,
                     points=points,
@@ -178,7 +182,7 @@ class Checks:
                     shrinks=self.shrinks if shrink is None else shrink,
                     within=self.within,
                     needs=_tuple_of(needs),
-                    hints=_tuple_of(hints),
+                    hints=(*own_hints, *_tuple_of(hints)),
                     time_factor=time_factor,
                     private=self.private,
                     file_lines=linecache.getlines(path),
@@ -239,7 +243,7 @@ class Exercise(Checks):
         def register(probe: Function) -> Function:
             names = tuple(check.__name__ for check in checks)
             shown_by = wrong if isinstance(wrong, list) else [wrong] if wrong else []
-            id, message = probe.__name__, _docstring(probe)
+            id, message = probe.__name__, " Hint: ".join(_docstring(probe))
             self.mistakes.append(
                 Mistake(id, message, probe, names, look, unwritten, stage, shown_by)
             )
@@ -342,11 +346,12 @@ def private_checks(lesson: str, exercise: str) -> PrivateChecks:
     return PrivateChecks(lesson, exercise)
 
 
-def _docstring(function: Callable[..., object]) -> str:
-    text = " ".join((function.__doc__ or "").split())
-    if not text:
+def _docstring(function: Callable[..., object]) -> list[str]:
+    """What it says first, and then each of its hints."""
+    parts = [" ".join(part.split()) for part in re.split(r"\n\s*Hint:", function.__doc__ or "")]
+    if not parts[0]:
         raise ValueError(f"{function.__name__} needs a docstring: it is what the student reads.")
-    return text
+    return parts
 
 
 def _tuple_of(texts: str | Sequence[str]) -> tuple[str, ...]:

@@ -8,23 +8,23 @@ from grading.checking import Exercise, expect
 lucky = Exercise("lucky_card", "lucky_card")
 
 
-@lucky.check(
-    points=0,
-    hints=[
-        "Make a card just as the lesson made `card`, with a rank and then a suit.",
-        'The red suits are `"hearts"` and `"diamonds"`.',
-    ],
-)
+@lucky.check(points=0)
 def red_card(lucky_card: Any) -> None:
-    """It is a red card."""
+    """It is a red card.
+
+    Hint: Make a card just as the lesson made `card`, with a rank and then a suit.
+    Hint: The red suits are `"hearts"` and `"diamonds"`.
+    """
     expect(lucky_card.is_red(), True)
 
 
-@lucky.check(
-    points=0, hints=["Only one rank has 11 points.", 'The rank of an ace is written `"A"`.']
-)
+@lucky.check(points=0)
 def eleven_points(lucky_card: Any) -> None:
-    """It has 11 points."""
+    """It has 11 points.
+
+    Hint: Only one rank has 11 points.
+    Hint: The rank of an ace is written `"A"`.
+    """
     expect(lucky_card.points, 11)
 
 

@@ -16,16 +16,13 @@ def _piles(rng: random.Random) -> list[Case]:
     return [{"cards": cards} for cards in piles]
 
 
-@counting.check(
-    points=0,
-    cases=_piles,
-    hints=[
-        "Start a count at 0, loop over the cards, and return the count after the loop.",
-        "Ask each card `is_red()`, with the parentheses. Add 1 when the answer is `True`.",
-    ],
-)
+@counting.check(points=0, cases=_piles)
 def counts_red_cards(count_red: Any, cards: list[Card]) -> None:
-    """It returns how many cards are red."""
+    """It returns how many cards are red.
+
+    Hint: Start a count at 0, loop over the cards, and return the count after the loop.
+    Hint: Ask each card `is_red()`, with the parentheses. Add 1 when the answer is `True`.
+    """
     _red = sum(card.is_red() for card in cards)
     expect(count_red(cards), _red)
 

@@ -11,14 +11,14 @@ chip = Exercise("chip", "Chip")
     cases=lambda rng: [
         {"colour": "red", "value": 5},
         {"colour": rng.choice(["blue", "green"]), "value": rng.randint(6, 99)},
-    ],
-    hints=[
-        "`colour` and `value` are gone when `__init__` ends, unless you store them on `self`.",
-        "`Domino` has one line for each thing that it remembers. `Chip` needs two lines too.",
-    ],
+    ]
 )
 def remembers(Chip: Any, colour: str, value: int) -> None:
-    """Each chip remembers its colour and its value."""
+    """Each chip remembers its colour and its value.
+
+    Hint: `colour` and `value` are gone when `__init__` ends, unless you store them on `self`.
+    Hint: `Domino` has one line for each thing that it remembers. `Chip` needs two lines too.
+    """
     chip = Chip(colour, value)
     other = Chip("black", 100)
     expect(chip.colour, colour)

@@ -13,16 +13,13 @@ def _amounts(rng: random.Random) -> list[dict[str, int]]:
     return [{"amount": 1}, {"amount": rng.randint(2, 99)}]
 
 
-@bank.check(
-    cases=_amounts,
-    needs="add()",
-    hints=[
-        "The bank's money is in `self.coins`. `add` has to change that attribute.",
-        "`Clicker.click` makes its count 1 bigger. Yours grows by `amount`.",
-    ],
-)
+@bank.check(cases=_amounts, needs="add()")
 def adds_up(PiggyBank: Any, amount: int) -> None:
-    """add() puts coins in this bank."""
+    """add() puts coins in this bank.
+
+    Hint: The bank's money is in `self.coins`. `add` has to change that attribute.
+    Hint: `Clicker.click` makes its count 1 bigger. Yours grows by `amount`.
+    """
     bank = PiggyBank()
     other = PiggyBank()
     bank.add(5)
@@ -31,16 +28,13 @@ def adds_up(PiggyBank: Any, amount: int) -> None:
     expect(other.coins, 0)
 
 
-@bank.check(
-    cases=_amounts,
-    needs=["is_empty()", "add()"],
-    hints=[
-        "A comparison is already `True` or `False`, so you can return it.",
-        "See how `is_double` compares two things. Which two should you compare?",
-    ],
-)
+@bank.check(cases=_amounts, needs=["is_empty()", "add()"])
 def knows_when_empty(PiggyBank: Any, amount: int) -> None:
-    """is_empty() is True until coins go in."""
+    """is_empty() is True until coins go in.
+
+    Hint: A comparison is already `True` or `False`, so you can return it.
+    Hint: See how `is_double` compares two things. Which two should you compare?
+    """
     bank = PiggyBank()
     expect(bank.is_empty(), True)
     bank.add(amount)

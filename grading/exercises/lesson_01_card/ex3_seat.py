@@ -14,13 +14,13 @@ seat = Exercise("seat", "Seat")
         {"row": rng.choice("DEFGH"), "number": rng.randint(1, 9)},
     ],
     needs="__str__",
-    hints=[
-        "Return an f-string. Capitals, the comma and the spaces all count.",
-        "Write the example as a string. Then replace each part that changes with `{self.…}`.",
-    ],
 )
 def as_text(Seat: Any, row: str, number: int) -> None:
-    """str() names the row and the seat."""
+    """str() names the row and the seat.
+
+    Hint: Return an f-string. Capitals, the comma and the spaces all count.
+    Hint: Write the example as a string. Then replace each part that changes with `{self.…}`.
+    """
     expect(str(Seat(row, number)), f"Row {row}, seat {number}")
 
 

@@ -24,28 +24,25 @@ def _cards(ranks: Sequence[str]) -> list[dict[str, str]]:
     return [{"rank": rank, "suit": suit} for rank in ranks for suit in reversed(SUITS)]
 
 
-@card.check(
-    cases=_cards(["10", "2"]),
-    hints=[
-        "`__init__` receives the rank and the suit. It must store both on `self`.",
-        "This is just like `Chip`: one line for each attribute.",
-    ],
-)
+@card.check(cases=_cards(["10", "2"]))
 def remembers(Card: Any, rank: str, suit: str) -> None:
-    """A card remembers its rank and its suit."""
+    """A card remembers its rank and its suit.
+
+    Hint: `__init__` receives the rank and the suit. It must store both on `self`.
+    Hint: This is just like `Chip`: one line for each attribute.
+    """
     card = Card(rank, suit)
     expect(card.rank, rank)
     expect(card.suit, suit)
 
 
-@card.check(
-    hints=[
-        "A new card must not change an old one. Where do you store the rank and the suit?",
-        "`self` is this one card. `Card` is the class, which all cards share.",
-    ]
-)
+@card.check()
 def own_state(Card: Any) -> None:
-    """Each card keeps its own rank and suit."""
+    """Each card keeps its own rank and suit.
+
+    Hint: A new card must not change an old one. Where do you store the rank and the suit?
+    Hint: `self` is this one card. `Card` is the class, which all cards share.
+    """
     first = Card("10", "hearts")
     second = Card("2", "spades")
     expect(first.rank, "10")
@@ -53,110 +50,86 @@ def own_state(Card: Any) -> None:
     expect(second.rank, "2")
 
 
-@card.check(
-    cases=_cards(_NUMBERS),
-    needs="points",
-    hints=[
-        "Calculate the points in `__init__`, and store them as a third attribute.",
-        'A rank is text, such as `"7"`. `int(...)` turns it into a number.',
-    ],
-)
+@card.check(cases=_cards(_NUMBERS), needs="points")
 def number_points(Card: Any, rank: str, suit: str) -> None:
-    """A number card's points are its number."""
+    """A number card's points are its number.
+
+    Hint: Calculate the points in `__init__`, and store them as a third attribute.
+    Hint: A rank is text, such as `"7"`. `int(...)` turns it into a number.
+    """
     expect(Card(rank, suit).points, int(rank))
 
 
-@card.check(
-    cases=_cards(_NAMED),
-    needs="points",
-    hints=[
-        "There are four kinds of rank: the ace, J Q K, the joker and the numbers.",
-        "Use `if` and `elif` for the first three kinds. Leave `int(...)` for the `else`.",
-    ],
-)
+@card.check(cases=_cards(_NAMED), needs="points")
 def named_points(Card: Any, rank: str, suit: str) -> None:
-    """An ace has 11 points, J, Q and K have 10, and a joker has 0."""
+    """An ace has 11 points, J, Q and K have 10, and a joker has 0.
+
+    Hint: There are four kinds of rank: the ace, J Q K, the joker and the numbers.
+    Hint: Use `if` and `elif` for the first three kinds. Leave `int(...)` for the `else`.
+    """
     expect(Card(rank, suit).points, _Right(rank, suit).points)
 
 
-@card.check(
-    cases=_cards(["10", "7", "2"]),
-    needs="is_red()",
-    hints=[
-        "Two of the four suits are red. Return `True` for those, and `False` for the others.",
-        "`in` tells whether something is in a list. Is this card's suit in a list of red suits?",
-    ],
-)
+@card.check(cases=_cards(["10", "7", "2"]), needs="is_red()")
 def red_suits(Card: Any, rank: str, suit: str) -> None:
-    """is_red() is True for hearts and diamonds only."""
+    """is_red() is True for hearts and diamonds only.
+
+    Hint: Two of the four suits are red. Return `True` for those, and `False` for the others.
+    Hint: `in` tells whether something is in a list. Is this card's suit in a list of red suits?
+    """
     expect(Card(rank, suit).is_red(), _Right(rank, suit).is_red())
 
 
-@card.check(
-    cases=_cards(_NAMED),
-    needs="is_red()",
-    hints=[
-        "Every card has a suit, even a joker. The suit alone decides the colour.",
-        "If the error comes from `__init__`, finish the points first.",
-    ],
-)
+@card.check(cases=_cards(_NAMED), needs="is_red()")
 def red_pictures(Card: Any, rank: str, suit: str) -> None:
-    """is_red() works for A, J, Q, K and jokers too."""
+    """is_red() works for A, J, Q, K and jokers too.
+
+    Hint: Every card has a suit, even a joker. The suit alone decides the colour.
+    Hint: If the error comes from `__init__`, finish the points first.
+    """
     expect(Card(rank, suit).is_red(), _Right(rank, suit).is_red())
 
 
-@card.check(
-    cases=_cards(["joker", "10", "2", "J", "A"]),
-    needs="is_joker()",
-    hints=[
-        'A joker\'s rank is `"joker"`, all in small letters.',
-        "Compare this card's rank with that word, and return the result.",
-    ],
-)
+@card.check(cases=_cards(["joker", "10", "2", "J", "A"]), needs="is_joker()")
 def knows_joker(Card: Any, rank: str, suit: str) -> None:
-    """is_joker() is True for jokers only."""
+    """is_joker() is True for jokers only.
+
+    Hint: A joker's rank is `"joker"`, all in small letters.
+    Hint: Compare this card's rank with that word, and return the result.
+    """
     expect(Card(rank, suit).is_joker(), rank == "joker")
 
 
-@card.check(
-    cases=_cards(["10", "7", "2"]),
-    needs="__str__",
-    hints=[
-        "Return the rank and then the suit's symbol, with nothing between them.",
-        "`SYMBOLS[...]` looks up a symbol. What goes in the brackets, for this card?",
-    ],
-)
+@card.check(cases=_cards(["10", "7", "2"]), needs="__str__")
 def as_text(Card: Any, rank: str, suit: str) -> None:
-    """str() gives text such as 10♥."""
+    """str() gives text such as 10♥.
+
+    Hint: Return the rank and then the suit's symbol, with nothing between them.
+    Hint: `SYMBOLS[...]` looks up a symbol. What goes in the brackets, for this card?
+    """
     expect(str(Card(rank, suit)), str(_Right(rank, suit)))
 
 
-@card.check(
-    cases=_cards(_NAMED),
-    needs="__str__",
-    hints=[
-        "A joker is the one card whose text does not start with its rank as stored.",
-        "Give the joker its own `if` in `__str__`. Your card can already tell whether it is one.",
-    ],
-)
+@card.check(cases=_cards(_NAMED), needs="__str__")
 def pictures_as_text(Card: Any, rank: str, suit: str) -> None:
-    """str() also gives K♠, A♦ and Joker♥."""
+    """str() also gives K♠, A♦ and Joker♥.
+
+    Hint: A joker is the one card whose text does not start with its rank as stored.
+    Hint: Give the joker its own `if` in `__str__`. Your card can already tell whether it is one.
+    """
     card = Card(rank, suit)
     _stored = card.rank
     expect(str(card), str(_Right(rank, suit)))
     expect(card.rank, _stored, "Turning a card into text should not change the card.")
 
 
-@card.check(
-    cases=_cards(["10", "2", "A", "joker"]),
-    needs="__repr__",
-    hints=[
-        "The text looks like the code that makes the card, single quotation marks included.",
-        "An f-string in double quotation marks can hold single ones, as in `f\"'{name}'\"`.",
-    ],
-)
+@card.check(cases=_cards(["10", "2", "A", "joker"]), needs="__repr__")
 def as_code(Card: Any, rank: str, suit: str) -> None:
-    """repr() gives code such as Card('10', 'hearts')."""
+    """repr() gives code such as Card('10', 'hearts').
+
+    Hint: The text looks like the code that makes the card, single quotation marks included.
+    Hint: An f-string in double quotation marks can hold single ones, as in `f"'{name}'"`.
+    """
     expect(repr(Card(rank, suit)), repr(_Right(rank, suit)))
 
 

@@ -23,15 +23,13 @@ scoreboard = Fix(
 )
 
 
-@scoreboard.check(
-    cases=lambda rng: [{"amount": 3}, {"amount": rng.randint(4, 99)}],
-    hints=[
-        "The last line of the error names something that Python cannot find. Where is it stored?",
-        "A method reaches an attribute only through `self`. Compare the two sides of the `=`.",
-    ],
-)
+@scoreboard.check(cases=lambda rng: [{"amount": 3}, {"amount": rng.randint(4, 99)}])
 def adds_up(Scoreboard: Any, amount: int) -> None:
-    """win() adds to the score."""
+    """win() adds to the score.
+
+    Hint: The last line of the error names something that Python cannot find. Where is it stored?
+    Hint: A method reaches an attribute only through `self`. Compare the two sides of the `=`.
+    """
     board = Scoreboard("Ana")
     board.win(5)
     board.win(amount)
@@ -40,14 +38,14 @@ def adds_up(Scoreboard: Any, amount: int) -> None:
 
 
 @scoreboard.check(
-    cases=lambda rng: [{"name": "Ana", "score": 5}, {"name": "Bo", "score": rng.randint(6, 99)}],
-    hints=[
-        "Print a board. Does Python replace the braces with values?",
-        "Compare this `__str__` with the one in `Domino`, one character at a time.",
-    ],
+    cases=lambda rng: [{"name": "Ana", "score": 5}, {"name": "Bo", "score": rng.randint(6, 99)}]
 )
 def as_text(Scoreboard: Any, name: str, score: int) -> None:
-    """str() gives the name and the score."""
+    """str() gives the name and the score.
+
+    Hint: Print a board. Does Python replace the braces with values?
+    Hint: Compare this `__str__` with the one in `Domino`, one character at a time.
+    """
     board = Scoreboard(name)
     expect(str(board), f"{name}: 0")
     board.score = score

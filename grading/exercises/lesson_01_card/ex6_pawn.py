@@ -13,16 +13,13 @@ def _colours(rng: random.Random) -> list[Case]:
     return [{"colour": "red"}, {"colour": rng.choice(["blue", "green", "white"])}]
 
 
-@pawn.check(
-    cases=_colours,
-    needs="colour|square",
-    hints=[
-        "Begin as `Chip` begins: a `class` line, and under it `def __init__`.",
-        "The caller gives only the colour. `square` needs no parameter, because it starts at 1.",
-    ],
-)
+@pawn.check(cases=_colours, needs="colour|square")
 def starts(Pawn: Any, colour: str) -> None:
-    """A new pawn has its colour, and is on square 1."""
+    """A new pawn has its colour, and is on square 1.
+
+    Hint: Begin as `Chip` begins: a `class` line, and under it `def __init__`.
+    Hint: The caller gives only the colour. `square` needs no parameter, because it starts at 1.
+    """
     pawn = Pawn(colour)
     other = Pawn("black")
     expect(pawn.colour, colour)
@@ -33,13 +30,13 @@ def starts(Pawn: Any, colour: str) -> None:
 @pawn.check(
     cases=lambda rng: [{"steps": steps} for steps in (2, rng.randint(3, 23), 24, 25, 26, 40)],
     needs="move()",
-    hints=[
-        "`move` changes `self.square`, as `PiggyBank.add` changes `self.coins`.",
-        "Add the steps first. Then use an `if` for a square that is now more than 30.",
-    ],
 )
 def moves(Pawn: Any, steps: int) -> None:
-    """move() goes forward, but never past square 30."""
+    """move() goes forward, but never past square 30.
+
+    Hint: `move` changes `self.square`, as `PiggyBank.add` changes `self.coins`.
+    Hint: Add the steps first. Then use an `if` for a square that is now more than 30.
+    """
     pawn = Pawn("red")
     pawn.move(4)
     expect(pawn.square, 5)
@@ -48,15 +45,13 @@ def moves(Pawn: Any, steps: int) -> None:
     expect(Pawn("blue").square, 1)
 
 
-@pawn.check(
-    needs=["is_home()", "move()"],
-    hints=[
-        "A comparison is already `True` or `False`, so you can return it.",
-        "`PiggyBank.is_empty` compares an attribute with a number. So does this method.",
-    ],
-)
+@pawn.check(needs=["is_home()", "move()"])
 def knows_when_home(Pawn: Any) -> None:
-    """is_home() is True on square 30 only."""
+    """is_home() is True on square 30 only.
+
+    Hint: A comparison is already `True` or `False`, so you can return it.
+    Hint: `PiggyBank.is_empty` compares an attribute with a number. So does this method.
+    """
     pawn = Pawn("red")
     expect(pawn.is_home(), False)
     pawn.move(28)
@@ -65,16 +60,13 @@ def knows_when_home(Pawn: Any) -> None:
     expect(pawn.is_home(), True)
 
 
-@pawn.check(
-    cases=_colours,
-    needs=["__str__", "move()"],
-    hints=[
-        "`str` calls the method `__str__`, which returns the text.",
-        "Write the example as an f-string. Then replace `red` and `5` with `{self.…}`.",
-    ],
-)
+@pawn.check(cases=_colours, needs=["__str__", "move()"])
 def as_text(Pawn: Any, colour: str) -> None:
-    """str() gives the colour and the square."""
+    """str() gives the colour and the square.
+
+    Hint: `str` calls the method `__str__`, which returns the text.
+    Hint: Write the example as an f-string. Then replace `red` and `5` with `{self.…}`.
+    """
     pawn = Pawn(colour)
     expect(str(pawn), f"{colour} pawn on square 1")
     pawn.move(4)

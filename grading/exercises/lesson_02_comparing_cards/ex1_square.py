@@ -14,13 +14,13 @@ square = Exercise("square", "Square")
         {"column": rng.choice("bcdfgh"), "row": rng.randint(2, 8)},
     ],
     needs="__eq__",
-    hints=[
-        "There are two steps: deal with things that are no `Square`, then compare two squares.",
-        "Follow `Time.__eq__` line by line. The column **and** the row must match.",
-    ],
 )
 def equal_squares(Square: Any, column: str, row: int) -> None:
-    """Squares are equal when column and row both match."""
+    """Squares are equal when column and row both match.
+
+    Hint: There are two steps: deal with things that are no `Square`, then compare two squares.
+    Hint: Follow `Time.__eq__` line by line. The column **and** the row must match.
+    """
     square = Square(column, row)
     expect(square == Square(column, row), True)
     expect(square == Square(column, 1), False)

@@ -8,15 +8,13 @@ from grading.checking.workspace import Source
 table = Exercise("table", "Table")
 
 
-@table.check(
-    cases=lambda rng: [{"seats": seats} for seats in (0, 8, -1, rng.randint(9, 99))],
-    hints=[
-        "Test `seats` first, and `raise` if it is bad. Then store it as usual.",
-        "There are two ways to be bad: too few **or** too many. 1 and 7 are both fine.",
-    ],
-)
+@table.check(cases=lambda rng: [{"seats": seats} for seats in (0, 8, -1, rng.randint(9, 99))])
 def one_to_seven(Table: Any, seats: int) -> None:
-    """A table has 1 to 7 seats, and refuses any other number."""
+    """A table has 1 to 7 seats, and refuses any other number.
+
+    Hint: Test `seats` first, and `raise` if it is bad. Then store it as usual.
+    Hint: There are two ways to be bad: too few **or** too many. 1 and 7 are both fine.
+    """
     for allowed in range(1, 8):
         expect(Table(allowed).seats, allowed)
     with expect_error(ValueError):

@@ -33,13 +33,13 @@ def _hands(rng: random.Random) -> list[Case]:
         ]
     ],
     needs="__eq__",
-    hints=[
-        "Add a method `__eq__(self, other)`, lined up with the other methods.",
-        "It has the same shape as your `Square.__eq__`. Which two attributes must both match?",
-    ],
 )
 def equal_cards(Card: Any, rank: str, suit: str, other_rank: str, other_suit: str) -> None:
-    """Cards are equal when rank and suit both match."""
+    """Cards are equal when rank and suit both match.
+
+    Hint: Add a method `__eq__(self, other)`, lined up with the other methods.
+    Hint: It has the same shape as your `Square.__eq__`. Which two attributes must both match?
+    """
     card = Card(rank, suit)
     expect(card == Card(rank, suit), True)
     expect(card == Card(rank, other_suit), False)
@@ -48,15 +48,13 @@ def equal_cards(Card: Any, rank: str, suit: str, other_rank: str, other_suit: st
     expect(Card(str(10), "HEARTS".lower()) == Card("10", "hearts"), True)
 
 
-@card.check(
-    needs="__eq__",
-    hints=[
-        "`other` can be anything at all, and only cards have a rank.",
-        "Start `__eq__` with the `isinstance` test, as `Time` does.",
-    ],
-)
+@card.check(needs="__eq__")
 def other_things(Card: Any) -> None:
-    """A card can equal a card, but nothing else."""
+    """A card can equal a card, but nothing else.
+
+    Hint: `other` can be anything at all, and only cards have a rank.
+    Hint: Start `__eq__` with the `isinstance` test, as `Time` does.
+    """
     card = Card("10", "hearts")
     expect(card == Card("10", "hearts"), True)
     expect(card == None, False)  # noqa: E711
@@ -66,15 +64,14 @@ def other_things(Card: Any) -> None:
 
 
 @card.check(
-    cases=[{"rank": "10", "suit": "hearts"}, {"rank": "joker", "suit": "clubs"}],
-    needs="__hash__",
-    hints=[
-        "Equal cards must have equal hashes, so hash just what `__eq__` compares.",
-        "Copy the line from `Time.__hash__`, with all its parentheses. Change the attributes.",
-    ],
+    cases=[{"rank": "10", "suit": "hearts"}, {"rank": "joker", "suit": "clubs"}], needs="__hash__"
 )
 def fits_in_a_set(Card: Any, rank: str, suit: str) -> None:
-    """Equal cards have the same hash, so a set keeps one."""
+    """Equal cards have the same hash, so a set keeps one.
+
+    Hint: Equal cards must have equal hashes, so hash just what `__eq__` compares.
+    Hint: Copy the line from `Time.__hash__`, with all its parentheses. Change the attributes.
+    """
     card = Card(rank, suit)
     twin = Card(rank, suit)
     expect(hash(card) == hash(twin), True)
@@ -85,29 +82,26 @@ def fits_in_a_set(Card: Any, rank: str, suit: str) -> None:
     points=2,
     cases=[{"low": low, "high": high} for low, high in [*pairwise(RANKS), ("2", "A")]],
     needs="__lt__",
-    hints=[
-        "Neither the text of a rank nor its points give the right order. Its position does.",
-        "`RANK_ORDER.index(...)` gives the position, as `SIZES.index(...)` did for shirts.",
-    ],
 )
 def rank_order(Card: Any, low: str, high: str) -> None:
-    """< puts the lower rank first, whatever the suits."""
+    """< puts the lower rank first, whatever the suits.
+
+    Hint: Neither the text of a rank nor its points give the right order. Its position does.
+    Hint: `RANK_ORDER.index(...)` gives the position, as `SIZES.index(...)` did for shirts.
+    """
     expect(Card(low, "clubs") < Card(high, "clubs"), True)
     expect(Card(high, "clubs") < Card(low, "clubs"), False)
     expect(Card(low, "hearts") < Card(high, "spades"), True)
     expect(Card(high, "spades") < Card(low, "hearts"), False)
 
 
-@card.check(
-    cases=[{"rank": "A"}, {"rank": "2"}],
-    needs="__lt__",
-    hints=[
-        "`RANKS` stops at the ace. The joker comes after it.",
-        "`RANK_ORDER`, at the top of your cell, has all fourteen ranks in order.",
-    ],
-)
+@card.check(cases=[{"rank": "A"}, {"rank": "2"}], needs="__lt__")
 def joker_highest(Card: Any, rank: str) -> None:
-    """The joker is the highest rank."""
+    """The joker is the highest rank.
+
+    Hint: `RANKS` stops at the ace. The joker comes after it.
+    Hint: `RANK_ORDER`, at the top of your cell, has all fourteen ranks in order.
+    """
     expect(Card(rank, "hearts") < Card("joker", "spades"), True)
     expect(Card("joker", "spades") < Card(rank, "hearts"), False)
 
@@ -119,56 +113,49 @@ def joker_highest(Card: Any, rank: str) -> None:
         for low, high in combinations(SUITS, 2)
     ],
     needs="__lt__",
-    hints=[
-        "The suits matter only when the ranks are the same. Their order is the one in `SUITS`.",
-        "Make a tuple of two positions for each card, rank first. Then compare the tuples.",
-    ],
 )
 def suit_order(Card: Any, rank: str, low: str, high: str) -> None:
-    """With equal ranks, the suit decides."""
+    """With equal ranks, the suit decides.
+
+    Hint: The suits matter only when the ranks are the same. Their order is the one in `SUITS`.
+    Hint: Make a tuple of two positions for each card, rank first. Then compare the tuples.
+    """
     expect(Card(rank, low) < Card(rank, high), True)
     expect(Card(rank, high) < Card(rank, low), False)
 
 
-@card.check(
-    cases=[{"rank": "7", "suit": suit} for suit in SUITS],
-    needs="__lt__",
-    hints=[
-        "`<` means strictly less. What should two equal cards give?",
-        "Look for a `<=`, or for an `else` that returns `True` when nothing differs.",
-    ],
-)
+@card.check(cases=[{"rank": "7", "suit": suit} for suit in SUITS], needs="__lt__")
 def twins_are_level(Card: Any, rank: str, suit: str) -> None:
-    """A card is not less than an equal card."""
+    """A card is not less than an equal card.
+
+    Hint: `<` means strictly less. What should two equal cards give?
+    Hint: Look for a `<=`, or for an `else` that returns `True` when nothing differs.
+    """
     expect(Card(rank, suit) < Card(rank, suit), False)
     expect(Card(rank, suit) < Card("8", suit), True)
 
 
-@card.check(
-    cases=_hands,
-    needs="__lt__",
-    hints=[
-        "`sorted` only uses your `<`, so get the checks above to pass first.",
-        "Take two cards that came out in the wrong order, and try `<` on them both ways round.",
-    ],
-)
+@card.check(cases=_hands, needs="__lt__")
 def sorts_itself(Card: Any, cards: list[cardlib.Card]) -> None:
-    """sorted() puts a hand in order."""
+    """sorted() puts a hand in order.
+
+    Hint: `sorted` only uses your `<`, so get the checks above to pass first.
+    Hint: Take two cards that came out in the wrong order, and try `<` on them both ways round.
+    """
     assume(cards)
     hand = [Card(card.rank, card.suit) for card in cards]
     expect(sorted(hand), sorted(cards))
 
 
 @card.check(
-    cases=[{"rank": rank} for rank in ("11", "1", "0", "Z", "k", "", "JQ", 10)],
-    needs="validate()",
-    hints=[
-        "Write `validate`, and call it in `__init__` as `self.validate()`.",
-        "`not in` tells you that something is missing from a list. Which list has every rank?",
-    ],
+    cases=[{"rank": rank} for rank in ("11", "1", "0", "Z", "k", "", "JQ", 10)], needs="validate()"
 )
 def unknown_rank(Card: Any, rank: object) -> None:
-    """An unknown rank raises ValueError."""
+    """An unknown rank raises ValueError.
+
+    Hint: Write `validate`, and call it in `__init__` as `self.validate()`.
+    Hint: `not in` tells you that something is missing from a list. Which list has every rank?
+    """
     with expect_error(ValueError):
         Card(rank, "hearts")
     for known in [*RANKS, "joker"]:
@@ -182,13 +169,13 @@ def unknown_rank(Card: Any, rank: object) -> None:
         for suit in ("stars", "heart", "Hearts", "")
     ],
     needs="validate()",
-    hints=[
-        "A good rank with a bad suit is still a bad card.",
-        "Give the suit an `if` and a `raise` of its own. `SUITS` has every suit.",
-    ],
 )
 def unknown_suit(Card: Any, rank: str, suit: str) -> None:
-    """An unknown suit raises ValueError."""
+    """An unknown suit raises ValueError.
+
+    Hint: A good rank with a bad suit is still a bad card.
+    Hint: Give the suit an `if` and a `raise` of its own. `SUITS` has every suit.
+    """
     with expect_error(ValueError):
         Card(rank, suit)
     for known in SUITS:

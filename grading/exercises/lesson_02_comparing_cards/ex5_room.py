@@ -30,15 +30,13 @@ def _rooms(rng: random.Random) -> list[Case]:
     return [{"floor": 2, "number": 14}, {"floor": rng.randint(3, 9), "number": rng.randint(15, 99)}]
 
 
-@room.check(
-    cases=_rooms,
-    hints=[
-        "Which attribute is different in the two rooms? Find where `__eq__` compares it.",
-        "Each comparison should have one side from this room and one side from the other.",
-    ],
-)
+@room.check(cases=_rooms)
 def equal_rooms(Room: Any, floor: int, number: int) -> None:
-    """Rooms are equal only when floor and number both match."""
+    """Rooms are equal only when floor and number both match.
+
+    Hint: Which attribute is different in the two rooms? Find where `__eq__` compares it.
+    Hint: Each comparison should have one side from this room and one side from the other.
+    """
     expect(Room(floor, number) == Room(floor, 1), False)
     expect(Room(floor, 1) == Room(floor, number), False)
     expect(Room(floor, number) == Room(1, number), False)
@@ -46,15 +44,13 @@ def equal_rooms(Room: Any, floor: int, number: int) -> None:
     expect(Room(floor, number) == "lobby", False)
 
 
-@room.check(
-    cases=_rooms,
-    hints=[
-        "Read the last line of the error. How many things does `hash` take?",
-        "Compare with `Time.__hash__`, and count the parentheses.",
-    ],
-)
+@room.check(cases=_rooms)
 def fits_in_a_set(Room: Any, floor: int, number: int) -> None:
-    """A set keeps one of two equal rooms."""
+    """A set keeps one of two equal rooms.
+
+    Hint: Read the last line of the error. How many things does `hash` take?
+    Hint: Compare with `Time.__hash__`, and count the parentheses.
+    """
     rooms = [Room(floor, number), Room(floor, number), Room(1, number)]
     expect(len(set(rooms)), 2)
 

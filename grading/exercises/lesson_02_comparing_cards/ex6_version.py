@@ -20,16 +20,13 @@ def _pairs(rng: random.Random) -> list[Case]:
     return [dict(zip("abcd", pair, strict=True)) for pair in pairs]
 
 
-@version.check(
-    cases=_versions,
-    needs="major|minor",
-    hints=[
-        "Begin with a `class` line and an `__init__` that stores two attributes.",
-        "Test the numbers first, as `Table` does. One bad number is enough, and 0 is not bad.",
-    ],
-)
+@version.check(cases=_versions, needs="major|minor")
 def starts(Version: Any, major: int, minor: int) -> None:
-    """A version stores its two numbers, and refuses a negative one."""
+    """A version stores its two numbers, and refuses a negative one.
+
+    Hint: Begin with a `class` line and an `__init__` that stores two attributes.
+    Hint: Test the numbers first, as `Table` does. One bad number is enough, and 0 is not bad.
+    """
     version = Version(major, minor)
     expect(Version(0, 0).minor, 0)
     expect(version.major, major)
@@ -40,16 +37,13 @@ def starts(Version: Any, major: int, minor: int) -> None:
         Version(major, -1)
 
 
-@version.check(
-    cases=_versions,
-    needs="__eq__",
-    hints=[
-        "`==` calls `__eq__(self, other)`.",
-        "First answer for things that are not a `Version`. Then compare both numbers.",
-    ],
-)
+@version.check(cases=_versions, needs="__eq__")
 def equal_versions(Version: Any, major: int, minor: int) -> None:
-    """Versions are equal when both numbers match."""
+    """Versions are equal when both numbers match.
+
+    Hint: `==` calls `__eq__(self, other)`.
+    Hint: First answer for things that are not a `Version`. Then compare both numbers.
+    """
     version = Version(major, minor)
     expect(version == Version(major, minor), True)
     expect(version == Version(major, 1), False)
@@ -59,30 +53,24 @@ def equal_versions(Version: Any, major: int, minor: int) -> None:
     expect(version == Version(int(str(major)), int(str(minor))), True)
 
 
-@version.check(
-    cases=_versions,
-    needs=["__hash__", "__eq__"],
-    hints=[
-        "A set calls `__hash__(self)`, which returns a number.",
-        "Put what `__eq__` compares into one tuple, and give that to `hash`.",
-    ],
-)
+@version.check(cases=_versions, needs=["__hash__", "__eq__"])
 def fits_in_a_set(Version: Any, major: int, minor: int) -> None:
-    """A set keeps one of two equal versions."""
+    """A set keeps one of two equal versions.
+
+    Hint: A set calls `__hash__(self)`, which returns a number.
+    Hint: Put what `__eq__` compares into one tuple, and give that to `hash`.
+    """
     versions = [Version(major, minor), Version(major, minor), Version(1, 2)]
     expect(len(set(versions)), 2)
 
 
-@version.check(
-    cases=_pairs,
-    needs="__lt__|__gt__",
-    hints=[
-        "`<` calls `__lt__(self, other)`. This is the same problem as hours and minutes.",
-        "Make a tuple for each version, with the number that decides first. Compare the tuples.",
-    ],
-)
+@version.check(cases=_pairs, needs="__lt__|__gt__")
 def older_first(Version: Any, a: int, b: int, c: int, d: int) -> None:
-    """< is True only when the first version is older."""
+    """< is True only when the first version is older.
+
+    Hint: `<` calls `__lt__(self, other)`. This is the same problem as hours and minutes.
+    Hint: Make a tuple for each version, with the number that decides first. Compare the tuples.
+    """
     expect(Version(a, b) < Version(c, d), True)
     expect(Version(c, d) < Version(a, b), False)
     expect(Version(a, b) < Version(a, b), False)

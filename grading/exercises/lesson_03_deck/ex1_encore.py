@@ -11,14 +11,14 @@ encore = Exercise("encore", "with_encore")
 @encore.check(
     cases=lambda rng: [
         {"songs": songs, "encore": f"Song {rng.randint(2, 99)}"} for songs in title_lists(rng)
-    ],
-    hints=[
-        "Make a second list first, and change only that one.",
-        "`list(songs)` is a copy. Give it a name, add to it, and then return it.",
-    ],
+    ]
 )
 def new_list(with_encore: Any, songs: list[str], encore: str) -> None:
-    """It returns a longer list, and does not change the old one."""
+    """It returns a longer list, and does not change the old one.
+
+    Hint: Make a second list first, and change only that one.
+    Hint: `list(songs)` is a copy. Give it a name, add to it, and then return it.
+    """
     _before = list(songs)
     expect(with_encore(songs, encore), [*_before, encore])
     expect(songs, _before)

@@ -29,14 +29,13 @@ def _expect_anyone_wins(pick_winner: Any) -> None:
     fail(f"In 200 tries, {waiting[0]} was never picked.")
 
 
-@raffle.check(
-    hints=[
-        "Ask `rng` to choose, and not the `random` module.",
-        "Which method of `rng` picked heads or tails? It works on any list.",
-    ]
-)
+@raffle.check()
 def seeded_pick(pick_winner: Any) -> None:
-    """Anyone can win, and the same seed picks the same name."""
+    """Anyone can win, and the same seed picks the same name.
+
+    Hint: Ask `rng` to choose, and not the `random` module.
+    Hint: Which method of `rng` picked heads or tails? It works on any list.
+    """
     names = ["Ana", "Bo", "Cy"]
     expect(pick_winner(names, random.Random(0)) in names, True)
     expect(names, ["Ana", "Bo", "Cy"], "The caller's list was changed.")

@@ -63,46 +63,38 @@ def _expect_every_order(Deck: Any) -> None:
     fail(f"Three cards have 6 orders, and 200 shuffles gave only {len(orders)} of them.")
 
 
-@deck.check(
-    cases=_piles,
-    needs="__len__",
-    hints=[
-        "`__init__` keeps the cards in a list on `self`. `__len__` asks that list for its length.",
-        "Compare with `Playlist`: what does it store, and what does its `__len__` return?",
-    ],
-)
+@deck.check(cases=_piles, needs="__len__")
 def counts_cards(Deck: Any, cards: list[Card]) -> None:
-    """len() counts the cards that a deck was given."""
+    """len() counts the cards that a deck was given.
+
+    Hint: `__init__` keeps the cards in a list on `self`. `__len__` asks that list for its length.
+    Hint: Compare with `Playlist`: what does it store, and what does its `__len__` return?
+    """
     assume(cards)
     _count = len(cards)
     expect(len(Deck(cards)), _count)
 
 
-@deck.check(
-    needs="__len__",
-    hints=[
-        "`=` gives a list a second name. It does not make a second list.",
-        "Store a copy. You made one in `with_encore`.",
-    ],
-)
+@deck.check(needs="__len__")
 def copies_list(Deck: Any) -> None:
-    """The deck keeps its own copy of the list."""
+    """The deck keeps its own copy of the list.
+
+    Hint: `=` gives a list a second name. It does not make a second list.
+    Hint: Store a copy. You made one in `with_encore`.
+    """
     cards = parse_cards("KH 2S")
     deck = Deck(cards)
     cards.pop()
     expect(len(deck), 2)
 
 
-@deck.check(
-    cases=_piles,
-    needs=_LOOP,
-    hints=[
-        "A `for` loop, and `list(deck)`, call `__iter__`. Looking must not change the deck.",
-        "Your list already knows how to be looped over. See how `Playlist` uses that.",
-    ],
-)
+@deck.check(cases=_piles, needs=_LOOP)
 def loops_in_order(Deck: Any, cards: list[Card]) -> None:
-    """A loop sees the cards first to last, as often as you like."""
+    """A loop sees the cards first to last, as often as you like.
+
+    Hint: A `for` loop, and `list(deck)`, call `__iter__`. Looking must not change the deck.
+    Hint: Your list already knows how to be looped over. See how `Playlist` uses that.
+    """
     assume(cards)
     _given = list(cards)
     deck = Deck(cards)
@@ -110,31 +102,26 @@ def loops_in_order(Deck: Any, cards: list[Card]) -> None:
     expect(list(deck), _given, "The first loop was right, and the second was not.")
 
 
-@deck.check(
-    needs=f"{_LOOP}|__contains__",
-    hints=[
-        "Once `__iter__` works, Python can answer `in` by itself.",
-        "If you wrote `__contains__`, it must look at every card, with `==`, before it says no.",
-    ],
-)
+@deck.check(needs=f"{_LOOP}|__contains__")
 def finds_card(Deck: Any) -> None:
-    """`in` tells whether a card is in the deck."""
+    """`in` tells whether a card is in the deck.
+
+    Hint: Once `__iter__` works, Python can answer `in` by itself.
+    Hint: If you wrote `__contains__`, it must look at every card, with `==`, before it says no.
+    """
     deck = Deck(parse_cards("KH 2S"))
     expect(Card("2", "spades") in deck, True)
     expect(Card("K", "hearts") in deck, True)
     expect(Card("K", "spades") in deck, False)
 
 
-@deck.check(
-    needs=["__len__", _LOOP],
-    stage=_FULL_DECK,
-    hints=[
-        "When `cards is None`, the deck makes its own: every rank in every suit.",
-        "Start with an empty list. One loop goes inside another, as with the sizes and colours.",
-    ],
-)
+@deck.check(needs=["__len__", _LOOP], stage=_FULL_DECK)
 def one_of_each(Deck: Any) -> None:
-    """A new deck holds 52 different cards."""
+    """A new deck holds 52 different cards.
+
+    Hint: When `cards is None`, the deck makes its own: every rank in every suit.
+    Hint: Start with an empty list. One loop goes inside another, as with the sizes and colours.
+    """
     deck = Deck()
     expect(len(deck), 52)
     cards = list(deck)
@@ -143,16 +130,13 @@ def one_of_each(Deck: Any) -> None:
     expect(len(another), 52)
 
 
-@deck.check(
-    needs=["__len__", _LOOP],
-    stage=[_WITH_JOKERS, _FULL_DECK],
-    hints=[
-        'A joker is a card with the rank `"joker"` and a suit. `RANKS` does not include it.',
-        "Add the jokers only `if jokers:`, once for each suit, outside the loop over the ranks.",
-    ],
-)
+@deck.check(needs=["__len__", _LOOP], stage=[_WITH_JOKERS, _FULL_DECK])
 def four_jokers(Deck: Any) -> None:
-    """jokers=True adds a joker of each suit."""
+    """jokers=True adds a joker of each suit.
+
+    Hint: A joker is a card with the rank `"joker"` and a suit. `RANKS` does not include it.
+    Hint: Add the jokers only `if jokers:`, once for each suit, outside the loop over the ranks.
+    """
     deck = Deck(jokers=True)
     expect(len(deck), 56)
     cards = list(deck)
@@ -161,29 +145,24 @@ def four_jokers(Deck: Any) -> None:
     expect(jokers, [], "A plain deck that is made afterwards must have no jokers.")
 
 
-@deck.check(
-    needs="__len__",
-    hints=[
-        "Being given an empty list is not the same as being given nothing.",
-        "An `if` counts both `[]` and `None` as false. Which test tells them apart?",
-    ],
-)
+@deck.check(needs="__len__")
 def empty_list(Deck: Any) -> None:
-    """An empty list makes an empty deck."""
+    """An empty list makes an empty deck.
+
+    Hint: Being given an empty list is not the same as being given nothing.
+    Hint: An `if` counts both `[]` and `None` as false. Which test tells them apart?
+    """
     expect(len(Deck([])), 0)
     expect(len(Deck(parse_cards("KH"))), 1)
 
 
-@deck.check(
-    cases=_piles,
-    needs=["deal()", "__len__"],
-    hints=[
-        "`deal` has two jobs: take the top card out of the deck, and return it.",
-        "The top card is the first in the list. One list method does both jobs, given a position.",
-    ],
-)
+@deck.check(cases=_piles, needs=["deal()", "__len__"])
 def deals_top_card(Deck: Any, cards: list[Card]) -> None:
-    """deal() takes off the top card and returns it."""
+    """deal() takes off the top card and returns it.
+
+    Hint: `deal` has two jobs: take the top card out of the deck, and return it.
+    Hint: The top card is the first in the list. One list method does both jobs, given a position.
+    """
     assume(len(cards) >= 2)
     _given = list(cards)
     deck = Deck(cards)
@@ -195,31 +174,26 @@ def deals_top_card(Deck: Any, cards: list[Card]) -> None:
     expect(len(deck), 0, "With every card dealt, the deck's length is wrong.")
 
 
-@deck.check(
-    needs="deal()",
-    hints=[
-        "With no card to return, `deal` must raise an error. It must not print or return `None`.",
-        "Try `[].pop(0)` in a new cell, and read the name of the error.",
-    ],
-)
+@deck.check(needs="deal()")
 def runs_out(Deck: Any) -> None:
-    """Dealing from an empty deck raises IndexError."""
+    """Dealing from an empty deck raises IndexError.
+
+    Hint: With no card to return, `deal` must raise an error. It must not print or return `None`.
+    Hint: Try `[].pop(0)` in a new cell, and read the name of the error.
+    """
     deck = Deck(parse_cards("KH"))
     expect(deck.deal(), Card("K", "hearts"))
     with expect_error(IndexError):
         deck.deal()
 
 
-@deck.check(
-    needs=["deal()", "__len__"],
-    stage=_FULL_DECK,
-    hints=[
-        "Where is your list made? That line must run again for every new deck.",
-        "A list in the `class` body or the `def` line is made once. Make it inside `__init__`.",
-    ],
-)
+@deck.check(needs=["deal()", "__len__"], stage=_FULL_DECK)
 def own_cards(Deck: Any) -> None:
-    """Each deck has its own cards."""
+    """Each deck has its own cards.
+
+    Hint: Where is your list made? That line must run again for every new deck.
+    Hint: A list in the `class` body or the `def` line is made once. Make it inside `__init__`.
+    """
     first = Deck()
     second = Deck()
     _size = len(second)
@@ -228,15 +202,13 @@ def own_cards(Deck: Any) -> None:
     expect(len(first), _size - 1)
 
 
-@deck.check(
-    needs=["shuffle()", _LOOP],
-    hints=[
-        "With no `rng`, use the `random` module itself.",
-        "`random.shuffle` changes the list that you give it, and returns `None`.",
-    ],
-)
+@deck.check(needs=["shuffle()", _LOOP])
 def mixes_cards(Deck: Any) -> None:
-    """shuffle() puts the cards in a random order."""
+    """shuffle() puts the cards in a random order.
+
+    Hint: With no `rng`, use the `random` module itself.
+    Hint: `random.shuffle` changes the list that you give it, and returns `None`.
+    """
     deck = Deck(parse_cards("AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"))
     before = list(deck)
     deck.shuffle()
@@ -245,15 +217,13 @@ def mixes_cards(Deck: Any) -> None:
         _expect_every_order(Deck)
 
 
-@deck.check(
-    needs=["shuffle()", "deal()", "__len__", _LOOP],
-    hints=[
-        "Shuffling changes the order and nothing else. A card that was dealt stays out.",
-        "Shuffle the list that the deck has now. Do not make any cards in `shuffle`.",
-    ],
-)
+@deck.check(needs=["shuffle()", "deal()", "__len__", _LOOP])
 def keeps_cards(Deck: Any) -> None:
-    """shuffle() mixes just the cards that are left."""
+    """shuffle() mixes just the cards that are left.
+
+    Hint: Shuffling changes the order and nothing else. A card that was dealt stays out.
+    Hint: Shuffle the list that the deck has now. Do not make any cards in `shuffle`.
+    """
     deck = Deck(parse_cards("AH AH AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"))
     deck.deal()
     before = list(deck)
@@ -264,15 +234,13 @@ def keeps_cards(Deck: Any) -> None:
     expect(after == before, False)
 
 
-@deck.check(
-    needs=["shuffle()", _LOOP],
-    hints=[
-        "When `shuffle` is given an `rng`, all its randomness must come from that object.",
-        "An `rng` has the same methods as the `random` module. Which did `pick_winner` ask?",
-    ],
-)
+@deck.check(needs=["shuffle()", _LOOP])
 def same_seed(Deck: Any) -> None:
-    """The same seed gives the same shuffle."""
+    """The same seed gives the same shuffle.
+
+    Hint: When `shuffle` is given an `rng`, all its randomness must come from that object.
+    Hint: An `rng` has the same methods as the `random` module. Which did `pick_winner` ask?
+    """
     cards = parse_cards("AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS")
     first = Deck(list(cards))
     second = Deck(list(cards))

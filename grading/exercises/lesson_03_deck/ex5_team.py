@@ -32,14 +32,13 @@ def _has_changing_default(Team: Any) -> bool:
     return any(isinstance(each.default, list | set | dict) for each in parameters)
 
 
-@team.check(
-    hints=[
-        "`self.names = names` makes an alias. Which list is it another name for?",
-        "Compare with `Bag`: what is its default, and what does it do with a list that it gets?",
-    ],
-)
+@team.check()
 def own_names(Team: Any) -> None:
-    """add() changes only this team, and the default cannot change."""
+    """add() changes only this team, and the default cannot change.
+
+    Hint: `self.names = names` makes an alias. Which list is it another name for?
+    Hint: Compare with `Bag`: what is its default, and what does it do with a list that it gets?
+    """
     red = Team()
     blue = Team()
     red.add("Ana")
@@ -55,15 +54,13 @@ def own_names(Team: Any) -> None:
             fail("The teams are separate now, but the default is a value that can change.")
 
 
-@team.check(
-    cases=lambda rng: [{"name": "Di"}, {"name": f"Player {rng.randint(2, 99)}"}],
-    hints=[
-        "Read the last line of the error. What does a loop need `__iter__` to return?",
-        "Compare with `Playlist.__iter__`.",
-    ],
-)
+@team.check(cases=lambda rng: [{"name": "Di"}, {"name": f"Player {rng.randint(2, 99)}"}])
 def loops_in_order(Team: Any, name: str) -> None:
-    """A loop sees the names in order."""
+    """A loop sees the names in order.
+
+    Hint: Read the last line of the error. What does a loop need `__iter__` to return?
+    Hint: Compare with `Playlist.__iter__`.
+    """
     team = Team(["Cy", "Bo"])
     team.add(name)
     expect(list(team), ["Cy", "Bo", name])

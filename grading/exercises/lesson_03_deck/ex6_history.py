@@ -21,15 +21,13 @@ def _too_many(rng: random.Random) -> list[Case]:
     ]
 
 
-@history.check(
-    needs=["add()", "__len__"],
-    hints=[
-        "`__init__` stores the limit, and makes an empty list for the moves.",
-        "`add` puts the move in that list, and `__len__` asks the list for its length.",
-    ],
-)
+@history.check(needs=["add()", "__len__"])
 def counts_moves(History: Any) -> None:
-    """len() counts the moves that were added to this history."""
+    """len() counts the moves that were added to this history.
+
+    Hint: `__init__` stores the limit, and makes an empty list for the moves.
+    Hint: `add` puts the move in that list, and `__len__` asks the list for its length.
+    """
     history = History(3)
     other = History(3)
     expect(len(history), 0)
@@ -39,15 +37,13 @@ def counts_moves(History: Any) -> None:
     expect(len(other), 0)
 
 
-@history.check(
-    needs=["add()", _LOOP],
-    hints=[
-        "A loop calls `__iter__`, which returns an iterator.",
-        "Your list is already in the right order. See how `Playlist` uses its list.",
-    ],
-)
+@history.check(needs=["add()", _LOOP])
 def oldest_first(History: Any) -> None:
-    """A loop sees the moves, oldest first."""
+    """A loop sees the moves, oldest first.
+
+    Hint: A loop calls `__iter__`, which returns an iterator.
+    Hint: Your list is already in the right order. See how `Playlist` uses its list.
+    """
     history = History(3)
     history.add("stand")
     history.add("hit")
@@ -55,17 +51,13 @@ def oldest_first(History: Any) -> None:
     expect(list(history), ["stand", "hit"], "The first loop changed the history.")
 
 
-@history.check(
-    cases=_too_many,
-    needs=["add()", "__len__", _LOOP],
-    stage=_FORGETTING,
-    hints=[
-        "In `add`, add the move first. Then ask whether the list is longer than the limit.",
-        "The oldest move is the first in the list. `Deck.deal` takes out a first item too.",
-    ],
-)
+@history.check(cases=_too_many, needs=["add()", "__len__", _LOOP], stage=_FORGETTING)
 def forgets_the_oldest(History: Any, limit: int, moves: list[str]) -> None:
-    """Past the limit, the oldest move is forgotten."""
+    """Past the limit, the oldest move is forgotten.
+
+    Hint: In `add`, add the move first. Then ask whether the list is longer than the limit.
+    Hint: The oldest move is the first in the list. `Deck.deal` takes out a first item too.
+    """
     history = History(limit)
     for move in moves:
         history.add(move)

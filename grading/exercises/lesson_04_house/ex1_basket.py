@@ -12,16 +12,13 @@ def _prices(rng: random.Random) -> list[Case]:
     return [{"prices": [3, 4]}, {"prices": [rng.randint(1, 90) for _ in range(5)]}]
 
 
-@basket.check(
-    cases=_prices,
-    needs="cost",
-    hints=[
-        "Compare your class with `BetterBank`. What is on the line above `def amount`?",
-        "`cost` needs no stored number. Add up the basket's prices each time, and return that.",
-    ],
-)
+@basket.check(cases=_prices, needs="cost")
 def cost_is_current(Basket: Any, prices: list[int]) -> None:
-    """cost is the sum of the prices in the basket now."""
+    """cost is the sum of the prices in the basket now.
+
+    Hint: Compare your class with `BetterBank`. What is on the line above `def amount`?
+    Hint: `cost` needs no stored number. Add up the basket's prices each time, and return that.
+    """
     basket = Basket()
     expect(basket.cost, 0)
     for price in prices:

@@ -12,16 +12,13 @@ def _guests(rng: random.Random) -> list[Case]:
     return [{"first": "Noor", "second": "Ada"}, {"first": f"Guest {rng.random()}", "second": "Bo"}]
 
 
-@guest_list.check(
-    cases=_guests,
-    needs="names",
-    hints=[
-        "The caller should get the same names, in a list that is not the object's own.",
-        "`list(something)` builds a new list with the same items.",
-    ],
-)
+@guest_list.check(cases=_guests, needs="names")
 def names_are_a_copy(GuestList: Any, first: str, second: str) -> None:
-    """names shows the guests, and changing it invites nobody."""
+    """names shows the guests, and changing it invites nobody.
+
+    Hint: The caller should get the same names, in a list that is not the object's own.
+    Hint: `list(something)` builds a new list with the same items.
+    """
     party = GuestList()
     party.invite(first)
     party.invite(second)

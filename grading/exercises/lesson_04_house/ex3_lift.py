@@ -23,32 +23,26 @@ def _too_heavy(rng: random.Random) -> list[Case]:
     return [{"first": first, "second": second} for first, second in pairs]
 
 
-@lift.check(
-    cases=_fitting,
-    needs="enter()",
-    hints=[
-        "The new weight is added to what the lift carries already.",
-        "Exactly 300 is allowed. Only more than 300 is too much.",
-    ],
-)
+@lift.check(cases=_fitting, needs="enter()")
 def carries_up_to_300(Lift: Any, first: int, second: int) -> None:
-    """enter() adds to the load, up to 300."""
+    """enter() adds to the load, up to 300.
+
+    Hint: The new weight is added to what the lift carries already.
+    Hint: Exactly 300 is allowed. Only more than 300 is too much.
+    """
     lift = Lift()
     lift.enter(first)
     lift.enter(second)
     expect(lift.load, first + second)
 
 
-@lift.check(
-    cases=_too_heavy,
-    needs="enter()",
-    hints=[
-        "Calculate what the load would become, before you change it.",
-        "First an `if` with a `raise` inside it. The line that changes the load comes after.",
-    ],
-)
+@lift.check(cases=_too_heavy, needs="enter()")
 def refuses_too_much(Lift: Any, first: int, second: int) -> None:
-    """Too much weight raises ValueError and changes nothing."""
+    """Too much weight raises ValueError and changes nothing.
+
+    Hint: Calculate what the load would become, before you change it.
+    Hint: First an `if` with a `raise` inside it. The line that changes the load comes after.
+    """
     lift = Lift()
     lift.enter(first)
     with expect_error(ValueError):

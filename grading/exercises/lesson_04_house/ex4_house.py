@@ -47,47 +47,37 @@ def _over_31(rng: random.Random) -> list[Case]:
     return [_ending(suit, pile) for suit, pile in zip(SUITS, piles, strict=True)]
 
 
-@house.check(
-    points=0.5,
-    cases=_EACH_SUIT,
-    needs="suit",
-    hints=[
-        "`__init__` is given the suit. It has to keep it.",
-        "A value is kept after `__init__` ends only if you store it on `self`.",
-    ],
-)
+@house.check(points=0.5, cases=_EACH_SUIT, needs="suit")
 def knows_its_suit(House: Any, suit: str) -> None:
-    """A house knows its suit."""
+    """A house knows its suit.
+
+    Hint: `__init__` is given the suit. It has to keep it.
+    Hint: A value is kept after `__init__` ends only if you store it on `self`.
+    """
     house = House(suit)
     expect(house.suit, suit)
 
 
-@house.check(
-    points=0.5,
-    needs=["cards", "total", "is_closed()"],
-    hints=[
-        "`__init__` makes a private, empty list. `cards` and `total` both look at that list.",
-        "`is_closed()` must return `False` or `True`. Which total means that a house is closed?",
-    ],
-)
+@house.check(points=0.5, needs=["cards", "total", "is_closed()"])
 def starts_empty(House: Any) -> None:
-    """A new house is empty and open."""
+    """A new house is empty and open.
+
+    Hint: `__init__` makes a private, empty list. `cards` and `total` both look at that list.
+    Hint: `is_closed()` must return `False` or `True`. Which total means that a house is closed?
+    """
     house = House("hearts")
     expect(house.cards, [])
     expect(house.total, 0)
     expect(house.is_closed(), False)
 
 
-@house.check(
-    cases=_under_31,
-    needs=["add()", "cards"],
-    hints=[
-        "Keep the card itself, not its points. The newest card goes last.",
-        "Inside the class, change the private list. `self.cards` is only a copy of it.",
-    ],
-)
+@house.check(cases=_under_31, needs=["add()", "cards"])
 def keeps_cards(House: Any, cards: list[Card]) -> None:
-    """add() puts a card on the house."""
+    """add() puts a card on the house.
+
+    Hint: Keep the card itself, not its points. The newest card goes last.
+    Hint: Inside the class, change the private list. `self.cards` is only a copy of it.
+    """
     assume(cards)
     house = House("hearts")
     for card in cards:
@@ -95,15 +85,13 @@ def keeps_cards(House: Any, cards: list[Card]) -> None:
     expect(house.cards, cards)
 
 
-@house.check(
-    needs=["add()", "cards"],
-    hints=[
-        "Where is your list made? That line must run again for every new house.",
-        "Make the list inside `__init__`, and store it on `self`.",
-    ],
-)
+@house.check(needs=["add()", "cards"])
 def own_cards(House: Any) -> None:
-    """Each house has its own cards."""
+    """Each house has its own cards.
+
+    Hint: Where is your list made? That line must run again for every new house.
+    Hint: Make the list inside `__init__`, and store it on `self`.
+    """
     first = House("hearts")
     second = House("clubs")
     first.add(Card("9", "clubs"))
@@ -111,16 +99,13 @@ def own_cards(House: Any) -> None:
     expect(first.cards, [Card("9", "clubs")])
 
 
-@house.check(
-    cases=_under_31,
-    needs=["add()", "total"],
-    hints=[
-        "Every card knows what it is worth: `card.points`.",
-        "Start a local variable at 0, loop over the cards, and return it after the loop.",
-    ],
-)
+@house.check(cases=_under_31, needs=["add()", "total"])
 def adds_up(House: Any, cards: list[Card]) -> None:
-    """total adds up the points of the cards."""
+    """total adds up the points of the cards.
+
+    Hint: Every card knows what it is worth: `card.points`.
+    Hint: Start a local variable at 0, loop over the cards, and return it after the loop.
+    """
     assume(cards)
     house = House("hearts")
     for card in cards:
@@ -129,15 +114,13 @@ def adds_up(House: Any, cards: list[Card]) -> None:
     expect(house.total, total(cards), "Reading `total` must not change it.")
 
 
-@house.check(
-    needs=["add()", "cards"],
-    hints=[
-        "You solved the same problem in `GuestList`.",
-        "Keep the real list under a private name. Let the `cards` property return a new list.",
-    ],
-)
+@house.check(needs=["add()", "cards"])
 def guards_its_list(House: Any) -> None:
-    """Changing what cards returns does not change the house."""
+    """Changing what cards returns does not change the house.
+
+    Hint: You solved the same problem in `GuestList`.
+    Hint: Keep the real list under a private name. Let the `cards` property return a new list.
+    """
     house = House("hearts")
     house.add(Card("9", "clubs"))
     expect(house.cards, [Card("9", "clubs")])
@@ -164,16 +147,13 @@ def _public_list(House: Any) -> str:
     return ""
 
 
-@house.check(
-    cases=_under_31,
-    needs=["add()", "is_closed()"],
-    hints=[
-        "`add` returns what the move scores, and most moves score 0.",
-        "Follow `add` with a total of 9. Which `return` does it reach?",
-    ],
-)
+@house.check(cases=_under_31, needs=["add()", "is_closed()"])
 def under_31(House: Any, cards: list[Card]) -> None:
-    """Under 31, add() returns 0 and the house stays open."""
+    """Under 31, add() returns 0 and the house stays open.
+
+    Hint: `add` returns what the move scores, and most moves score 0.
+    Hint: Follow `add` with a total of 9. Which `return` does it reach?
+    """
     assume(cards)
     house = House("hearts")
     for card in cards:
@@ -186,13 +166,13 @@ def under_31(House: Any, cards: list[Card]) -> None:
     rare=lambda rng: [_ending(suit, worth(rng, 31, size)) for suit in SUITS for size in (5, 6, 7)],
     needs="add()",
     stage=_MAKING_31,
-    hints=[
-        "Put the card on the house first. Then look at the total.",
-        "Look up the bonus in `BONUSES`. Whose suit decides it: the card's or the house's?",
-    ],
 )
 def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
-    """Exactly 31 scores the bonus of the house's suit."""
+    """Exactly 31 scores the bonus of the house's suit.
+
+    Hint: Put the card on the house first. Then look at the total.
+    Hint: Look up the bonus in `BONUSES`. Whose suit decides it: the card's or the house's?
+    """
     assume(total([*cards, last]) == 31)
     house = House(suit)
     for card in cards:
@@ -200,17 +180,13 @@ def pays_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
     expect(house.add(last), BONUSES[suit])
 
 
-@house.check(
-    cases=_exactly_31,
-    needs=["add()", "cards", "total", "is_closed()"],
-    stage=_MAKING_31,
-    hints=[
-        "After 31, the house should be just like a new one.",
-        "Empty the private list before you return. Nothing after a `return` runs.",
-    ],
-)
+@house.check(cases=_exactly_31, needs=["add()", "cards", "total", "is_closed()"], stage=_MAKING_31)
 def empties_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
-    """After 31 the house is empty, and ready for more."""
+    """After 31 the house is empty, and ready for more.
+
+    Hint: After 31, the house should be just like a new one.
+    Hint: Empty the private list before you return. Nothing after a `return` runs.
+    """
     assume(total([*cards, last]) == 31)
     house = House(suit)
     for card in cards:
@@ -230,13 +206,13 @@ def empties_at_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
     cases=_over_31,
     rare=[_ending("clubs", parse_cards(f"5S 5C 5D 5H 2S {end}")) for end in ("KC", "2D 8C")],
     needs=["add()", "cards", "is_closed()"],
-    hints=[
-        "The card that goes over 31 is accepted. It stays on the house and scores 0.",
-        "A closed house keeps its cards, so its total stays over 31. `is_closed` can use that.",
-    ],
 )
 def closes_over_31(House: Any, suit: str, cards: list[Card], last: Card) -> None:
-    """Over 31 scores 0, and the house closes and keeps its cards."""
+    """Over 31 scores 0, and the house closes and keeps its cards.
+
+    Hint: The card that goes over 31 is accepted. It stays on the house and scores 0.
+    Hint: A closed house keeps its cards, so its total stays over 31. `is_closed` can use that.
+    """
     assume(total([*cards, last]) > 31)
     house = House(suit)
     for card in cards:
@@ -248,17 +224,13 @@ def closes_over_31(House: Any, suit: str, cards: list[Card], last: Card) -> None
     expect(House(suit).is_closed(), False, "Closing one house must not close the others.")
 
 
-@house.check(
-    cases=[{"text": "KC QD JS 5H"}, {"text": "AS AH KD"}],
-    needs="add()",
-    stage=_REFUSING,
-    hints=[
-        "Your house already has a method that says whether it is closed.",
-        "Start `add` with an `if`, and `raise` inside it, as you did in `Lift`.",
-    ],
-)
+@house.check(cases=[{"text": "KC QD JS 5H"}, {"text": "AS AH KD"}], needs="add()", stage=_REFUSING)
 def refuses_when_closed(House: Any, text: str) -> None:
-    """A closed house raises ValueError."""
+    """A closed house raises ValueError.
+
+    Hint: Your house already has a method that says whether it is closed.
+    Hint: Start `add` with an `if`, and `raise` inside it, as you did in `Lift`.
+    """
     house = House("hearts")
     for card in parse_cards(text):
         house.add(card)
@@ -266,16 +238,13 @@ def refuses_when_closed(House: Any, text: str) -> None:
         house.add(Card("2", "clubs"))
 
 
-@house.check(
-    needs=["add()", "cards", "total", "is_closed()"],
-    stage=_REFUSING,
-    hints=[
-        "`raise` does not undo the lines that ran before it.",
-        "Check first, change afterwards: which of the two does your `add` do first?",
-    ],
-)
+@house.check(needs=["add()", "cards", "total", "is_closed()"], stage=_REFUSING)
 def refusal_changes_nothing(House: Any) -> None:
-    """A refused card changes nothing."""
+    """A refused card changes nothing.
+
+    Hint: `raise` does not undo the lines that ran before it.
+    Hint: Check first, change afterwards: which of the two does your `add` do first?
+    """
     house = House("hearts")
     for card in parse_cards("AS AH KD"):
         house.add(card)

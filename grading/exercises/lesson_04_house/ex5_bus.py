@@ -33,15 +33,13 @@ def _full_buses(rng: random.Random) -> list[Case]:
     return [{"seats": len(names), "names": names} for names in (["Ana"], ["Bo", "Ana"], crowd)]
 
 
-@bus.check(
-    cases=lambda rng: [{"seats": 3}, {"seats": 2}, {"seats": rng.randint(4, 60)}],
-    hints=[
-        "Find the line that calculates `free_seats`. How many times does it run for one bus?",
-        "Compare with `BetterBank`: its `amount` is calculated each time that someone reads it.",
-    ],
-)
+@bus.check(cases=lambda rng: [{"seats": 3}, {"seats": 2}, {"seats": rng.randint(4, 60)}])
 def counts_free_seats(Bus: Any, seats: int) -> None:
-    """free_seats is the number of seats that are empty now."""
+    """free_seats is the number of seats that are empty now.
+
+    Hint: Find the line that calculates `free_seats`. How many times does it run for one bus?
+    Hint: Compare with `BetterBank`: its `amount` is calculated each time that someone reads it.
+    """
     assume(seats >= 2)
     bus = Bus(seats)
     expect(bus.free_seats, seats)
@@ -53,15 +51,13 @@ def counts_free_seats(Bus: Any, seats: int) -> None:
     expect(bus.free_seats, seats + 2)
 
 
-@bus.check(
-    cases=_full_buses,
-    hints=[
-        "What has `board` done already when it reaches `raise`?",
-        "Check first, change afterwards. Before the new name is in, how long is a full bus's list?",
-    ],
-)
+@bus.check(cases=_full_buses)
 def refuses_when_full(Bus: Any, seats: int, names: list[str]) -> None:
-    """A full bus raises ValueError and changes nothing."""
+    """A full bus raises ValueError and changes nothing.
+
+    Hint: What has `board` done already when it reaches `raise`?
+    Hint: Check first, change afterwards. Before the new name is in, how long is a full bus's list?
+    """
     assume(len(names) == seats)
     bus = Bus(seats)
     for name in names:

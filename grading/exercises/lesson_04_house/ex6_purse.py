@@ -16,16 +16,13 @@ def _coins(rng: random.Random) -> list[Case]:
     return [{"coins": coins} for coins in ([5, 20], [5, 1, 20, 5, 5], many)]
 
 
-@purse.check(
-    cases=_coins,
-    needs=["put()", "amount"],
-    hints=[
-        "`__init__` makes an empty private list, and `put` adds a coin to it.",
-        "A value that can be read but not set is a property. Compare with `BetterBank`.",
-    ],
-)
+@purse.check(cases=_coins, needs=["put()", "amount"])
 def adds_up(Purse: Any, coins: list[int]) -> None:
-    """amount is the sum of this purse's coins, and cannot be set."""
+    """amount is the sum of this purse's coins, and cannot be set.
+
+    Hint: `__init__` makes an empty private list, and `put` adds a coin to it.
+    Hint: A value that can be read but not set is a property. Compare with `BetterBank`.
+    """
     assume(coins)
     purse = Purse()
     other = Purse()
@@ -42,13 +39,13 @@ def adds_up(Purse: Any, coins: list[int]) -> None:
     cases=lambda rng: [{"coin": 0}, {"coin": -1}, {"coin": -rng.randint(2, 200)}],
     needs=["put()", "amount"],
     stage=_REFUSING,
-    hints=[
-        "Start `put` with an `if`, and `raise` inside it, as you did in `Lift`.",
-        "0 is refused too, and 1 is not. The line that keeps the coin comes after the `if`.",
-    ],
 )
 def refuses_bad_coins(Purse: Any, coin: int) -> None:
-    """A coin of 0 or less raises ValueError and changes nothing."""
+    """A coin of 0 or less raises ValueError and changes nothing.
+
+    Hint: Start `put` with an `if`, and `raise` inside it, as you did in `Lift`.
+    Hint: 0 is refused too, and 1 is not. The line that keeps the coin comes after the `if`.
+    """
     assume(coin <= 0)
     purse = Purse()
     purse.put(500)
@@ -58,16 +55,13 @@ def refuses_bad_coins(Purse: Any, coin: int) -> None:
     expect(purse.amount, 501)
 
 
-@purse.check(
-    cases=_coins,
-    needs=["put()", "amount", "undo()"],
-    hints=[
-        "The newest coin is the last in the list. One list method takes it out and returns it.",
-        "An empty list raises `IndexError`, the wrong kind. Ask first whether a coin is left.",
-    ],
-)
+@purse.check(cases=_coins, needs=["put()", "amount", "undo()"])
 def undoes(Purse: Any, coins: list[int]) -> None:
-    """undo() takes out the newest coin, or raises ValueError."""
+    """undo() takes out the newest coin, or raises ValueError.
+
+    Hint: The newest coin is the last in the list. One list method takes it out and returns it.
+    Hint: An empty list raises `IndexError`, the wrong kind. Ask first whether a coin is left.
+    """
     assume(coins)
     _left = list(coins)
     purse = Purse()

@@ -13,15 +13,13 @@ def _names(rng: random.Random) -> list[Case]:
     return [{"names": ["Ada", "Bo"]}, {"names": [f"Team {n}" for n in rng.sample(range(99), 3)]}]
 
 
-@deck_each.check(
-    cases=_names,
-    hints=[
-        "Start with an empty dictionary, fill it in a loop, and return it after the loop.",
-        "Each call of `Deck()` makes one deck. How many times does your call run?",
-    ],
-)
+@deck_each.check(cases=_names)
 def one_deck_a_name(deck_each: Any, names: list[str]) -> None:
-    """Each name gets a full deck of its own."""
+    """Each name gets a full deck of its own.
+
+    Hint: Start with an empty dictionary, fill it in a loop, and return it after the loop.
+    Hint: Each call of `Deck()` makes one deck. How many times does your call run?
+    """
     _names_given = list(names)
     assume(names)
     decks = deck_each(names)

@@ -9,15 +9,13 @@ from grading.exercises.lesson_05_house_of_cards import slips
 all_empty = Exercise("all_empty", "all_empty")
 
 
-@all_empty.check(
-    cases=[{"name": name} for name in ("Ada", "Bo", "Cy")],
-    hints=[
-        "One deck with a card in it decides the answer. One empty deck does not.",
-        "Loop over `decks.values()`. You can only be sure of `True` after the loop has ended.",
-    ],
-)
+@all_empty.check(cases=[{"name": name} for name in ("Ada", "Bo", "Cy")])
 def asks_every_deck(all_empty: Any, name: str) -> None:
-    """It is True only when every deck is empty."""
+    """It is True only when every deck is empty.
+
+    Hint: One deck with a card in it decides the answer. One empty deck does not.
+    Hint: Loop over `decks.values()`. You can only be sure of `True` after the loop has ended.
+    """
     decks = {"Ada": Deck([]), "Bo": Deck([]), "Cy": Deck([])}
     expect(all_empty(decks), True)
     decks[name] = Deck(parse_cards("7H"))

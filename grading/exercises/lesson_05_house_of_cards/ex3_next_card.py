@@ -16,15 +16,13 @@ def _two_cards(rng: random.Random) -> list[Case]:
     return [{"top": top, "bottom": bottom} for top, bottom in pairs]
 
 
-@next_card.check(
-    cases=_two_cards,
-    hints=[
-        "An empty deck raises `IndexError` if you deal from it, so ask first.",
-        "`len(deck)` tells you whether a card is left. Return what `deal()` gives you.",
-    ],
-)
+@next_card.check(cases=_two_cards)
 def card_or_none(next_card: Any, top: Card, bottom: Card) -> None:
-    """It deals the top card, or gives None when there is none."""
+    """It deals the top card, or gives None when there is none.
+
+    Hint: An empty deck raises `IndexError` if you deal from it, so ask first.
+    Hint: `len(deck)` tells you whether a card is left. Return what `deal()` gives you.
+    """
     deck = Deck([top, bottom])
     expect(next_card(deck), top)
     expect(next_card(deck), bottom)

@@ -63,30 +63,25 @@ def _rare_games(rng: random.Random) -> list[Case]:
     return games
 
 
-@game.check(
-    points=0.5,
-    needs=["score", "status"],
-    hints=[
-        "Both are plain attributes, set in `__init__`.",
-        'The status is text, in lower case: `"playing"`.',
-    ],
-)
+@game.check(points=0.5, needs=["score", "status"])
 def starts_playing(HouseOfCards: Any) -> None:
-    """A new game is playing, with a score of 0."""
+    """A new game is playing, with a score of 0.
+
+    Hint: Both are plain attributes, set in `__init__`.
+    Hint: The status is text, in lower case: `"playing"`.
+    """
     game = HouseOfCards(Deck())
     expect(game.score, 0)
     expect(game.status, "playing")
 
 
-@game.check(
-    needs="houses",
-    hints=[
-        "This is `deck_each` again, with suits for names and houses for decks.",
-        "Loop over `SUITS`. Each key is a suit, and its value is a new `House` of that suit.",
-    ],
-)
+@game.check(needs="houses")
 def four_houses(HouseOfCards: Any) -> None:
-    """houses holds an empty house for each suit."""
+    """houses holds an empty house for each suit.
+
+    Hint: This is `deck_each` again, with suits for names and houses for decks.
+    Hint: Loop over `SUITS`. Each key is a suit, and its value is a new `House` of that suit.
+    """
     game = HouseOfCards(Deck())
     expect(len(game.houses), 4)
     for suit in SUITS:
@@ -94,17 +89,13 @@ def four_houses(HouseOfCards: Any) -> None:
         expect(game.houses[suit].cards, [])
 
 
-@game.check(
-    points=0.5,
-    cases=_three_cards,
-    needs="card",
-    hints=[
-        "Use the deck that you are given, just as it is. Do not shuffle it.",
-        "`__init__` deals one card and keeps it. Keep the deck too: `place` will need it.",
-    ],
-)
+@game.check(points=0.5, cases=_three_cards, needs="card")
 def turns_up_a_card(HouseOfCards: Any, first: Card, second: Card, third: Card) -> None:
-    """card is the top card of the deck."""
+    """card is the top card of the deck.
+
+    Hint: Use the deck that you are given, just as it is. Do not shuffle it.
+    Hint: `__init__` deals one card and keeps it. Keep the deck too: `place` will need it.
+    """
     game = HouseOfCards(Deck([first, second, third]))
     expect(game.card, first)
     expect(game.card, first, "Looking at `card` must not change it.")
@@ -113,16 +104,13 @@ def turns_up_a_card(HouseOfCards: Any, first: Card, second: Card, third: Card) -
         expect(HouseOfCards(Deck()).card, Deck().deal())
 
 
-@game.check(
-    cases=[{"suit": suit} for suit in SUITS],
-    needs=["place()", "houses"],
-    hints=[
-        "Look up the chosen house in your dictionary, and ask it to do the work.",
-        "The house gets the card that is waiting now. Deal the next one afterwards.",
-    ],
-)
+@game.check(cases=[{"suit": suit} for suit in SUITS], needs=["place()", "houses"])
 def places_the_card(HouseOfCards: Any, suit: str) -> None:
-    """place() puts the card on the chosen house."""
+    """place() puts the card on the chosen house.
+
+    Hint: Look up the chosen house in your dictionary, and ask it to do the work.
+    Hint: The house gets the card that is waiting now. Deal the next one afterwards.
+    """
     game = HouseOfCards(Deck(parse_cards("7H KS 2D")))
     game.place(suit)
     expect(game.houses[suit].cards, parse_cards("7H"))
@@ -130,16 +118,13 @@ def places_the_card(HouseOfCards: Any, suit: str) -> None:
         expect(len(game.houses[each].cards), int(each == suit))
 
 
-@game.check(
-    cases=_three_cards,
-    needs=["place()", "card"],
-    hints=[
-        "Once a card is placed, `card` must become the next one from the deck.",
-        "Deal exactly once in each move, and store the card on `self`.",
-    ],
-)
+@game.check(cases=_three_cards, needs=["place()", "card"])
 def turns_up_the_next(HouseOfCards: Any, first: Card, second: Card, third: Card) -> None:
-    """place() deals the next card."""
+    """place() deals the next card.
+
+    Hint: Once a card is placed, `card` must become the next one from the deck.
+    Hint: Deal exactly once in each move, and store the card on `self`.
+    """
     game = HouseOfCards(Deck([first, second, third]))
     game.place("clubs")
     expect(game.card, second)
@@ -147,16 +132,13 @@ def turns_up_the_next(HouseOfCards: Any, first: Card, second: Card, third: Card)
     expect(game.card, third)
 
 
-@game.check(
-    points=0.5,
-    needs=["place()", "houses", "card"],
-    hints=[
-        "Where is your dictionary made? That line must run again for every new game.",
-        "Make the dictionary and its houses inside `__init__`, and keep everything on `self`.",
-    ],
-)
+@game.check(points=0.5, needs=["place()", "houses", "card"])
 def own_houses(HouseOfCards: Any) -> None:
-    """Each game has its own houses and deck."""
+    """Each game has its own houses and deck.
+
+    Hint: Where is your dictionary made? That line must run again for every new game.
+    Hint: Make the dictionary and its houses inside `__init__`, and keep everything on `self`.
+    """
     first = HouseOfCards(Deck(parse_cards("7H KS 2D")))
     second = HouseOfCards(Deck(parse_cards("3C 4C 5C")))
     first.place("hearts")
@@ -169,13 +151,13 @@ def own_houses(HouseOfCards: Any) -> None:
     points=0.5,
     cases=[{"suit": "spades", "bonus": 10}, {"suit": "hearts", "bonus": 40}],
     needs="place()",
-    hints=[
-        "The house's `add` returns what the move scores. Keep that in a variable.",
-        "Return what this one move scores, at the very end of `place`.",
-    ],
 )
 def returns_points(HouseOfCards: Any, suit: str, bonus: int) -> None:
-    """place() returns what that move scores."""
+    """place() returns what that move scores.
+
+    Hint: The house's `add` returns what the move scores. Keep that in a variable.
+    Hint: Return what this one move scores, at the very end of `place`.
+    """
     game = HouseOfCards(Deck(parse_cards("KC QD AH 5S 2C")))
     expect(game.place(suit), 0)
     expect(game.place(suit), 0)
@@ -183,31 +165,26 @@ def returns_points(HouseOfCards: Any, suit: str, bonus: int) -> None:
     expect(game.place(suit), 0)
 
 
-@game.check(
-    needs=["place()", "score"],
-    hints=[
-        "The score is what all the moves have scored, not only the last one.",
-        "Call the house's `add` once, and add what it returns to the score.",
-    ],
-)
+@game.check(needs=["place()", "score"])
 def keeps_score(HouseOfCards: Any) -> None:
-    """score adds up what all the moves scored."""
+    """score adds up what all the moves scored.
+
+    Hint: The score is what all the moves have scored, not only the last one.
+    Hint: Call the house's `add` once, and add what it returns to the score.
+    """
     game = HouseOfCards(Deck(parse_cards("KC QD AH AS AC 9D 2C")))
     for suit in ["hearts", "hearts", "hearts", "clubs", "clubs", "clubs"]:
         game.place(suit)
     expect(game.score, 60)
 
 
-@game.check(
-    needs=["place()", "status"],
-    stage=_ENDING,
-    hints=[
-        "The deck is empty while the last card is still waiting. The game is not over yet.",
-        "After placing a card, ask whether the deck has another. If it has none, the player won.",
-    ],
-)
+@game.check(needs=["place()", "status"], stage=_ENDING)
 def wins(HouseOfCards: Any) -> None:
-    """Placing the last card wins."""
+    """Placing the last card wins.
+
+    Hint: The deck is empty while the last card is still waiting. The game is not over yet.
+    Hint: After placing a card, ask whether the deck has another. If it has none, the player won.
+    """
     game = HouseOfCards(Deck(parse_cards("7H KS")))
     game.place("clubs")
     expect(game.status, "playing")
@@ -219,17 +196,13 @@ def wins(HouseOfCards: Any) -> None:
     expect(game.status, "won", "The last card closed one house, but three are still open.")
 
 
-@game.check(
-    cases=_EACH_HOUSE_LAST,
-    needs=["place()", "status"],
-    stage=_ENDING,
-    hints=[
-        "This is `all_empty` again, with houses for decks.",
-        "After each card is placed, ask every house `is_closed()`. One open house is enough.",
-    ],
-)
+@game.check(cases=_EACH_HOUSE_LAST, needs=["place()", "status"], stage=_ENDING)
 def loses(HouseOfCards: Any, text: str, others: tuple[str, ...], last: str) -> None:
-    """Closing all four houses loses."""
+    """Closing all four houses loses.
+
+    Hint: This is `all_empty` again, with houses for decks.
+    Hint: After each card is placed, ask every house `is_closed()`. One open house is enough.
+    """
     game = HouseOfCards(Deck(parse_cards(text)))
     for suit in others:
         for _ in range(4):
@@ -240,18 +213,13 @@ def loses(HouseOfCards: Any, text: str, others: tuple[str, ...], last: str) -> N
     expect(game.status, "lost")
 
 
-@game.check(
-    points=0.5,
-    cases=[{"text": CLOSING}],
-    needs=["place()", "status"],
-    stage=_ENDING,
-    hints=[
-        "Here both endings happen at once: no cards left, and no house open. Which one counts?",
-        "Ask about losing first. Ask about winning only if the game is not lost.",
-    ],
-)
+@game.check(points=0.5, cases=[{"text": CLOSING}], needs=["place()", "status"], stage=_ENDING)
 def loses_on_last_card(HouseOfCards: Any, text: str) -> None:
-    """Closing the last house with the last card loses."""
+    """Closing the last house with the last card loses.
+
+    Hint: Here both endings happen at once: no cards left, and no house open. Which one counts?
+    Hint: Ask about losing first. Ask about winning only if the game is not lost.
+    """
     game = HouseOfCards(Deck(parse_cards(text)))
     for suit in SUITS:
         for _ in range(4):
@@ -259,18 +227,13 @@ def loses_on_last_card(HouseOfCards: Any, text: str) -> None:
     expect(game.status, "lost")
 
 
-@game.check(
-    points=0.5,
-    cases=[{"text": f"{CLOSING} 5H"}],
-    needs=["place()", "card"],
-    stage=_ENDING,
-    hints=[
-        "A finished game has no card to place, even if the deck still has some.",
-        "There are two endings. Follow each through `place`: what is `self.card` afterwards?",
-    ],
-)
+@game.check(points=0.5, cases=[{"text": f"{CLOSING} 5H"}], needs=["place()", "card"], stage=_ENDING)
 def no_card_once_over(HouseOfCards: Any, text: str) -> None:
-    """card is None once the game is over."""
+    """card is None once the game is over.
+
+    Hint: A finished game has no card to place, even if the deck still has some.
+    Hint: There are two endings. Follow each through `place`: what is `self.card` afterwards?
+    """
     won = HouseOfCards(Deck(parse_cards("7H")))
     expect(won.card, Card("7", "hearts"))
     won.place("clubs")
@@ -282,17 +245,13 @@ def no_card_once_over(HouseOfCards: Any, text: str) -> None:
     expect(lost.card, None)
 
 
-@game.check(
-    points=0.5,
-    needs=["place()", "card"],
-    stage=_REFUSING,
-    hints=[
-        "A closed house raises `ValueError` by itself. Do not catch that error.",
-        "Change nothing, and deal nothing, until the house has accepted the card.",
-    ],
-)
+@game.check(points=0.5, needs=["place()", "card"], stage=_REFUSING)
 def refuses_closed_house(HouseOfCards: Any) -> None:
-    """A closed house raises ValueError and changes nothing."""
+    """A closed house raises ValueError and changes nothing.
+
+    Hint: A closed house raises `ValueError` by itself. Do not catch that error.
+    Hint: Change nothing, and deal nothing, until the house has accepted the card.
+    """
     game = HouseOfCards(Deck(parse_cards("AS AH KD 5C 6C 7C")))
     for _ in range(3):
         game.place("clubs")
@@ -310,13 +269,13 @@ def refuses_closed_house(HouseOfCards: Any) -> None:
     cases=[{"word": "stars"}, {"word": "heart"}],
     needs=["place()", "card"],
     stage=_REFUSING,
-    hints=[
-        "`in` and `not in` tell you whether a dictionary has a key.",
-        "Ask before you look the suit up, and raise the error yourself.",
-    ],
 )
 def refuses_unknown_suit(HouseOfCards: Any, word: str) -> None:
-    """An unknown suit raises ValueError and changes nothing."""
+    """An unknown suit raises ValueError and changes nothing.
+
+    Hint: `in` and `not in` tell you whether a dictionary has a key.
+    Hint: Ask before you look the suit up, and raise the error yourself.
+    """
     game = HouseOfCards(Deck(parse_cards("7H KS 2D")))
     with expect_error(ValueError):
         game.place(word)
@@ -327,16 +286,13 @@ def refuses_unknown_suit(HouseOfCards: Any, word: str) -> None:
     expect(game.card, Card("K", "spades"))
 
 
-@game.check(
-    needs=["place()", "status"],
-    stage=[_ENDING, _REFUSING],
-    hints=[
-        "Which attribute tells you whether the game is over?",
-        "Make that the first question in `place`, before any house is given anything.",
-    ],
-)
+@game.check(needs=["place()", "status"], stage=[_ENDING, _REFUSING])
 def refuses_when_over(HouseOfCards: Any) -> None:
-    """A finished game raises ValueError and changes nothing."""
+    """A finished game raises ValueError and changes nothing.
+
+    Hint: Which attribute tells you whether the game is over?
+    Hint: Make that the first question in `place`, before any house is given anything.
+    """
     game = HouseOfCards(Deck(parse_cards("7H")))
     game.place("clubs")
     with expect_error(ValueError):
@@ -350,13 +306,13 @@ def refuses_when_over(HouseOfCards: Any) -> None:
     rare=_rare_games,
     needs=["place()", "score", "status", "houses"],
     stage=_ENDING,
-    hints=[
-        "Paste the example into a new cell, and print the status and score after each move.",
-        "The last move counts like any other: what it scores is added, and returned.",
-    ],
 )
 def whole_game(HouseOfCards: Any, cards: list[Card], moves: list[str]) -> None:
-    """Whole games end with the right score."""
+    """Whole games end with the right score.
+
+    Hint: Paste the example into a new cell, and print the status and score after each move.
+    Hint: The last move counts like any other: what it scores is added, and returned.
+    """
     _right = _reference(cards, moves)
     game = HouseOfCards(Deck(cards))
     _beside = _reference(cards, [])

@@ -39,15 +39,13 @@ def _draws(rng: random.Random) -> list[Case]:
     return [{"draws": ["Ada", "Bo", "Ada", "Chen"]}, {"draws": many}]
 
 
-@card_table.check(
-    cases=_three_cards,
-    hints=[
-        "Each `[]` that runs makes one list. How many times does yours run for two players?",
-        "This is the problem of the two keys that led to one shelf. What did you move there?",
-    ],
-)
+@card_table.check(cases=_three_cards)
 def own_hands(CardTable: Any, text: str) -> None:
-    """draw() gives a card to that player only."""
+    """draw() gives a card to that player only.
+
+    Hint: Each `[]` that runs makes one list. How many times does yours run for two players?
+    Hint: This is the problem of the two keys that led to one shelf. What did you move there?
+    """
     _first, _second, _third = parse_cards(text)
     table = CardTable(["Ada", "Bo"], Deck(parse_cards(text)))
     table.draw("Ada")
@@ -58,15 +56,13 @@ def own_hands(CardTable: Any, text: str) -> None:
     expect(table.hands["Bo"], [_second])
 
 
-@card_table.check(
-    cases=_draws,
-    hints=[
-        "Print `hand` inside the loop of `count_cards`. Is it what its name says?",
-        "A loop over a dictionary gives its keys. How did `all_empty` reach the decks?",
-    ],
-)
+@card_table.check(cases=_draws)
 def counts_cards(CardTable: Any, draws: list[str]) -> None:
-    """count_cards() counts the cards in all the hands."""
+    """count_cards() counts the cards in all the hands.
+
+    Hint: Print `hand` inside the loop of `count_cards`. Is it what its name says?
+    Hint: A loop over a dictionary gives its keys. How did `all_empty` reach the decks?
+    """
     assume(draws)
     table = CardTable(["Ada", "Bo", "Chen"], Deck())
     expect(table.count_cards(), 0)

@@ -36,31 +36,24 @@ def _wins(*rounds: str) -> dict[str, int]:
     return {side: rounds.count(side) for side in ("left", "right")}
 
 
-@duel.check(
-    points=0.5,
-    needs="wins",
-    hints=[
-        "`__init__` has three parameters: `self` and the two decks. Keep both decks on `self`.",
-        "`wins` is a dictionary with two keys. Make it inside `__init__`.",
-    ],
-)
+@duel.check(points=0.5, needs="wins")
 def starts_at_zero(Duel: Any) -> None:
-    """A new duel has no wins."""
+    """A new duel has no wins.
+
+    Hint: `__init__` has three parameters: `self` and the two decks. Keep both decks on `self`.
+    Hint: `wins` is a dictionary with two keys. Make it inside `__init__`.
+    """
     duel = Duel(Deck(), Deck())
     expect(duel.wins, {"left": 0, "right": 0})
 
 
-@duel.check(
-    points=1.5,
-    cases=_decks,
-    needs=["wins", "play()"],
-    hints=[
-        "Deal once from each deck, and keep both cards in variables. Then compare their `points`.",
-        'There are three cases. `self.wins["left"] += 1` counts a win for the left side.',
-    ],
-)
+@duel.check(points=1.5, cases=_decks, needs=["wins", "play()"])
 def plays_rounds(Duel: Any, left: str, right: str) -> None:
-    """play() returns the winner of the round, and counts the win."""
+    """play() returns the winner of the round, and counts the win.
+
+    Hint: Deal once from each deck, and keep both cards in variables. Then compare their `points`.
+    Hint: There are three cases. `self.wins["left"] += 1` counts a win for the left side.
+    """
     _first = _winner(parse_cards(left)[0], parse_cards(right)[0])
     left_deck = Deck(parse_cards(left))
     right_deck = Deck(parse_cards(right))
@@ -77,35 +70,26 @@ def plays_rounds(Duel: Any, left: str, right: str) -> None:
     expect(duel.wins, _wins(_first, "right", "left", "left", "right"))
 
 
-@duel.check(
-    points=0.5,
-    cases=_ONE_ROUND_LONG,
-    needs=["play()", "is_over()"],
-    hints=[
-        "Ask the decks: `len(deck)` counts the cards that a deck has left.",
-        "One empty deck is enough to end the duel, and it can be on either side.",
-    ],
-)
+@duel.check(points=0.5, cases=_ONE_ROUND_LONG, needs=["play()", "is_over()"])
 def knows_when_over(Duel: Any, left: str, right: str) -> None:
-    """is_over() is True once a deck is empty."""
+    """is_over() is True once a deck is empty.
+
+    Hint: Ask the decks: `len(deck)` counts the cards that a deck has left.
+    Hint: One empty deck is enough to end the duel, and it can be on either side.
+    """
     duel = Duel(Deck(parse_cards(left)), Deck(parse_cards(right)))
     expect(duel.is_over(), False)
     duel.play()
     expect(duel.is_over(), True)
 
 
-@duel.check(
-    points=0.5,
-    cases=_ONE_ROUND_LONG,
-    needs=["wins", "play()"],
-    stage=_REFUSING,
-    hints=[
-        "Your duel already has a method that says whether it is over.",
-        "Check first, change afterwards. Dealing a card is a change.",
-    ],
-)
+@duel.check(points=0.5, cases=_ONE_ROUND_LONG, needs=["wins", "play()"], stage=_REFUSING)
 def refuses_when_over(Duel: Any, left: str, right: str) -> None:
-    """When the duel is over, play() raises ValueError and changes nothing."""
+    """When the duel is over, play() raises ValueError and changes nothing.
+
+    Hint: Your duel already has a method that says whether it is over.
+    Hint: Check first, change afterwards. Dealing a card is a change.
+    """
     left_deck = Deck(parse_cards(left))
     right_deck = Deck(parse_cards(right))
     duel = Duel(left_deck, right_deck)

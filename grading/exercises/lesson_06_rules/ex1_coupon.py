@@ -14,16 +14,13 @@ def _big_enough(rng: random.Random) -> list[Case]:
     return [{"amount": amount, "price": price} for amount, price in pairs]
 
 
-@coupon.check(
-    cases=_big_enough,
-    needs="price_for()",
-    hints=[
-        "The amount arrives in `__init__`, and the price arrives later, in `price_for`.",
-        "Store the amount on `self`, so that `price_for` can use it. Return the new price.",
-    ],
-)
+@coupon.check(cases=_big_enough, needs="price_for()")
 def takes_off_its_amount(Coupon: Any, amount: int, price: int) -> None:
-    """A coupon subtracts its own amount from the price."""
+    """A coupon subtracts its own amount from the price.
+
+    Hint: The amount arrives in `__init__`, and the price arrives later, in `price_for`.
+    Hint: Store the amount on `self`, so that `price_for` can use it. Return the new price.
+    """
     offer = Coupon(amount)
     other = Coupon(1)
     expect(offer.price_for(price), price - amount)
@@ -31,15 +28,13 @@ def takes_off_its_amount(Coupon: Any, amount: int, price: int) -> None:
     expect(offer.price_for(price), price - amount)
 
 
-@coupon.check(
-    needs="price_for()",
-    hints=[
-        "A price of exactly 20 is enough for the coupon.",
-        "Below 20 the answer is `None`, not the old price.",
-    ],
-)
+@coupon.check(needs="price_for()")
 def passes_below_20(Coupon: Any) -> None:
-    """Below a price of 20 it returns None."""
+    """Below a price of 20 it returns None.
+
+    Hint: A price of exactly 20 is enough for the coupon.
+    Hint: Below 20 the answer is `None`, not the old price.
+    """
     offer = Coupon(3)
     expect(offer.price_for(20), 17)
     expect(offer.price_for(19), None)

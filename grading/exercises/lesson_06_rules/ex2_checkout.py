@@ -30,16 +30,13 @@ def _prices(rng: random.Random) -> list[Case]:
     return [{"price": 30}, {"price": rng.randint(11, 99)}]
 
 
-@checkout.check(
-    points=2,
-    cases=_prices,
-    hints=[
-        "Loop over the offers, and keep each one's answer in a variable so you can look at it.",
-        "Return from inside the loop only for a real answer. The full price comes after the loop.",
-    ],
-)
+@checkout.check(points=2, cases=_prices)
 def first_answer_wins(checkout: Any, price: int) -> None:
-    """The first offer with an answer sets the price."""
+    """The first offer with an answer sets the price.
+
+    Hint: Loop over the offers, and keep each one's answer in a variable so you can look at it.
+    Hint: Return from inside the loop only for a real answer. The full price comes after the loop.
+    """
     expect(checkout([FiveOff(), SmallIsFree()], price), price - 5)
     expect(checkout([SmallIsFree(), FiveOff()], price), price - 5)
     expect(checkout([FiveOff(), HalfPrice()], price), price - 5)
@@ -48,14 +45,13 @@ def first_answer_wins(checkout: Any, price: int) -> None:
     expect(checkout([], price), price)
 
 
-@checkout.check(
-    hints=[
-        "A price of 0 is an answer too. Only `None` means that an offer has no answer.",
-        "`if answer:` treats 0 and `None` alike. `is not None` tells them apart.",
-    ],
-)
+@checkout.check()
 def free_is_an_answer(checkout: Any) -> None:
-    """A price of 0 counts as an answer."""
+    """A price of 0 counts as an answer.
+
+    Hint: A price of 0 is an answer too. Only `None` means that an offer has no answer.
+    Hint: `if answer:` treats 0 and `None` alike. `is not None` tells them apart.
+    """
     expect(checkout([SmallIsFree(), HalfPrice()], 4), 0)
     expect(checkout([HalfPrice(), SmallIsFree()], 4), 2)
 

@@ -20,17 +20,13 @@ def _six_under_31(rng: random.Random) -> list[Case]:
     return [{"suit": suit, "cards": pile} for suit, pile in zip(SUITS, piles, strict=True)]
 
 
-@six_card_rule.check(
-    points=2,
-    cases=_six_under_31,
-    needs="apply()",
-    hints=[
-        "`house.cards` is a list, and the new card is in it already.",
-        "Look at how `QueenRule` answers. Which score and which effect does this rule give?",
-    ],
-)
+@six_card_rule.check(points=2, cases=_six_under_31, needs="apply()")
 def pays_for_six(SixCardRule: Any, suit: str, cards: list[Card]) -> None:
-    """Six cards under 31 score 50 and empty the house."""
+    """Six cards under 31 score 50 and empty the house.
+
+    Hint: `house.cards` is a list, and the new card is in it already.
+    Hint: Look at how `QueenRule` answers. Which score and which effect does this rule give?
+    """
     assume(len(cards) == 6)
     house = House(suit)
     for card in cards:
@@ -42,16 +38,13 @@ def pays_for_six(SixCardRule: Any, suit: str, cards: list[Card]) -> None:
     expect(SixCardRule().apply(house, card) == Outcome(50, "empty"), False)
 
 
-@six_card_rule.check(
-    cases=[{"text": SIX_SMALL}, {"text": "KS 8C 2D 2H 3S 2C"}],
-    needs="apply()",
-    hints=[
-        "The card that was just placed is already counted in `house.cards`.",
-        "When the rule has nothing to say, it returns `None`: not 0, `False` or an `Outcome`.",
-    ],
-)
+@six_card_rule.check(cases=[{"text": SIX_SMALL}, {"text": "KS 8C 2D 2H 3S 2C"}], needs="apply()")
 def waits_for_six(SixCardRule: Any, text: str) -> None:
-    """It returns None for five cards, and answers at the sixth."""
+    """It returns None for five cards, and answers at the sixth.
+
+    Hint: The card that was just placed is already counted in `house.cards`.
+    Hint: When the rule has nothing to say, it returns `None`: not 0, `False` or an `Outcome`.
+    """
     rule = SixCardRule()
     house = House("hearts")
     cards = parse_cards(text)
@@ -63,15 +56,13 @@ def waits_for_six(SixCardRule: Any, text: str) -> None:
     expect(rule.apply(house, sixth) is None, False)
 
 
-@six_card_rule.check(
-    needs="apply()",
-    hints=[
-        "The rule has two conditions: how many cards, and what they total.",
-        "At 31 or more it returns `None`. The basic rules then give the bonus, or close the house.",
-    ],
-)
+@six_card_rule.check(needs="apply()")
 def passes_from_31(SixCardRule: Any) -> None:
-    """At 31 or more, it leaves six cards to the basic rules."""
+    """At 31 or more, it leaves six cards to the basic rules.
+
+    Hint: The rule has two conditions: how many cards, and what they total.
+    Hint: At 31 or more it returns `None`. The basic rules then give the bonus, or close the house.
+    """
     exact = House("hearts", [SixCardRule()])
     over = House("hearts", [SixCardRule()])
     under = House("hearts", [SixCardRule()])
@@ -86,15 +77,13 @@ def passes_from_31(SixCardRule: Any) -> None:
     expect(under.cards, [])
 
 
-@six_card_rule.check(
-    needs="apply()",
-    hints=[
-        "One rule object is asked about all four houses, in any order.",
-        "The rule needs no memory of its own. Everything it must know is in `house`.",
-    ],
-)
+@six_card_rule.check(needs="apply()")
 def serves_many_houses(SixCardRule: Any) -> None:
-    """One rule object serves several houses."""
+    """One rule object serves several houses.
+
+    Hint: One rule object is asked about all four houses, in any order.
+    Hint: The rule needs no memory of its own. Everything it must know is in `house`.
+    """
     rule = SixCardRule()
     first = House("hearts", [rule])
     second = House("clubs", [rule])

@@ -21,13 +21,13 @@ def _ordinary_cards(rng: random.Random) -> list[Case]:
     points=2,
     cases=[{"suit": suit, "joker": Card("joker", suit)} for suit in SUITS],
     needs="apply()",
-    hints=[
-        "A card can tell you whether it is a joker. Both a card and a house have a `suit`.",
-        "Compare the two suits. When they match, answer with an `Outcome`.",
-    ],
 )
 def pays_at_home(JokerRule: Any, suit: str, joker: Card) -> None:
-    """A joker on the house of its own suit scores 100 and empties it."""
+    """A joker on the house of its own suit scores 100 and empties it.
+
+    Hint: A card can tell you whether it is a joker. Both a card and a house have a `suit`.
+    Hint: Compare the two suits. When they match, answer with an `Outcome`.
+    """
     house = House(suit)
     card = joker
     house.add(card)
@@ -37,29 +37,26 @@ def pays_at_home(JokerRule: Any, suit: str, joker: Card) -> None:
 @joker_rule.check(
     cases=[{"suit": a, "joker": Card("joker", b)} for a in SUITS for b in SUITS if a != b],
     needs="apply()",
-    hints=[
-        "A joker always gets an answer from this rule, on the wrong house too.",
-        "There are three effects. Which of them ends the game?",
-    ],
 )
 def loses_elsewhere(JokerRule: Any, suit: str, joker: Card) -> None:
-    """A joker on any other house scores 0 and loses the game."""
+    """A joker on any other house scores 0 and loses the game.
+
+    Hint: A joker always gets an answer from this rule, on the wrong house too.
+    Hint: There are three effects. Which of them ends the game?
+    """
     house = House(suit)
     card = joker
     house.add(card)
     expect(JokerRule().apply(house, card), Outcome(0, "lose"))
 
 
-@joker_rule.check(
-    cases=_ordinary_cards,
-    needs="apply()",
-    hints=[
-        "The house asks your rule about every card, not only about jokers.",
-        "Test for an ordinary card first. Suits matter only after that.",
-    ],
-)
+@joker_rule.check(cases=_ordinary_cards, needs="apply()")
 def passes_on_other_cards(JokerRule: Any, ordinary: Card) -> None:
-    """It returns None for every card but a joker."""
+    """It returns None for every card but a joker.
+
+    Hint: The house asks your rule about every card, not only about jokers.
+    Hint: Test for an ordinary card first. Suits matter only after that.
+    """
     rule = JokerRule()
     house = House("hearts")
     card = ordinary
@@ -70,16 +67,13 @@ def passes_on_other_cards(JokerRule: Any, ordinary: Card) -> None:
     expect(rule.apply(house, card) is None, False)
 
 
-@joker_rule.check(
-    cases=[{"text": "KS QD 9C"}, {"text": "2S 3S 2C 3C 2D"}],
-    needs="apply()",
-    hints=[
-        "The cards that are on the house already make no difference to a joker.",
-        "Look at `card`, the one just placed, and at the house's suit. Nothing else matters.",
-    ],
-)
+@joker_rule.check(cases=[{"text": "KS QD 9C"}, {"text": "2S 3S 2C 3C 2D"}], needs="apply()")
 def ignores_earlier_cards(JokerRule: Any, text: str) -> None:
-    """It works whatever is on the house already."""
+    """It works whatever is on the house already.
+
+    Hint: The cards that are on the house already make no difference to a joker.
+    Hint: Look at `card`, the one just placed, and at the house's suit. Nothing else matters.
+    """
     house = House("hearts", [JokerRule()])
     for card in parse_cards(text):
         house.add(card)

@@ -26,15 +26,13 @@ _THIRD_CARD_LAST = ["2S 3S 4S", "2C 5H 3C 4C", "2S 3S 5D 2D 4S 9D", "KH 2C QH 3H
 _PILES = [{"suit": suit, "text": text} for suit, text in zip(SUITS, _THIRD_CARD_LAST, strict=True)]
 
 
-@own_suit_rule.check(
-    cases=_PILES,
-    hints=[
-        "Read the last line of the error. Which object was asked for its suit?",
-        "`apply` has three parameters. Which of them is the house?",
-    ],
-)
+@own_suit_rule.check(cases=_PILES)
 def scores_for_three(OwnSuitRule: Any, suit: str, text: str) -> None:
-    """Three cards of the house's suit score 25 and empty the house."""
+    """Three cards of the house's suit score 25 and empty the house.
+
+    Hint: Read the last line of the error. Which object was asked for its suit?
+    Hint: `apply` has three parameters. Which of them is the house?
+    """
     house = House(suit)
     for card in parse_cards(text):
         house.add(card)
@@ -44,15 +42,13 @@ def scores_for_three(OwnSuitRule: Any, suit: str, text: str) -> None:
     expect(OwnSuitRule().apply(house, card) == Outcome(25, "empty"), False)
 
 
-@own_suit_rule.check(
-    cases=_PILES,
-    hints=[
-        "Every `Outcome` is an answer, and the house acts on it. What would this one do?",
-        "Compare with the last line of `QueenRule`.",
-    ],
-)
+@own_suit_rule.check(cases=_PILES)
 def passes_with_fewer(OwnSuitRule: Any, suit: str, text: str) -> None:
-    """It returns None until there are three."""
+    """It returns None until there are three.
+
+    Hint: Every `Outcome` is an answer, and the house acts on it. What would this one do?
+    Hint: Compare with the last line of `QueenRule`.
+    """
     rule = OwnSuitRule()
     house = House(suit)
     cards = parse_cards(text)

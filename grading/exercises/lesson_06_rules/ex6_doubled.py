@@ -33,16 +33,13 @@ def _outcomes(rng: random.Random) -> list[Case]:
     return [{"score": score, "effect": effect} for score, effect in pairs]
 
 
-@doubled.check(
-    cases=_outcomes,
-    needs="apply()",
-    hints=[
-        "`__init__` stores the rule on `self`. `apply` has the same parameters as in every rule.",
-        "Call the stored rule's `apply`, and keep its answer. Make a new `Outcome` from that.",
-    ],
-)
+@doubled.check(cases=_outcomes, needs="apply()")
 def doubles_the_score(Doubled: Any, score: int, effect: str) -> None:
-    """The move scores twice as much, with the same effect."""
+    """The move scores twice as much, with the same effect.
+
+    Hint: `__init__` stores the rule on `self`. `apply` has the same parameters as in every rule.
+    Hint: Call the stored rule's `apply`, and keep its answer. Make a new `Outcome` from that.
+    """
     house = House("hearts")
     card = Card("7", "clubs")
     house.add(card)
@@ -51,31 +48,26 @@ def doubles_the_score(Doubled: Any, score: int, effect: str) -> None:
     expect(rule.apply(house, card), Outcome(2 * score, effect), "The first answer was right.")
 
 
-@doubled.check(
-    needs="apply()",
-    hints=[
-        "`Doubled` must not ask which class its rule has. It only calls `apply`.",
-        "Each `Doubled` keeps its own rule on `self`, and gives it both the house and the card.",
-    ],
-)
+@doubled.check(needs="apply()")
 def takes_any_rule(Doubled: Any) -> None:
-    """It works with any rule, even another Doubled."""
+    """It works with any rule, even another Doubled.
+
+    Hint: `Doubled` must not ask which class its rule has. It only calls `apply`.
+    Hint: Each `Doubled` keeps its own rule on `self`, and gives it both the house and the card.
+    """
     twice = Doubled(QueenRule())
     four_times = Doubled(Doubled(QueenRule()))
     expect(House("hearts", [twice]).add(Card("Q", "clubs")), 10)
     expect(House("hearts", [four_times]).add(Card("Q", "clubs")), 20)
 
 
-@doubled.check(
-    needs="apply()",
-    stage=_PASSING,
-    hints=[
-        "The rule's answer may be `None`, which has no `points`.",
-        "Test the answer with `is None` before you read it, as you did in `checkout`.",
-    ],
-)
+@doubled.check(needs="apply()", stage=_PASSING)
 def passes_too(Doubled: Any) -> None:
-    """When its rule returns None, it returns None too."""
+    """When its rule returns None, it returns None too.
+
+    Hint: The rule's answer may be `None`, which has no `points`.
+    Hint: Test the answer with `is None` before you read it, as you did in `checkout`.
+    """
     rule = Doubled(QueenRule())
     house = House("hearts")
     card = Card("7", "clubs")

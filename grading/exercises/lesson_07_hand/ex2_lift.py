@@ -23,14 +23,13 @@ def _lift_test_fails(try_lift: Any, most: int, must_ask: int | None = None) -> b
     return False
 
 
-@lift.check(
-    hints=[
-        "Where is the boundary? Try one number well inside it, one on it and one just outside.",
-        "`assert fits(3)` claims that three people fit. `assert not …` claims the opposite.",
-    ]
-)
+@lift.check()
 def guards_the_boundary(try_lift: Any) -> None:
-    """It passes a correct lift, and catches one that is wrong by one person."""
+    """It passes a correct lift, and catches one that is wrong by one person.
+
+    Hint: Where is the boundary? Try one number well inside it, one on it and one just outside.
+    Hint: `assert fits(3)` claims that three people fit. `assert not …` claims the opposite.
+    """
     if _lift_test_fails(try_lift, 8):
         fail("An `assert` fails on a correct lift, which takes 8 people and refuses 9.")
     if not _lift_test_fails(try_lift, 7, must_ask=8):

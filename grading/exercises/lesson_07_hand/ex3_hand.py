@@ -45,16 +45,13 @@ def _random_hands(rng: random.Random, aces: int) -> list[Case]:
     return cases
 
 
-@hand.check(
-    needs=["cards", "add()"],
-    cases=_hands("", "KS 5H 9D"),
-    hints=[
-        "`__init__` may be given a list, a tuple or nothing. `add` needs something that can grow.",
-        "`list(...)` makes a new list from any of those. `add` puts its card at the end.",
-    ],
-)
+@hand.check(needs=["cards", "add()"], cases=_hands("", "KS 5H 9D"))
 def holds_cards(Hand: Any, cards: list[Card]) -> None:
-    """A hand keeps its cards in the order they arrived."""
+    """A hand keeps its cards in the order they arrived.
+
+    Hint: `__init__` may be given a list, a tuple or nothing. `add` needs something that can grow.
+    Hint: `list(...)` makes a new list from any of those. `add` puts its card at the end.
+    """
     _before = list(cards)
     hand = Hand(cards)
     expect(hand.cards, _before)
@@ -62,16 +59,13 @@ def holds_cards(Hand: Any, cards: list[Card]) -> None:
     expect(hand.cards, [*_before, Card("2", "clubs")])
 
 
-@hand.check(
-    points=0.5,
-    needs=["cards", "add()"],
-    hints=[
-        "`Hand()` with nothing in the parentheses must work, and start empty every time.",
-        "Make a new list inside `__init__`. One in the class body or the `def` line is shared.",
-    ],
-)
+@hand.check(points=0.5, needs=["cards", "add()"])
 def own_cards(Hand: Any) -> None:
-    """Each new Hand() is empty, with its own cards."""
+    """Each new Hand() is empty, with its own cards.
+
+    Hint: `Hand()` with nothing in the parentheses must work, and start empty every time.
+    Hint: Make a new list inside `__init__`. One in the class body or the `def` line is shared.
+    """
     first = Hand()
     second = Hand()
     first.add(Card("7", "hearts"))
@@ -79,13 +73,13 @@ def own_cards(Hand: Any) -> None:
     expect(len(first.cards), 1)
 
 
-@hand.check(
-    points=0.5,
-    needs=["cards", "add()"],
-    hints=["`=` does not copy a list: it gives it a second name.", "`list(...)` makes a new one."],
-)
+@hand.check(points=0.5, needs=["cards", "add()"])
 def copies_the_cards(Hand: Any) -> None:
-    """Adding to a hand leaves the list that it was given alone."""
+    """Adding to a hand leaves the list that it was given alone.
+
+    Hint: `=` does not copy a list: it gives it a second name.
+    Hint: `list(...)` makes a new one.
+    """
     given = [Card("K", "spades")]
     hand = Hand(given)
     hand.add(Card("7", "hearts"))
@@ -99,13 +93,13 @@ def copies_the_cards(Hand: Any) -> None:
         *_hands("2S 3H", "JS QH KD", "10S 9H 8D 7C 6S 5H 4D", "10S 2H", "10S QH 2D", ""),
         *_random_hands(rng, aces=0),
     ],
-    hints=[
-        "Every card knows its own `points`.",
-        "Start from 0 inside `total`, add each card's points, and return after the loop.",
-    ],
 )
 def plain_total(Hand: Any, cards: list[Card]) -> None:
-    """Without aces, the total is the cards' points added up."""
+    """Without aces, the total is the cards' points added up.
+
+    Hint: Every card knows its own `points`.
+    Hint: Start from 0 inside `total`, add each card's points, and return after the loop.
+    """
     _total = hard_total(cards)
     hand = Hand(cards)
     expect(hand.total, _total)
@@ -118,13 +112,13 @@ def plain_total(Hand: Any, cards: list[Card]) -> None:
         *_random_hands(rng, aces=1),
     ],
     stage=_ACES,
-    hints=[
-        "Count the ace as 11 first. When is that too much?",
-        "The gap between 11 and 1 is 10. Decide after adding up all the cards, and allow 21.",
-    ],
 )
 def one_ace(Hand: Any, cards: list[Card]) -> None:
-    """An ace counts 11 if that fits in 21, and 1 if not."""
+    """An ace counts 11 if that fits in 21, and 1 if not.
+
+    Hint: Count the ace as 11 first. When is that too much?
+    Hint: The gap between 11 and 1 is 10. Decide after adding up all the cards, and allow 21.
+    """
     _total = Rules(cards).total()
     hand = Hand(cards)
     expect(hand.total, _total)
@@ -138,13 +132,13 @@ def one_ace(Hand: Any, cards: list[Card]) -> None:
     ],
     rare=_hands(*_edges()),
     stage=_ACES,
-    hints=[
-        "Try it on paper: how many aces in one hand can ever count 11?",
-        "Either lower aces one at a time while the hand is over 21, or start them all at 1.",
-    ],
 )
 def several_aces(Hand: Any, cards: list[Card]) -> None:
-    """Several aces each count what is best for the hand."""
+    """Several aces each count what is best for the hand.
+
+    Hint: Try it on paper: how many aces in one hand can ever count 11?
+    Hint: Either lower aces one at a time while the hand is over 21, or start them all at 1.
+    """
     _total = Rules(cards).total()
     hand = Hand(cards)
     expect(hand.total, _total)
@@ -154,13 +148,13 @@ def several_aces(Hand: Any, cards: list[Card]) -> None:
     points=0.5,
     needs=["total", "add()"],
     cases=_hands("4S 5H", "AS 6H 9D", "AS AH KD 9C", "5S 5H AD KC"),
-    hints=[
-        "Reading `total` is a question. It should change nothing in the hand.",
-        "Calculate the total from the cards each time, in a local variable.",
-    ],
 )
 def total_keeps_up(Hand: Any, cards: list[Card]) -> None:
-    """The total keeps up with add(), however often it is read."""
+    """The total keeps up with add(), however often it is read.
+
+    Hint: Reading `total` is a question. It should change nothing in the hand.
+    Hint: Calculate the total from the cards each time, in a local variable.
+    """
     # A total that is wrong from the start loses its marks above, and is not judged again here.
     _fresh = Hand(list(cards)).total
     _total = _fresh if type(_fresh) is int and _fresh >= hard_total(cards) else hard_total(cards)
@@ -173,13 +167,12 @@ def total_keeps_up(Hand: Any, cards: list[Card]) -> None:
     expect(Hand(parse_cards("4S 5H")).total, 9)
 
 
-@hand.check(
-    points=0.5,
-    needs=["total", "cards"],
-    hints=["`sort` changes a list, under any of its names. `sorted` makes a new one."],
-)
+@hand.check(points=0.5, needs=["total", "cards"])
 def total_leaves_the_cards(Hand: Any) -> None:
-    """Reading total leaves the cards as they were."""
+    """Reading total leaves the cards as they were.
+
+    Hint: `sort` changes a list, under any of its names. `sorted` makes a new one.
+    """
     hand = Hand(parse_cards("4S AH 2D"))
     hand.total
     expect(hand.cards, parse_cards("4S AH 2D"))
@@ -193,13 +186,13 @@ def total_leaves_the_cards(Hand: Any) -> None:
         *("KS QH 5D", "9S 2H", "5S AH", "KS AH", "AS"),
     ),
     rare=_then_one_more(*_edges()),
-    hints=[
-        "Holding an ace is not enough. That ace must be counting 11 right now.",
-        "What would the cards add up to with every ace as 1? Compare that with the real total.",
-    ],
 )
 def soft(Hand: Any, cards: list[Card], card: Card) -> None:
-    """is_soft() tells whether an ace is counting 11."""
+    """is_soft() tells whether an ace is counting 11.
+
+    Hint: Holding an ace is not enough. That ace must be counting 11 right now.
+    Hint: What would the cards add up to with every ace as 1? Compare that with the real total.
+    """
     _before, _after = Rules(cards), Rules([*cards, card])
     hand = Hand(cards)
     expect(hand.is_soft(), _before.is_soft())
@@ -214,10 +207,13 @@ def soft(Hand: Any, cards: list[Card], card: Card) -> None:
         *("AS AH 5D", "KS QH AD", "KS QH AD AC"),
     ),
     rare=_then_one_more(*_edges()),
-    hints=["Is a hand of exactly 21 bust?", "`self.total` has already counted the cards."],
 )
 def bust(Hand: Any, cards: list[Card], card: Card) -> None:
-    """is_bust() tells whether the total is over 21."""
+    """is_bust() tells whether the total is over 21.
+
+    Hint: Is a hand of exactly 21 bust?
+    Hint: `self.total` has already counted the cards.
+    """
     _before, _after = Rules(cards), Rules([*cards, card])
     for _right in _before, _after:
         # Aces that `total` miscounts have lost their marks above.

@@ -16,16 +16,14 @@ from .hands import FAULTS, Rules, Tests, Trial, run_test
 your_tests = Exercise("tests", "test_*", title="Your tests")
 
 
-@your_tests.check(
-    points=1.5,
-    hints=[
-        "Each test makes a hand and asserts something true of it. Calculate it again on paper.",
-        "Python remembers a test that you have renamed or deleted. To forget one, run `del` "
-        "and its name, such as `del test_old`, once.",
-    ],
-)
+@your_tests.check(points=1.5)
 def pass_on_correct_hands(tests: Tests) -> None:
-    """Your tests pass on correct hands, and can fail on a wrong one."""
+    """Your tests pass on correct hands, and can fail on a wrong one.
+
+    Hint: Each test makes a hand and asserts something true of it. Calculate it again on paper.
+    Hint: Python remembers a test that you have renamed or deleted. To forget one, run `del` and its
+        name, such as `del test_old`, once.
+    """
     for _name, _trial in _false_alarms(tests):
         fail(_describe_false_alarm(_name, _trial))
     _faults: list[type[Rules]] = [_AlwaysWrong, *FAULTS]

@@ -27,15 +27,13 @@ suitcase = Fix(
 )
 
 
-@suitcase.check(
-    cases=lambda rng: [{"kilos": 4}, {"kilos": 9}, {"kilos": rng.randint(10, 19)}],
-    hints=[
-        "The suitcase holds the same fact twice. What can change only one of the two?",
-        "`LiveBasket` cannot have this fault. What does it store, and what does it calculate?",
-    ],
-)
+@suitcase.check(cases=lambda rng: [{"kilos": 4}, {"kilos": 9}, {"kilos": rng.randint(10, 19)}])
 def weight_follows_the_items(Suitcase: Any, kilos: int) -> None:
-    """weight is always the sum of the items."""
+    """weight is always the sum of the items.
+
+    Hint: The suitcase holds the same fact twice. What can change only one of the two?
+    Hint: `LiveBasket` cannot have this fault. What does it store, and what does it calculate?
+    """
     case = Suitcase(20)
     case.pack(kilos)
     case.pack(9)
@@ -49,15 +47,13 @@ def weight_follows_the_items(Suitcase: Any, kilos: int) -> None:
     expect(case.weight, 5)
 
 
-@suitcase.check(
-    cases=lambda rng: [{"limit": 20}, {"limit": rng.randint(8, 19)}],
-    hints=[
-        "Try a weight inside the limit, one exactly on it and one just outside. Which is wrong?",
-        "The limit itself is allowed. Does the comparison agree?",
-    ],
-)
+@suitcase.check(cases=lambda rng: [{"limit": 20}, {"limit": rng.randint(8, 19)}])
 def allows_the_limit(Suitcase: Any, limit: int) -> None:
-    """is_too_heavy() is True only above the limit."""
+    """is_too_heavy() is True only above the limit.
+
+    Hint: Try a weight inside the limit, one exactly on it and one just outside. Which is wrong?
+    Hint: The limit itself is allowed. Does the comparison agree?
+    """
     case = Suitcase(limit)
     case.pack(limit - 5)
     expect(case.is_too_heavy(), False)

@@ -12,16 +12,13 @@ def _laps(rng: random.Random) -> list[Case]:
     return [{"laps": [64, 58, 61]}, {"laps": rng.sample(range(50, 2000), 6)}]
 
 
-@runner.check(
-    cases=_laps,
-    needs=["add_lap()", "best"],
-    hints=[
-        "Store the facts: the target, and a list for the laps.",
-        "`best` is a property, like `total` in `Hand`. Ask first whether the list is empty.",
-    ],
-)
+@runner.check(cases=_laps, needs=["add_lap()", "best"])
 def knows_the_best(Runner: Any, laps: list[int]) -> None:
-    """best is the shortest time, or None before the first lap."""
+    """best is the shortest time, or None before the first lap.
+
+    Hint: Store the facts: the target, and a list for the laps.
+    Hint: `best` is a property, like `total` in `Hand`. Ask first whether the list is empty.
+    """
     assume(laps)
     runner = Runner(60)
     expect(runner.best, None)
@@ -31,15 +28,13 @@ def knows_the_best(Runner: Any, laps: list[int]) -> None:
     expect(Runner(60).best, None)
 
 
-@runner.check(
-    needs=["add_lap()", "best", "undo()"],
-    hints=[
-        "The newest lap is at the end of the list. `pop()` takes out the last item.",
-        "If `best` is calculated from the list, `undo` does not have to change it.",
-    ],
-)
+@runner.check(needs=["add_lap()", "best", "undo()"])
 def forgets_a_lap(Runner: Any) -> None:
-    """undo() forgets the newest lap, and best follows."""
+    """undo() forgets the newest lap, and best follows.
+
+    Hint: The newest lap is at the end of the list. `pop()` takes out the last item.
+    Hint: If `best` is calculated from the list, `undo` does not have to change it.
+    """
     runner = Runner(60)
     for seconds in [64, 61, 70, 55]:
         runner.add_lap(seconds)
@@ -70,26 +65,25 @@ def forgets_a_lap(Runner: Any) -> None:
         {"target": 75, "laps": [75, 80, 90]},
     ],
     needs=["add_lap()", "has_qualified()"],
-    hints=[
-        "There are two boundaries: the number of laps, and the time. Both include the boundary.",
-        "Count the laps first. With no laps, `best` is `None`, which cannot be compared.",
-    ],
 )
 def qualifies(Runner: Any, target: int, laps: list[int]) -> None:
-    """has_qualified() needs three laps, and a best time of the target or less."""
+    """has_qualified() needs three laps, and a best time of the target or less.
+
+    Hint: There are two boundaries: the number of laps, and the time. Both include the boundary.
+    Hint: Count the laps first. With no laps, `best` is `None`, which cannot be compared.
+    """
     runner = Runner(target)
     for seconds in laps:
         runner.add_lap(seconds)
     expect(runner.has_qualified(), len(laps) >= 3 and min(laps) <= target)
 
 
-@runner.check(
-    points=0.5,
-    needs=["add_lap()", "undo()", "has_qualified()"],
-    hints=["If the laps are counted with `len`, `undo` has nothing else to change."],
-)
+@runner.check(points=0.5, needs=["add_lap()", "undo()", "has_qualified()"])
 def a_forgotten_lap_does_not_count(Runner: Any) -> None:
-    """A lap that was undone does not help to qualify."""
+    """A lap that was undone does not help to qualify.
+
+    Hint: If the laps are counted with `len`, `undo` has nothing else to change.
+    """
     runner = Runner(60)
     for seconds in [55, 56, 57, 58]:
         runner.add_lap(seconds)

@@ -10,16 +10,13 @@ from .inheritance import require_parent as _require_parent
 child_ticket = Exercise("child_ticket", "ChildTicket")
 
 
-@child_ticket.check(
-    needs="price()",
-    cases=lambda rng: [*fares(rng), {"fare": 15}],
-    hints=[
-        "Look at what `price` returns in `Ticket`. Yours can use the same attribute.",
-        "`Ticket.__init__` has already stored `self.fare`. Return half of it.",
-    ],
-)
+@child_ticket.check(needs="price()", cases=lambda rng: [*fares(rng), {"fare": 15}])
 def half_price(ChildTicket: Any, fare: int) -> None:
-    """A ChildTicket is a Ticket at half the price."""
+    """A ChildTicket is a Ticket at half the price.
+
+    Hint: Look at what `price` returns in `Ticket`. Yours can use the same attribute.
+    Hint: `Ticket.__init__` has already stored `self.fare`. Return half of it.
+    """
     _require_parent(ChildTicket, "Ticket")
     ticket = ChildTicket("Oslo", fare)
     expect(ticket.price(), fare / 2)

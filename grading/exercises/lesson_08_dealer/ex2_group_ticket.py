@@ -37,16 +37,13 @@ def shares_the_storing(GroupTicket: Any, fare: int) -> None:
     _require_parents_init(GroupTicket, "Ticket", "Lima", fare, 3)
 
 
-@group_ticket.check(
-    needs=["__init__", "price()"],
-    cases=fares,
-    hints=[
-        "Three people at a fare of 40 pay 120.",
-        "It needs two attributes: one that the parent stored, and one that you did.",
-    ],
-)
+@group_ticket.check(needs=["__init__", "price()"], cases=fares)
 def price_for_everyone(GroupTicket: Any, fare: int) -> None:
-    """Its price is one fare for each person."""
+    """Its price is one fare for each person.
+
+    Hint: Three people at a fare of 40 pay 120.
+    Hint: It needs two attributes: one that the parent stored, and one that you did.
+    """
     expect(GroupTicket("Lima", fare, 3).price(), fare * 3)
     expect(GroupTicket("Lima", fare, 4).price(), fare * 4)
 

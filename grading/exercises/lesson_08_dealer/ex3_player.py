@@ -14,12 +14,14 @@ player = Exercise("player", "Player", reference=cardlib.Player)
 
 
 @player.check(
-    needs="name",
-    cases=lambda rng: [{"name": "Ana"}, {"name": f"player {rng.randint(1, 99)}"}],
-    hints=["`__init__` is given the name.", "Store it on `self`, so that it is still there later."],
+    needs="name", cases=lambda rng: [{"name": "Ana"}, {"name": f"player {rng.randint(1, 99)}"}]
 )
 def has_a_name(Player: Any, name: str) -> None:
-    """A player has a name."""
+    """A player has a name.
+
+    Hint: `__init__` is given the name.
+    Hint: Store it on `self`, so that it is still there later.
+    """
     player = Player(name)
     Player("Bo")
     expect(player.name, name)
@@ -30,15 +32,13 @@ def _shares_one_hand(Player: Any) -> bool:
     return isinstance(first, Hand) and first is second
 
 
-@player.check(
-    needs="hand",
-    hints=[
-        "A player has a hand: it is an attribute, like the name.",
-        "`Hand` is already imported. Call it in `__init__` to make an empty one.",
-    ],
-)
+@player.check(needs="hand")
 def has_a_hand(Player: Any) -> None:
-    """A player starts with an empty Hand."""
+    """A player starts with an empty Hand.
+
+    Hint: A player has a hand: it is an attribute, like the name.
+    Hint: `Hand` is already imported. Call it in `__init__` to make an empty one.
+    """
     player = Player("Ana")
     # A shared hand loses its mark below, whatever it holds by now.
     assume(not _shares_one_hand(Player))
@@ -46,16 +46,13 @@ def has_a_hand(Player: Any) -> None:
     expect(player.hand.cards, [])
 
 
-@player.check(
-    needs=["hand", "take()"],
-    cases=[{"cards": parse_cards("KS 5H AD 9C 2S")}],
-    hints=[
-        "The hand already knows how to hold one more card.",
-        "Reach the hand through `self`, and call the method of `Hand` that does it.",
-    ],
-)
+@player.check(needs=["hand", "take()"], cases=[{"cards": parse_cards("KS 5H AD 9C 2S")}])
 def takes_cards(Player: Any, cards: list[Card]) -> None:
-    """take() puts a card in the player's hand."""
+    """take() puts a card in the player's hand.
+
+    Hint: The hand already knows how to hold one more card.
+    Hint: Reach the hand through `self`, and call the method of `Hand` that does it.
+    """
     player = Player("Ana")
     _before = list(player.hand.cards)  # a shared hand is the next check's business
     for card in cards:
@@ -63,15 +60,13 @@ def takes_cards(Player: Any, cards: list[Card]) -> None:
     expect(player.hand.cards, _before + cards)
 
 
-@player.check(
-    needs="hand",
-    hints=[
-        "How many times does your code call `Hand()`, for two players?",
-        "The class body and the `def` line run once. The body of `__init__` runs for each player.",
-    ],
-)
+@player.check(needs="hand")
 def own_hand(Player: Any) -> None:
-    """Each player has their own hand."""
+    """Each player has their own hand.
+
+    Hint: How many times does your code call `Hand()`, for two players?
+    Hint: The class body and the `def` line run once. The body of `__init__` runs for each player.
+    """
     ana = Player("Ana")
     bo = Player("Bo")
     ana.hand.add(Card("7", "hearts"))
@@ -82,13 +77,13 @@ def own_hand(Player: Any) -> None:
 @player.check(
     needs="wants_card()",
     cases=lambda rng: [{"upcard": Card(rank, "clubs")} for rank in ("2", "7", "10", "A")],
-    hints=[
-        "This is a question, so it returns `True` or `False`.",
-        "A plain player gives the same answer every time. It accepts `upcard` and ignores it.",
-    ],
 )
 def always_stands(Player: Any, upcard: Card) -> None:
-    """A plain player never wants a card."""
+    """A plain player never wants a card.
+
+    Hint: This is a question, so it returns `True` or `False`.
+    Hint: A plain player gives the same answer every time. It accepts `upcard` and ignores it.
+    """
     player = Player("Ana")
     expect(player.wants_card(upcard), False)
     for _card in parse_cards("5S 6H 9D") if isinstance(getattr(player, "hand", 0), Hand) else []:

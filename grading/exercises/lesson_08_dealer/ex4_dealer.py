@@ -27,31 +27,26 @@ from .working_player import with_working_start as _with_working_start
 dealer = Exercise("dealer", "Dealer", reference=cardlib.Dealer)
 
 
-@dealer.check(
-    points=2,
-    needs="__init__",
-    hints=[
-        "`Dealer()` is called with nothing in the parentheses, so `__init__` takes only `self`.",
-        "`Player.__init__` wants a name. Call it through `super()`, and give it one.",
-    ],
-)
+@dealer.check(points=2, needs="__init__")
 def starts_as_a_player(Dealer: Any) -> None:
-    """Dealer() is named "Dealer" and starts with an empty hand."""
+    """Dealer() is named "Dealer" and starts with an empty hand.
+
+    Hint: `Dealer()` is called with nothing in the parentheses, so `__init__` takes only `self`.
+    Hint: `Player.__init__` wants a name. Call it through `super()`, and give it one.
+    """
     Dealer = _on_working_player(Dealer)
     dealer = Dealer()
     expect(dealer.name, "Dealer")
     expect(dealer.hand.cards, [])
 
 
-@dealer.check(
-    needs="__init__",
-    hints=[
-        "The parent's name goes in parentheses in the `class` line.",
-        "Do not write `take` again. A `Dealer` gets it from `Player`.",
-    ],
-)
+@dealer.check(needs="__init__")
 def extends_player(Dealer: Any) -> None:
-    """A Dealer is a Player, and takes cards like one."""
+    """A Dealer is a Player, and takes cards like one.
+
+    Hint: The parent's name goes in parentheses in the `class` line.
+    Hint: Do not write `take` again. A `Dealer` gets it from `Player`.
+    """
     _require_parent(Dealer, "Player")
     Dealer = _on_working_player(Dealer)
     dealer = Dealer()
@@ -77,16 +72,13 @@ def _should_draw(held: str) -> bool:
     return Hand(parse_cards(held)).total <= 16
 
 
-@dealer.check(
-    needs="wants_card()",
-    cases=_clear_cases,
-    hints=[
-        "Override `wants_card`, with the same parameters as in `Player`.",
-        "The dealer's own hand knows its `total`. Return `True` or `False`, and take no card.",
-    ],
-)
+@dealer.check(needs="wants_card()", cases=_clear_cases)
 def draws_when_low(Dealer: Any, held: str, upcard: Card) -> None:
-    """The dealer wants a card on a low total, and not on a high one."""
+    """The dealer wants a card on a low total, and not on a high one.
+
+    Hint: Override `wants_card`, with the same parameters as in `Player`.
+    Hint: The dealer's own hand knows its `total`. Return `True` or `False`, and take no card.
+    """
     Dealer = _with_working_start(Dealer)
     dealer = Dealer()
     for card in parse_cards(held):
@@ -100,13 +92,13 @@ def draws_when_low(Dealer: Any, held: str, upcard: Card) -> None:
     cases=_held("KS 6H", "KS 6H", "KS 7H", "KS 7H", "AS 5H", "AS 6H", "2S 3H 4D 5C 2H"),
     rare=_held("AS KH", "AS AH", "AS 7H", "AS AH 5D", "KS 6H AD", "KS 5H AD", "8S 8H", "KS 6H 6D")
     + _held("2S 2H 3D 3C 4H", "2S 2H 3D 3C 4H 2D", "2S 2H 3D 3C 4H 3S"),
-    hints=[
-        "The boundary lies between 16 and 17. Which side does your comparison put each on?",
-        "Any 17 stands, with or without an ace. Nothing but the total matters.",
-    ],
 )
 def boundary(Dealer: Any, held: str, upcard: Card) -> None:
-    """The dealer draws on 16 and stands on any 17."""
+    """The dealer draws on 16 and stands on any 17.
+
+    Hint: The boundary lies between 16 and 17. Which side does your comparison put each on?
+    Hint: Any 17 stands, with or without an ace. Nothing but the total matters.
+    """
     Dealer = _with_working_start(Dealer)
     dealer = Dealer()
     for card in parse_cards(held):
@@ -114,15 +106,13 @@ def boundary(Dealer: Any, held: str, upcard: Card) -> None:
     expect(dealer.wants_card(upcard), _should_draw(held))
 
 
-@dealer.check(
-    needs="wants_card()",
-    hints=[
-        "An ace, a three and a king make 14, not 24. Who knows that already?",
-        "Ask `self.hand` for its total on every call. It knows about aces.",
-    ],
-)
+@dealer.check(needs="wants_card()")
 def follows_the_hand(Dealer: Any) -> None:
-    """The answer follows the hand as cards arrive, aces included."""
+    """The answer follows the hand as cards arrive, aces included.
+
+    Hint: An ace, a three and a king make 14, not 24. Who knows that already?
+    Hint: Ask `self.hand` for its total on every call. It knows about aces.
+    """
     Dealer = _with_working_start(Dealer)
     dealer = Dealer()
     upcard = Card("3", "clubs")

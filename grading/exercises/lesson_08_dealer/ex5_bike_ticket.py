@@ -22,15 +22,13 @@ bike_ticket = Fix(
 )
 
 
-@bike_ticket.check(
-    cases=fares,
-    hints=[
-        "Count the objects that one call of `BikeTicket` makes. Which of them gets the fare?",
-        "Calling a class makes a new object. How does `SeatTicket` run its parent's code?",
-    ],
-)
+@bike_ticket.check(cases=fares)
 def keeps_all_three(BikeTicket: Any, fare: int) -> None:
-    """A BikeTicket is a Ticket with a place, a fare and its bikes."""
+    """A BikeTicket is a Ticket with a place, a fare and its bikes.
+
+    Hint: Count the objects that one call of `BikeTicket` makes. Which of them gets the fare?
+    Hint: Calling a class makes a new object. How does `SeatTicket` run its parent's code?
+    """
     _require_parent(BikeTicket, "Ticket")
     ticket = BikeTicket("Oslo", fare, 2)
     expect(ticket.place, "Oslo")
@@ -49,14 +47,14 @@ def _supply_missing_fare(ticket: Any, fare: int) -> None:
 
 
 @bike_ticket.check(
-    cases=lambda rng: [{"fare": 30, "bikes": 2}, {"fare": rng.randint(31, 99), "bikes": 3}],
-    hints=[
-        "Python looks in the object's own class first. So which method is `self.price()`?",
-        "The ordinary price comes from the parent's method. See how `SeatTicket` reaches it.",
-    ],
+    cases=lambda rng: [{"fare": 30, "bikes": 2}, {"fare": rng.randint(31, 99), "bikes": 3}]
 )
 def adds_the_bikes(BikeTicket: Any, fare: int, bikes: int) -> None:
-    """Its price is the ordinary price, and 3 more for each bike."""
+    """Its price is the ordinary price, and 3 more for each bike.
+
+    Hint: Python looks in the object's own class first. So which method is `self.price()`?
+    Hint: The ordinary price comes from the parent's method. See how `SeatTicket` reaches it.
+    """
     ticket = BikeTicket("Oslo", fare, bikes)
     _supply_missing_fare(ticket, fare)
     expect(ticket.price(), fare + 3 * bikes)

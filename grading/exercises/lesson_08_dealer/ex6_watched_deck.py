@@ -16,16 +16,13 @@ def _piles(rng: random.Random) -> list[Case]:
     return [{"cards": parse_cards("KS 5H KD")}, {"cards": rng.sample(list(Deck()), 5)}]
 
 
-@watched_deck.check(
-    cases=_piles,
-    needs="dealt",
-    hints=[
-        "Begin as `SeatTicket` begins: the parent in the `class` line, and then `__init__`.",
-        "Give the cards to the parent's `__init__`. Then make the one thing that is new.",
-    ],
-)
+@watched_deck.check(cases=_piles, needs="dealt")
 def starts_as_a_deck(WatchedDeck: Any, cards: list[Card]) -> None:
-    """A WatchedDeck is a Deck of the given cards, and has dealt none."""
+    """A WatchedDeck is a Deck of the given cards, and has dealt none.
+
+    Hint: Begin as `SeatTicket` begins: the parent in the `class` line, and then `__init__`.
+    Hint: Give the cards to the parent's `__init__`. Then make the one thing that is new.
+    """
     _require_parent(WatchedDeck, "Deck")
     _cards = list(cards)
     deck = WatchedDeck(cards)
@@ -33,16 +30,13 @@ def starts_as_a_deck(WatchedDeck: Any, cards: list[Card]) -> None:
     expect(deck.dealt, [])
 
 
-@watched_deck.check(
-    cases=_piles,
-    needs=["dealt", "deal()"],
-    hints=[
-        "The parent's `deal` already takes out a card and returns it. Call it only once.",
-        "Keep that card in a variable. You need it twice: to remember it, and to return it.",
-    ],
-)
+@watched_deck.check(cases=_piles, needs=["dealt", "deal()"])
 def remembers_each_card(WatchedDeck: Any, cards: list[Card]) -> None:
-    """deal() deals as a Deck does, and adds the card to dealt."""
+    """deal() deals as a Deck does, and adds the card to dealt.
+
+    Hint: The parent's `deal` already takes out a card and returns it. Call it only once.
+    Hint: Keep that card in a variable. You need it twice: to remember it, and to return it.
+    """
     assume(len(cards) >= 2)
     _cards = list(cards)
     deck = WatchedDeck(cards)
@@ -57,15 +51,13 @@ def remembers_each_card(WatchedDeck: Any, cards: list[Card]) -> None:
     expect(empty.dealt, [])
 
 
-@watched_deck.check(
-    needs=["deal()", "seen()"],
-    hints=[
-        "Only the cards that were dealt count. Which attribute holds them?",
-        "Start a counter at 0, loop over those cards, and compare each card's `rank`.",
-    ],
-)
+@watched_deck.check(needs=["deal()", "seen()"])
 def counts_a_rank(WatchedDeck: Any) -> None:
-    """seen(rank) counts the dealt cards of that rank."""
+    """seen(rank) counts the dealt cards of that rank.
+
+    Hint: Only the cards that were dealt count. Which attribute holds them?
+    Hint: Start a counter at 0, loop over those cards, and compare each card's `rank`.
+    """
     deck = WatchedDeck(parse_cards("KS 10H KD KC 5S"))
     expect(deck.seen("K"), 0)
     deck.deal()

@@ -11,13 +11,13 @@ rota = Exercise("rota", "Rota")
 @rota.check(
     needs=["current", "advance()"],
     cases=[{"names": ["Ana", "Bo", "Chidi"]}, {"names": ["Dee", "Eli"]}],
-    hints=[
-        "`self._position` says how far along the list we are.",
-        "`current` looks that position up in the list. `advance` only changes the position.",
-    ],
 )
 def takes_turns(Rota: Any, names: list[str]) -> None:
-    """current is the first name, and advance() moves to the next."""
+    """current is the first name, and advance() moves to the next.
+
+    Hint: `self._position` says how far along the list we are.
+    Hint: `current` looks that position up in the list. `advance` only changes the position.
+    """
     assume(len(names) > 1)
     _names = list(names)
     rota = Rota(names)
@@ -26,15 +26,13 @@ def takes_turns(Rota: Any, names: list[str]) -> None:
     expect(rota.current, _names[1])
 
 
-@rota.check(
-    needs=["current", "advance()"],
-    hints=[
-        "With three names, the positions are 0, 1 and 2. What is the position after the last turn?",
-        "In `current`, compare the position with the length of the list before you look it up.",
-    ],
-)
+@rota.check(needs=["current", "advance()"])
 def runs_out(Rota: Any) -> None:
-    """After the last turn, current is None."""
+    """After the last turn, current is None.
+
+    Hint: With three names, the positions are 0, 1 and 2. What is the position after the last turn?
+    Hint: In `current`, compare the position with the length of the list before you look it up.
+    """
     rota = Rota(["Ana", "Bo", "Chidi"])
     rota.advance()
     rota.advance()

@@ -87,16 +87,13 @@ def _after(moves: list[str], game: Any) -> Any:
 # round one or two at a time. So a wrong deal does not cost the later checks as well.
 
 
-@blackjack.check(
-    needs=["players", "dealer"],
-    cases=_tables,
-    hints=[
-        "`players` arrives as a list of names. The attribute must hold `Player` objects.",
-        "Make one `Player` for each name, in the same order, and one `Dealer` beside that list.",
-    ],
-)
+@blackjack.check(needs=["players", "dealer"], cases=_tables)
 def seats(Blackjack: Any, names: list[str]) -> None:
-    """There is a Player for each name, in order, and a Dealer."""
+    """There is a Player for each name, in order, and a Dealer.
+
+    Hint: `players` arrives as a list of names. The attribute must hold `Player` objects.
+    Hint: Make one `Player` for each name, in the same order, and one `Dealer` beside that list.
+    """
     assume(names)
     _names = list(names)
     game = Blackjack(names, Deck())
@@ -104,16 +101,13 @@ def seats(Blackjack: Any, names: list[str]) -> None:
     expect(game.dealer.name, "Dealer")
 
 
-@blackjack.check(
-    needs=["players", "dealer"],
-    cases=_deals,
-    hints=[
-        "Deal it with real cards: one each, ending with the dealer, and then round again.",
-        "Use a loop inside a loop. The outer one runs twice. Do not shuffle.",
-    ],
-)
+@blackjack.check(needs=["players", "dealer"], cases=_deals)
 def deal(Blackjack: Any, names: list[str], cards: list[Card]) -> None:
-    """Cards go round twice: the players in order, then the dealer."""
+    """Cards go round twice: the players in order, then the dealer.
+
+    Hint: Deal it with real cards: one each, ending with the dealer, and then round again.
+    Hint: Use a loop inside a loop. The outer one runs twice. Do not shuffle.
+    """
     _seats = len(names) + 1
     assume(names and len(cards) >= 2 * _seats)
     _hands = [[cards[seat], cards[seat + _seats]] for seat in range(_seats)]
@@ -123,28 +117,24 @@ def deal(Blackjack: Any, names: list[str], cards: list[Card]) -> None:
     expect(game.dealer.hand.cards, _hands[-1])
 
 
-@blackjack.check(
-    needs="upcard",
-    cases=[{"deck": "2S 3H 4D 5C"}, {"deck": "9S KH 8D 7C"}],
-    hints=["The dealer's hand has a list of `cards`.", "Positions in a list count from 0."],
-)
+@blackjack.check(needs="upcard", cases=[{"deck": "2S 3H 4D 5C"}, {"deck": "9S KH 8D 7C"}])
 def upcard(Blackjack: Any, deck: str) -> None:
-    """upcard is the dealer's second card."""
+    """upcard is the dealer's second card.
+
+    Hint: The dealer's hand has a list of `cards`.
+    Hint: Positions in a list count from 0.
+    """
     game = Blackjack(["Ana"], Deck(parse_cards(deck)))
     expect(game.upcard, game.dealer.hand.cards[1])
 
 
-@blackjack.check(
-    points=0.5,
-    needs="__init__",
-    stage=_BAD_TABLE,
-    hints=[
-        "Test the number of names at the top of `__init__`, and `raise ValueError(...)`.",
-        "There are two boundaries. Both 1 and 7 are allowed.",
-    ],
-)
+@blackjack.check(points=0.5, needs="__init__", stage=_BAD_TABLE)
 def table_size(Blackjack: Any) -> None:
-    """Fewer than 1 or more than 7 players is a ValueError."""
+    """Fewer than 1 or more than 7 players is a ValueError.
+
+    Hint: Test the number of names at the top of `__init__`, and `raise ValueError(...)`.
+    Hint: There are two boundaries. Both 1 and 7 are allowed.
+    """
     with expect_error(ValueError):
         Blackjack([], Deck())
     with expect_error(ValueError):
@@ -158,28 +148,26 @@ def table_size(Blackjack: Any) -> None:
     needs="__init__",
     cases=[{"names": ["Ana", "Ana"]}, {"names": ["Ana", "Bo", "Chidi", "Bo"]}],
     stage=_BAD_TABLE,
-    hints=[
-        "`results` has one entry for each name, so two players cannot share one.",
-        "`names.count(name)` tells how many times a name is in a list.",
-    ],
 )
 def different_names(Blackjack: Any, names: list[str]) -> None:
-    """Two players with the same name is a ValueError."""
+    """Two players with the same name is a ValueError.
+
+    Hint: `results` has one entry for each name, so two players cannot share one.
+    Hint: `names.count(name)` tells how many times a name is in a list.
+    """
     assume(len(set(names)) < len(names))
     with expect_error(ValueError):
         Blackjack(names, Deck())
     Blackjack(["Ana", "Bo"], Deck())
 
 
-@blackjack.check(
-    needs=["current", "stand()"],
-    hints=[
-        "This is your `Rota` again, with `Player` objects in place of names.",
-        "Keep a seat number. `stand` moves it on, and `current` is `None` past the last seat.",
-    ],
-)
+@blackjack.check(needs=["current", "stand()"])
 def standing(Blackjack: Any) -> None:
-    """stand() passes the turn on, and current is None after the last."""
+    """stand() passes the turn on, and current is None after the last.
+
+    Hint: This is your `Rota` again, with `Player` objects in place of names.
+    Hint: Keep a seat number. `stand` moves it on, and `current` is `None` past the last seat.
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards("KS KH KD QS QH QD 2C 3C")))
     expect(game.current.name, "Ana")
     game.stand()
@@ -188,15 +176,13 @@ def standing(Blackjack: Any) -> None:
     expect(game.current, None)
 
 
-@blackjack.check(
-    needs=["current", "hit()", "stand()"],
-    hints=[
-        "Keep the deck on `self`, so that `hit` can deal from it.",
-        "The card goes to `self.current`, who may then hit again.",
-    ],
-)
+@blackjack.check(needs=["current", "hit()", "stand()"])
 def hitting(Blackjack: Any) -> None:
-    """hit() gives the current player a card, and the turn continues."""
+    """hit() gives the current player a card, and the turn continues.
+
+    Hint: Keep the deck on `self`, so that `hit` can deal from it.
+    Hint: The card goes to `self.current`, who may then hit again.
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards("9S 9H 9D 9C 9S 9H 2C AC 3C 4C")))
     game.hit()
     expect([player.hand.total for player in game.players], [20, 18])
@@ -206,16 +192,13 @@ def hitting(Blackjack: Any) -> None:
     expect([player.hand.total for player in game.players], [20, 19])
 
 
-@blackjack.check(
-    points=0.5,
-    needs=["current", "hit()"],
-    hints=[
-        "Only two things end a turn: standing, and going bust.",
-        "The hand can tell you whether it is bust. There is no need to compare totals here.",
-    ],
-)
+@blackjack.check(points=0.5, needs=["current", "hit()"])
 def twenty_one(Blackjack: Any) -> None:
-    """Reaching 21 does not end a turn."""
+    """Reaching 21 does not end a turn.
+
+    Hint: Only two things end a turn: standing, and going bust.
+    Hint: The hand can tell you whether it is bust. There is no need to compare totals here.
+    """
     game = Blackjack(["Ana"], Deck(parse_cards("KS KH QS QH AC 2C 3C")))
     game.hit()
     expect(game.players[0].hand.total, 21)
@@ -224,16 +207,13 @@ def twenty_one(Blackjack: Any) -> None:
     expect(game.current is None, False)
 
 
-@blackjack.check(
-    points=0.5,
-    needs=["current", "hit()"],
-    hints=[
-        "After the card is taken, ask the player's hand a question.",
-        "Going bust does just what standing does. Can both use the same method?",
-    ],
-)
+@blackjack.check(points=0.5, needs=["current", "hit()"])
 def going_bust(Blackjack: Any) -> None:
-    """Going bust ends a turn."""
+    """Going bust ends a turn.
+
+    Hint: After the card is taken, ask the player's hand a question.
+    Hint: Going bust does just what standing does. Can both use the same method?
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards("KS KH KD QS QH QD 2C 9C 3C 4C")))
     game.hit()
     expect(game.current.name, "Bo")
@@ -252,30 +232,26 @@ def going_bust(Blackjack: Any) -> None:
         {"deck": "AS 2S 2H AH KC 3C 9C 4C 5C", "total": 25},
     ],
     stage=_DEALER_PLAYS,
-    hints=[
-        "The dealer plays inside the call that ends the last turn, and may need several cards.",
-        "`Dealer` already knows the rule. Keep dealing while it says that it wants a card.",
-    ],
 )
 def dealer_plays(Blackjack: Any, deck: str, total: int) -> None:
-    """After the last turn, the dealer draws to 17 or more."""
+    """After the last turn, the dealer draws to 17 or more.
+
+    Hint: The dealer plays inside the call that ends the last turn, and may need several cards.
+    Hint: `Dealer` already knows the rule. Keep dealing while it says that it wants a card.
+    """
     game = Blackjack(["Ana"], Deck(parse_cards(deck)))
     expect(len(game.dealer.hand.cards), 2)
     game.stand()
     expect(game.dealer.hand.total, total)
 
 
-@blackjack.check(
-    points=0.5,
-    needs="hit()",
-    stage=_DEALER_PLAYS,
-    hints=[
-        "The last turn can end in `hit` as well as in `stand`.",
-        "Put everything that happens at the end of a turn in one method, and call it from both.",
-    ],
-)
+@blackjack.check(points=0.5, needs="hit()", stage=_DEALER_PLAYS)
 def dealer_always_plays(Blackjack: Any) -> None:
-    """The dealer plays even when every player is bust."""
+    """The dealer plays even when every player is bust.
+
+    Hint: The last turn can end in `hit` as well as in `stand`.
+    Hint: Put everything that happens at the end of a turn in one method, and call it from both.
+    """
     game = Blackjack(["Ana"], Deck(parse_cards("10S 6S 6H 10H KC 4C 2C 3C")))
     game.hit()
     expect(game.dealer.hand.total, 20)
@@ -289,13 +265,13 @@ def dealer_always_plays(Blackjack: Any) -> None:
         {"deck": "8S 8H 8D 8C 8S 8H 4C 4D 2C", "results": {"Ana": "tie", "Bo": "lose"}},
     ],
     stage=[_DEALER_PLAYS, _RESULTS],
-    hints=[
-        "`results` is an empty dictionary until the dealer has played.",
-        'Then each player\'s name gets one of "win", "tie" and "lose".',
-    ],
 )
 def higher_total_wins(Blackjack: Any, deck: str, results: dict[str, str]) -> None:
-    """results is empty until the end, and then compares the totals."""
+    """results is empty until the end, and then compares the totals.
+
+    Hint: `results` is an empty dictionary until the dealer has played.
+    Hint: Then each player's name gets one of "win", "tie" and "lose".
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards(deck)))
     game.hit()
     game.stand()
@@ -304,17 +280,13 @@ def higher_total_wins(Blackjack: Any, deck: str, results: dict[str, str]) -> Non
     expect(game.results, results)
 
 
-@blackjack.check(
-    points=0.5,
-    needs=["results", "hit()", "stand()"],
-    stage=[_DEALER_PLAYS, _RESULTS],
-    hints=[
-        "A total of 26 is higher than 20, but it is not better.",
-        "Ask who is bust first. Compare totals only when nobody is.",
-    ],
-)
+@blackjack.check(points=0.5, needs=["results", "hit()", "stand()"], stage=[_DEALER_PLAYS, _RESULTS])
 def one_side_bust(Blackjack: Any) -> None:
-    """When only one side is bust, the other side wins."""
+    """When only one side is bust, the other side wins.
+
+    Hint: A total of 26 is higher than 20, but it is not better.
+    Hint: Ask who is bust first. Compare totals only when nobody is.
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards("KS KH KD QS QH QD 2C 3C 4C")))
     game.hit()
     game.stand()
@@ -329,29 +301,26 @@ def one_side_bust(Blackjack: Any) -> None:
     needs=["results", "hit()", "stand()"],
     cases=[{"deck": deck} for deck in _BOTH_BUST],
     stage=[_DEALER_PLAYS, _RESULTS],
-    hints=[
-        "Read the table of results again. One row differs from a casino's rules.",
-        "The order of your `if`s matters: test for both being bust before either alone.",
-    ],
 )
 def both_bust(Blackjack: Any, deck: str) -> None:
-    """A bust player ties with a bust dealer."""
+    """A bust player ties with a bust dealer.
+
+    Hint: Read the table of results again. One row differs from a casino's rules.
+    Hint: The order of your `if`s matters: test for both being bust before either alone.
+    """
     game = Blackjack(["Ana", "Bo"], Deck(parse_cards(deck)))
     game.hit()
     game.stand()
     expect(game.results, {"Ana": "tie", "Bo": "win"})
 
 
-@blackjack.check(
-    needs=["hit()", "stand()", "results"],
-    stage=_TOO_LATE,
-    hints=[
-        "What is `current` once the round is over?",
-        "Test for that on the first line of both methods, before any card is dealt.",
-    ],
-)
+@blackjack.check(needs=["hit()", "stand()", "results"], stage=_TOO_LATE)
 def round_is_over(Blackjack: Any) -> None:
-    """Once the round is over, hit() and stand() raise ValueError."""
+    """Once the round is over, hit() and stand() raise ValueError.
+
+    Hint: What is `current` once the round is over?
+    Hint: Test for that on the first line of both methods, before any card is dealt.
+    """
     deck = Deck(parse_cards("KS KH QS QH 2C 3C 4C"))
     game = Blackjack(["Ana"], deck)
     game.stand()
@@ -370,13 +339,13 @@ def round_is_over(Blackjack: Any) -> None:
     cases=_rounds,
     rare=lambda rng: rare_rounds(rng, _NAMES),
     stage=[_DEALER_PLAYS, _RESULTS],
-    hints=[
-        "Paste the example into a new cell, and look at each hand after each move.",
-        "Does the dealer wait for the last player? Does each game start with its own data?",
-    ],
 )
 def whole_rounds(Blackjack: Any, names: list[str], cards: list[Card], moves: list[str]) -> None:
-    """Whole rounds come out right, for any number of players."""
+    """Whole rounds come out right, for any number of players.
+
+    Hint: Paste the example into a new cell, and look at each hand after each move.
+    Hint: Does the dealer wait for the last player? Does each game start with its own data?
+    """
     _right = _finished_round(names, cards, moves)
     assume(_right)
     Deck = _RealDeck

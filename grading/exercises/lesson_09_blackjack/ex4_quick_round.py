@@ -37,28 +37,26 @@ quick_round = Fix(
     cases=[
         {"deck": "KS 5H 9D 5C 4S 2H", "ana": 15, "bo": 18},
         {"deck": "AS 2H KD 3C KS QH 2D", "ana": 16, "bo": 20},
-    ],
-    hints=[
-        "The error comes from the deck, but the cause is in the loop. Why does it not stop?",
-        "Which line changes the value that the `while` line tests? Ask the hand again each time.",
-    ],
+    ]
 )
 def draws_to_15(QuickRound: Any, deck: str, ana: int, bo: int) -> None:
-    """play() gives each player cards until their total is 15 or more."""
+    """play() gives each player cards until their total is 15 or more.
+
+    Hint: The error comes from the deck, but the cause is in the loop. Why does it not stop?
+    Hint: Which line changes the value that the `while` line tests? Ask the hand again each time.
+    """
     game = QuickRound(["Ana", "Bo"], Deck(parse_cards(deck)))
     game.play()
     expect([player.hand.total for player in game.players], [ana, bo])
 
 
-@quick_round.check(
-    cases=[{"names": ["Ana", "Bo"]}, {"names": ["Dee", "Chidi", "Eli"]}],
-    hints=[
-        "One name is in the answer. Which one, and what happened to the others?",
-        "How many times does your code make a new, empty dictionary?",
-    ],
-)
+@quick_round.check(cases=[{"names": ["Ana", "Bo"]}, {"names": ["Dee", "Chidi", "Eli"]}])
 def has_every_name(QuickRound: Any, names: list[str]) -> None:
-    """totals has every player's name and total."""
+    """totals has every player's name and total.
+
+    Hint: One name is in the answer. Which one, and what happened to the others?
+    Hint: How many times does your code make a new, empty dictionary?
+    """
     assume(names)
     _totals = dict.fromkeys(names, 0) | {names[0]: 7}
     game = QuickRound(names, Deck())

@@ -9,15 +9,13 @@ match = Make("match", "Match")
 _REFUSING = Stage("refusing a round", "raise", "ValueError", "assert", "if self.is_over()")
 
 
-@match.check(
-    needs=["scores", "record()"],
-    hints=[
-        "In `__init__`, make an empty dictionary, and give each name a score of 0.",
-        "A loop over `results` gives the names. `results[name]` is that name's result.",
-    ],
-)
+@match.check(needs=["scores", "record()"])
 def keeps_the_scores(Match: Any) -> None:
-    """Scores start at 0. A win adds 2, and a tie adds 1."""
+    """Scores start at 0. A win adds 2, and a tie adds 1.
+
+    Hint: In `__init__`, make an empty dictionary, and give each name a score of 0.
+    Hint: A loop over `results` gives the names. `results[name]` is that name's result.
+    """
     match = Match(["Ana", "Bo", "Cy"], 9)
     other = Match(["Dee"], 9)
     expect(match.scores, {"Ana": 0, "Bo": 0, "Cy": 0})
@@ -30,15 +28,13 @@ def keeps_the_scores(Match: Any) -> None:
     expect(other.scores, {"Dee": 0})
 
 
-@match.check(
-    needs=["record()", "leaders"],
-    hints=[
-        "The leaders follow from the scores, so a property keeps them right.",
-        "First find the highest score. Then loop again, and collect every name that has it.",
-    ],
-)
+@match.check(needs=["record()", "leaders"])
 def names_the_leaders(Match: Any) -> None:
-    """leaders lists every name that has the highest score, in seat order."""
+    """leaders lists every name that has the highest score, in seat order.
+
+    Hint: The leaders follow from the scores, so a property keeps them right.
+    Hint: First find the highest score. Then loop again, and collect every name that has it.
+    """
     match = Match(["Cy", "Ana", "Bo"], 9)
     expect(match.leaders, ["Cy", "Ana", "Bo"])
     match.record({"Cy": "lose", "Ana": "win", "Bo": "lose"})
@@ -48,16 +44,14 @@ def names_the_leaders(Match: Any) -> None:
 
 
 @match.check(
-    points=0.5,
-    cases=[{"target": 4}, {"target": 3}, {"target": 5}],
-    needs=["record()", "is_over()"],
-    hints=[
-        "One score is enough to end the match. Which one do you need to look at?",
-        "A win adds 2, so a score can pass the target and never be equal to it.",
-    ],
+    points=0.5, cases=[{"target": 4}, {"target": 3}, {"target": 5}], needs=["record()", "is_over()"]
 )
 def ends_at_the_target(Match: Any, target: int) -> None:
-    """is_over() is True once a score is the target or more."""
+    """is_over() is True once a score is the target or more.
+
+    Hint: One score is enough to end the match. Which one do you need to look at?
+    Hint: A win adds 2, so a score can pass the target and never be equal to it.
+    """
     match = Match(["Ana", "Bo", "Cy"], target)
     match.record({"Ana": "tie", "Bo": "win", "Cy": "lose"})
     expect(match.is_over(), False)
@@ -68,17 +62,13 @@ def ends_at_the_target(Match: Any, target: int) -> None:
     expect(match.is_over(), True)
 
 
-@match.check(
-    points=0.5,
-    needs=["scores", "record()", "is_over()"],
-    stage=_REFUSING,
-    hints=[
-        "Your class can already answer the question. Ask it on the first line of `record`.",
-        "`hit` refuses a late move in the same way: test first, and change things afterwards.",
-    ],
-)
+@match.check(points=0.5, needs=["scores", "record()", "is_over()"], stage=_REFUSING)
 def refuses_a_late_round(Match: Any) -> None:
-    """Once the match is over, record() raises ValueError and changes nothing."""
+    """Once the match is over, record() raises ValueError and changes nothing.
+
+    Hint: Your class can already answer the question. Ask it on the first line of `record`.
+    Hint: `hit` refuses a late move in the same way: test first, and change things afterwards.
+    """
     match = Match(["Ana", "Bo"], 2)
     match.record({"Ana": "win", "Bo": "win"})
     with expect_error(ValueError):

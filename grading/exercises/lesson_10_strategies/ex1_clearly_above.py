@@ -24,18 +24,16 @@ def _intervals(rng: random.Random) -> list[Case]:
     return [{"first": first, "second": second} for first, second in pairs]
 
 
-@clearly_above.check(
-    cases=_intervals,
-    hints=[
-        "Draw the two intervals as lines on paper. Which two ends face each other across the gap?",
-        "Only two of the four numbers matter: the worst that `first` could be, and the best that "
-        "`second` could be. If they are equal, there is no gap.",
-    ],
-)
+@clearly_above.check(cases=_intervals)
 def needs_a_gap(
     clearly_above: Any, first: tuple[float, float], second: tuple[float, float]
 ) -> None:
-    """It is True only when all of the first interval is above all of the second."""
+    """It is True only when all of the first interval is above all of the second.
+
+    Hint: Draw the two intervals as lines on paper. Which two ends face each other across the gap?
+    Hint: Only two of the four numbers matter: the worst that `first` could be, and the best that
+        `second` could be. If they are equal, there is no gap.
+    """
     expect(clearly_above(first, second), first[0] > second[1])
 
 

@@ -20,30 +20,25 @@ def _limits(rng: random.Random) -> list[Case]:
     ]
 
 
-@stand_at.check(
-    cases=_limits,
-    needs="__call__()",
-    hints=[
-        "Follow `Multiplier`: `__init__` keeps the setting on `self`, and `__call__` uses it.",
-        "`__call__` returns one comparison, between the hand's `total` and the limit you kept.",
-    ],
-)
+@stand_at.check(cases=_limits, needs="__call__()")
 def draws_below_limit(StandAt: Any, limit: int, cards: str, upcard: Card) -> None:
-    """It takes a card below its limit, and stands from the limit up."""
+    """It takes a card below its limit, and stands from the limit up.
+
+    Hint: Follow `Multiplier`: `__init__` keeps the setting on `self`, and `__call__` uses it.
+    Hint: `__call__` returns one comparison, between the hand's `total` and the limit you kept.
+    """
     strategy = StandAt(limit)
     hand = Hand(parse_cards(cards))
     expect(strategy(hand, upcard), Hand(parse_cards(cards)).total < limit)
 
 
-@stand_at.check(
-    needs="__call__()",
-    hints=[
-        "Making a second `StandAt` must not change the first.",
-        "Keep the limit on `self`, and read it from `self`.",
-    ],
-)
+@stand_at.check(needs="__call__()")
 def own_limit(StandAt: Any) -> None:
-    """Each StandAt keeps its own limit."""
+    """Each StandAt keeps its own limit.
+
+    Hint: Making a second `StandAt` must not change the first.
+    Hint: Keep the limit on `self`, and read it from `self`.
+    """
     timid = StandAt(12)
     bold = StandAt(19)
     hand = Hand(parse_cards("10S 5H"))

@@ -25,16 +25,13 @@ def _answers(bot: Any, rounds: int) -> set[bool]:
     return answers
 
 
-@blackjack_bot.check(
-    cases=[{"seed": SEED}],
-    time_factor=15,
-    hints=[
-        "The bot makes one decision, so it needs no loop. It is asked again after each card.",
-        "Every way through the function must end in `return`, with `True` or `False`.",
-    ],
-)
+@blackjack_bot.check(cases=[{"seed": SEED}], time_factor=15)
 def answers_legally(blackjack_bot: Any, seed: int) -> None:
-    """It answers True on some hands, False on the others, and nothing else."""
+    """It answers True on some hands, False on the others, and nothing else.
+
+    Hint: The bot makes one decision, so it needs no loop. It is asked again after each card.
+    Hint: Every way through the function must end in `return`, with `True` or `False`.
+    """
     _fix_luck()
     simulate_blackjack(blackjack_bot, 300, seed=seed)
     if len(_answers(blackjack_bot, 300)) == 1:
@@ -55,16 +52,12 @@ def _require_rate(bot: Any, bar: float) -> None:
 _USE_THE_CHART = f"The chart of limits shows on which totals a card helps. {SPEED_HINT}"
 
 
-@blackjack_bot.check(
-    points=2,
-    time_factor=60,
-    hints=[
-        "A bot that never risks going bust is too careful. How often does a total of 13 win?",
-        _USE_THE_CHART,
-    ],
-)
+@blackjack_bot.check(points=2, time_factor=60, hints=_USE_THE_CHART)
 def beats_never_busting(blackjack_bot: Any) -> None:
-    """It reaches 48% in 5,000 rounds, clearly above StandAt(12)."""
+    """It reaches 48% in 5,000 rounds, clearly above StandAt(12).
+
+    Hint: A bot that never risks going bust is too careful. How often does a total of 13 win?
+    """
     _require_rate(blackjack_bot, 0.48)
 
 

@@ -13,13 +13,13 @@ table_bot = Make("table_bot", "TableBot", title="TableBot")
     points=2,
     cases=lambda rng: [{"name": "Robo"}, {"name": f"Unit {rng.randint(1, 999)}"}],
     needs="__init__()",
-    hints=[
-        "`Player` already knows how to set up a name and a hand, so call its code.",
-        "`super().__init__(...)` runs `Player`'s `__init__`, which takes only the name.",
-    ],
 )
 def is_a_player(TableBot: Any, name: str) -> None:
-    """A TableBot is a Player, with a name and an empty hand."""
+    """A TableBot is a Player, with a name and an empty hand.
+
+    Hint: `Player` already knows how to set up a name and a hand, so call its code.
+    Hint: `super().__init__(...)` runs `Player`'s `__init__`, which takes only the name.
+    """
 
     def strategy(hand, upcard):  # type: ignore[no-untyped-def]
         return False
@@ -31,17 +31,14 @@ def is_a_player(TableBot: Any, name: str) -> None:
     _require_parents_init(TableBot, "Player", name, strategy)
 
 
-@table_bot.check(
-    points=2,
-    needs="wants_card()",
-    hints=[
-        "Keep the strategy on `self`, as you would keep a number. Do not call it yet.",
-        "`wants_card` calls the strategy that you kept, and returns its answer. A strategy needs "
-        "two things: the bot has one of them, and `wants_card` is given the other.",
-    ],
-)
+@table_bot.check(points=2, needs="wants_card()")
 def asks_its_strategy(TableBot: Any) -> None:
-    """wants_card() asks the bot's own strategy, about its hand and the upcard."""
+    """wants_card() asks the bot's own strategy, about its hand and the upcard.
+
+    Hint: Keep the strategy on `self`, as you would keep a number. Do not call it yet.
+    Hint: `wants_card` calls the strategy that you kept, and returns its answer. A strategy needs
+        two things: the bot has one of them, and `wants_card` is given the other.
+    """
 
     def chase(hand, upcard):  # type: ignore[no-untyped-def]
         return hand.total < upcard.points

@@ -31,13 +31,13 @@ def _require_class(answer: object) -> None:
         fail("`AimingBot` must be a class. Begin with a `class` line, as `StandAt` does.")
 
 
-@aiming_bot.check(
-    needs="aim",
-    cases=lambda rng: [{"aim": 21}, {"aim": rng.randint(12, 20)}],
-    hints=["Begin as `StandAt` begins.", "`__init__` takes the aim, and stores it on `self`."],
-)
+@aiming_bot.check(needs="aim", cases=lambda rng: [{"aim": 21}, {"aim": rng.randint(12, 20)}])
 def keeps_its_aim(AimingBot: Any, aim: int) -> None:
-    """Each AimingBot has its own aim."""
+    """Each AimingBot has its own aim.
+
+    Hint: Begin as `StandAt` begins.
+    Hint: `__init__` takes the aim, and stores it on `self`.
+    """
     _require_class(AimingBot)
     bot = AimingBot(aim)
     other = AimingBot(25)
@@ -45,18 +45,14 @@ def keeps_its_aim(AimingBot: Any, aim: int) -> None:
     expect(other.aim, 25)
 
 
-@aiming_bot.check(
-    needs="__call__()",
-    cases=[{"seed": SEED}],
-    time_factor=30,
-    hints=[
-        "`__call__` takes `self` and `game`. Every way through it must return a suit.",
-        "There must be an answer even when no house has room, or a joker's own house is closed. "
-        "`first_open` always finds one.",
-    ],
-)
+@aiming_bot.check(needs="__call__()", cases=[{"seed": SEED}], time_factor=30)
 def picks_open_houses(AimingBot: Any, seed: int) -> None:
-    """Calling the bot always gives the suit of an open house."""
+    """Calling the bot always gives the suit of an open house.
+
+    Hint: `__call__` takes `self` and `game`. Every way through it must return a suit.
+    Hint: There must be an answer even when no house has room, or a joker's own house is closed.
+        `first_open` always finds one.
+    """
     _require_class(AimingBot)
     _fix_luck()
     simulate_house_of_cards(AimingBot(21), 50, seed=seed)
@@ -66,13 +62,13 @@ def picks_open_houses(AimingBot: Any, seed: int) -> None:
     needs="__call__()",
     stage=_JOKERS,
     cases=[{"deck": _DECK.format(f"*{suit[0].upper()}"), "own_suit": suit} for suit in SUITS],
-    hints=[
-        "`game.card` can tell you whether it is a joker, and its suit.",
-        "Ask this first. A joker has 0 points, so a later idea could choose another house.",
-    ],
 )
 def sends_jokers_home(AimingBot: Any, deck: str, own_suit: str) -> None:
-    """A joker goes to the house of its own suit."""
+    """A joker goes to the house of its own suit.
+
+    Hint: `game.card` can tell you whether it is a joker, and its suit.
+    Hint: Ask this first. A joker has 0 points, so a later idea could choose another house.
+    """
     _require_class(AimingBot)
     game = HouseOfCards(parse_cards(deck))
     for suit in SUITS + SUITS:
@@ -94,13 +90,13 @@ def sends_jokers_home(AimingBot: Any, deck: str, own_suit: str) -> None:
             ("9C", 31, None),
         ]
     ],
-    hints=[
-        "Loop over `SUITS`, as `first_open` does. Add each house's total and the card's points.",
-        "Return a suit as soon as one fits. Return `None` only after the loop has tried all four.",
-    ],
 )
 def finds_a_total(AimingBot: Any, deck: str, total: int, wanted: str | None) -> None:
-    """suit_for() finds the house where the card makes that total, or gives None."""
+    """suit_for() finds the house where the card makes that total, or gives None.
+
+    Hint: Loop over `SUITS`, as `first_open` does. Add each house's total and the card's points.
+    Hint: Return a suit as soon as one fits. Return `None` only after the loop has tried all four.
+    """
     _require_class(AimingBot)
     game = HouseOfCards(parse_cards(deck))
     for suit in SUITS + SUITS:
@@ -122,13 +118,13 @@ def finds_a_total(AimingBot: Any, deck: str, total: int, wanted: str | None) -> 
             ("3C", 24, "diamonds"),
         ]
     ],
-    hints=[
-        "`self.suit_for` does the searching. Ask it twice, with a different total each time.",
-        "Keep its answer in a variable, and return that only if it `is not None`.",
-    ],
 )
 def aims(AimingBot: Any, deck: str, aim: int, wanted: str) -> None:
-    """It makes 31 if it can, and otherwise its own aim."""
+    """It makes 31 if it can, and otherwise its own aim.
+
+    Hint: `self.suit_for` does the searching. Ask it twice, with a different total each time.
+    Hint: Keep its answer in a variable, and return that only if it `is not None`.
+    """
     _require_class(AimingBot)
     game = HouseOfCards(parse_cards(deck))
     for suit in SUITS + SUITS:

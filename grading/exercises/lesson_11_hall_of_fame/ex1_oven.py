@@ -19,13 +19,13 @@ _REFUSED = [{"bad": 251}, {"bad": -1}]
         {"good": good, **case} for good in (250, 0, rng.randint(1, 249)) for case in _REFUSED
     ],
     stage=SETTER,
-    hints=[
-        "Write two methods called `heat`: one under `@property`, and one under `@heat.setter`.",
-        "The setter tests the value first, and stores it in `self._heat` last. See `SafeSpeaker`.",
-    ],
 )
 def guards_heat(Oven: Any, good: int, bad: int) -> None:
-    """heat can be set from 0 to 250, and any other value is refused."""
+    """heat can be set from 0 to 250, and any other value is refused.
+
+    Hint: Write two methods called `heat`: one under `@property`, and one under `@heat.setter`.
+    Hint: The setter tests the value first, and stores it in `self._heat` last. See `SafeSpeaker`.
+    """
     oven = Oven(180)
     expect(oven.heat, 180)
     oven.heat = good
@@ -35,16 +35,13 @@ def guards_heat(Oven: Any, good: int, bad: int) -> None:
     expect(oven.heat, good, "The value was refused, but it was stored too.")
 
 
-@oven.check(
-    cases=_REFUSED,
-    stage=SETTER,
-    hints=[
-        "`self.heat = heat` in `__init__` runs the setter too.",
-        "Leave `__init__` as you received it, and test the value in the setter.",
-    ],
-)
+@oven.check(cases=_REFUSED, stage=SETTER)
 def guards_new_oven(Oven: Any, bad: int) -> None:
-    """A new oven refuses those values too."""
+    """A new oven refuses those values too.
+
+    Hint: `self.heat = heat` in `__init__` runs the setter too.
+    Hint: Leave `__init__` as you received it, and test the value in the setter.
+    """
     Oven(180)
     with expect_error(ValueError):
         Oven(bad)

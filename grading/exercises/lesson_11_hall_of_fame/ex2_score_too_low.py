@@ -7,14 +7,13 @@ from grading.checking import Make, expect, fail
 too_low = Make("too_low", "ScoreTooLow", title="ScoreTooLow")
 
 
-@too_low.check(
-    hints=[
-        "It is a class with a parent, and it needs no methods. Compare with `TooLoud`.",
-        "The parent goes in parentheses after the name. The docstring is the line below.",
-    ],
-)
+@too_low.check()
 def is_a_value_error(ScoreTooLow: Any) -> None:
-    """It is a kind of ValueError, and it has a docstring."""
+    """It is a kind of ValueError, and it has a docstring.
+
+    Hint: It is a class with a parent, and it needs no methods. Compare with `TooLoud`.
+    Hint: The parent goes in parentheses after the name. The docstring is the line below.
+    """
     expect(isinstance(ScoreTooLow("Not this time."), ValueError), True)
     if not isinstance(ScoreTooLow, type) or not ScoreTooLow.__doc__:
         fail("`ScoreTooLow` must be a class with a docstring.")

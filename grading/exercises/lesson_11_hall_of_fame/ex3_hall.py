@@ -44,32 +44,26 @@ def _two_halls(rng: random.Random) -> list[Case]:
     ]
 
 
-@hall.check(
-    needs="add()",
-    hints=[
-        "A docstring is the first thing inside a class or a method. See `Entry`.",
-        "Write one below `class HallOfFame:`, and one below the `def` line of `add`.",
-    ],
-)
+@hall.check(needs="add()")
 def has_docstrings(HallOfFame: Any) -> None:
-    """The class and add() each have a docstring."""
+    """The class and add() each have a docstring.
+
+    Hint: A docstring is the first thing inside a class or a method. See `Entry`.
+    Hint: Write one below `class HallOfFame:`, and one below the `def` line of `add`.
+    """
     if not HallOfFame.__doc__:
         fail("The class has no docstring.")
     if not HallOfFame.add.__doc__:
         fail("`add` has no docstring.")
 
 
-@hall.check(
-    points=2,
-    cases=_mixed_scores,
-    needs="add()",
-    hints=[
-        "`__init__` makes an empty list, `self.entries`. `add` appends to it, and then sorts it.",
-        "`Entry` has `__lt__`, so a list of entries can sort itself: `sort(reverse=True)`.",
-    ],
-)
+@hall.check(points=2, cases=_mixed_scores, needs="add()")
 def best_first(HallOfFame: Any, Entry: Any, scores: list[int]) -> None:
-    """Each hall has its own entries, with the highest score first."""
+    """Each hall has its own entries, with the highest score first.
+
+    Hint: `__init__` makes an empty list, `self.entries`. `add` appends to it, and then sorts it.
+    Hint: `Entry` has `__lt__`, so a list of entries can sort itself: `sort(reverse=True)`.
+    """
     assume(scores)
     hall = HallOfFame()
     for score in scores:
@@ -78,15 +72,13 @@ def best_first(HallOfFame: Any, Entry: Any, scores: list[int]) -> None:
     expect(list(HallOfFame().entries), [], "A new hall should be empty.")
 
 
-@hall.check(
-    needs="add()",
-    hints=[
-        "`sort` does not change the order of equal items, even with `reverse=True`.",
-        "Put the new entry at the end of the list, and then sort once.",
-    ],
-)
+@hall.check(needs="add()")
 def earlier_wins_a_tie(HallOfFame: Any, Entry: Any) -> None:
-    """Of equal scores, the one that was added first stays higher."""
+    """Of equal scores, the one that was added first stays higher.
+
+    Hint: `sort` does not change the order of equal items, even with `reverse=True`.
+    Hint: Put the new entry at the end of the list, and then sort once.
+    """
     hall = HallOfFame()
     hall.add(Entry("Bo", 90))
     hall.add(Entry("Cy", 90))
@@ -94,16 +86,13 @@ def earlier_wins_a_tie(HallOfFame: Any, Entry: Any) -> None:
     expect([entry.name for entry in hall.entries], ["Bo", "Cy", "Ana"])
 
 
-@hall.check(
-    needs="add()",
-    stage=_LIMIT,
-    hints=[
-        "After you sort, ask whether the list is longer than `self.SIZE`.",
-        "The lowest score is now the last item. `pop()` takes out the last item.",
-    ],
-)
+@hall.check(needs="add()", stage=_LIMIT)
 def keeps_the_best_ten(HallOfFame: Any, Entry: Any) -> None:
-    """When an eleventh entry comes in, the lowest goes out."""
+    """When an eleventh entry comes in, the lowest goes out.
+
+    Hint: After you sort, ask whether the list is longer than `self.SIZE`.
+    Hint: The lowest score is now the last item. `pop()` takes out the last item.
+    """
     hall = HallOfFame()
     for score in range(1, 12):
         hall.add(Entry("Ana", score))
@@ -111,16 +100,13 @@ def keeps_the_best_ten(HallOfFame: Any, Entry: Any) -> None:
     expect(min(entry.score for entry in hall.entries), 2)
 
 
-@hall.check(
-    needs=["add()", "SIZE"],
-    stage=_LIMIT,
-    hints=[
-        "`SIZE = 10` stands inside the class, and outside every method.",
-        "In `add`, write `self.SIZE` wherever you need the limit. Then a subclass can change it.",
-    ],
-)
+@hall.check(needs=["add()", "SIZE"], stage=_LIMIT)
 def size_is_on_the_class(HallOfFame: Any, Entry: Any) -> None:
-    """SIZE is a class attribute, and a subclass can change it."""
+    """SIZE is a class attribute, and a subclass can change it.
+
+    Hint: `SIZE = 10` stands inside the class, and outside every method.
+    Hint: In `add`, write `self.SIZE` wherever you need the limit. Then a subclass can change it.
+    """
     expect(HallOfFame.SIZE, 10)
 
     class TopThree(HallOfFame):  # type: ignore[misc]
@@ -132,18 +118,14 @@ def size_is_on_the_class(HallOfFame: Any, Entry: Any) -> None:
     expect(len(hall.entries), 3)
 
 
-@hall.check(
-    cases=[{"low": 5}, {"low": 10}],
-    needs="add()",
-    stage=_REFUSING,
-    hints=[
-        "Refuse at the start of `add`, before anything changes.",
-        "Two things must both be true: the hall is full, and the new score is not higher than "
-        "`self.entries[-1].score`.",
-    ],
-)
+@hall.check(cases=[{"low": 5}, {"low": 10}], needs="add()", stage=_REFUSING)
 def refuses_a_low_score(HallOfFame: Any, Entry: Any, ScoreTooLow: Any, low: int) -> None:
-    """A full hall raises ScoreTooLow for a score that is not higher than its last."""
+    """A full hall raises ScoreTooLow for a score that is not higher than its last.
+
+    Hint: Refuse at the start of `add`, before anything changes.
+    Hint: Two things must both be true: the hall is full, and the new score is not higher than
+        `self.entries[-1].score`.
+    """
     hall = HallOfFame()
     for score in range(100, 0, -10):
         hall.add(Entry("Ana", score))
@@ -153,16 +135,13 @@ def refuses_a_low_score(HallOfFame: Any, Entry: Any, ScoreTooLow: Any, low: int)
     hall.add(Entry("Bo", 11))
 
 
-@hall.check(
-    cases=_two_halls,
-    needs=["add()", "__add__"],
-    hints=[
-        "Make an empty `HallOfFame()`. Add each entry of `self` and of `other`, and return it.",
-        "`add` may raise `ScoreTooLow`. Put `try` **inside** the loop, so that the loop continues.",
-    ],
-)
+@hall.check(cases=_two_halls, needs=["add()", "__add__"])
 def plus_keeps_the_best(HallOfFame: Any, Entry: Any, ours: list[int], theirs: list[int]) -> None:
-    """Adding with + gives a hall with the best entries of both."""
+    """Adding with + gives a hall with the best entries of both.
+
+    Hint: Make an empty `HallOfFame()`. Add each entry of `self` and of `other`, and return it.
+    Hint: `add` may raise `ScoreTooLow`. Put `try` **inside** the loop, so that the loop continues.
+    """
     first, second = HallOfFame(), HallOfFame()
     for score in ours:
         first.add(Entry("Ana", score))
@@ -173,15 +152,13 @@ def plus_keeps_the_best(HallOfFame: Any, Entry: Any, ours: list[int], theirs: li
     expect([entry.score for entry in both.entries], sorted(ours + theirs, reverse=True)[:10])
 
 
-@hall.check(
-    needs=["add()", "__add__"],
-    hints=[
-        "`3 + 4` does not change 3. Does your `__add__` change `self` or `other`?",
-        "The new hall needs a list of its own. `=` does not copy a list.",
-    ],
-)
+@hall.check(needs=["add()", "__add__"])
 def plus_changes_neither(HallOfFame: Any, Entry: Any) -> None:
-    """Adding makes a new hall, and changes neither of the two."""
+    """Adding makes a new hall, and changes neither of the two.
+
+    Hint: `3 + 4` does not change 3. Does your `__add__` change `self` or `other`?
+    Hint: The new hall needs a list of its own. `=` does not copy a list.
+    """
     first, second = HallOfFame(), HallOfFame()
     first.add(Entry("Ana", 90))
     second.add(Entry("Bo", 140))
@@ -192,15 +169,13 @@ def plus_changes_neither(HallOfFame: Any, Entry: Any) -> None:
     expect(len(both.entries), 2)
 
 
-@hall.check(
-    needs=["add()", "save()"],
-    hints=[
-        'Open `path` once, with `"w"`, and loop over the entries inside the `with`.',
-        "`print(entry, file=file)` writes one entry as one line.",
-    ],
-)
+@hall.check(needs=["add()", "save()"])
 def saves_lines(HallOfFame: Any, Entry: Any) -> None:
-    """save() replaces the file with one line for each entry."""
+    """save() replaces the file with one line for each entry.
+
+    Hint: Open `path` once, with `"w"`, and loop over the entries inside the `with`.
+    Hint: `print(entry, file=file)` writes one entry as one line.
+    """
     hall = HallOfFame()
     hall.add(Entry("Li Wei", 90))
     hall.save("check_example.txt")
@@ -211,15 +186,14 @@ def saves_lines(HallOfFame: Any, Entry: Any) -> None:
 
 
 @hall.check(
-    cases=lambda rng: [{"score": 90}, {"score": rng.randint(0, 139)}],
-    needs=["add()", "load()"],
-    hints=[
-        "`load` is a class method. It makes a hall with `cls()`, fills it, and returns it.",
-        "For each line of the file, `Entry.from_line(line)` makes the entry to add.",
-    ],
+    cases=lambda rng: [{"score": 90}, {"score": rng.randint(0, 139)}], needs=["add()", "load()"]
 )
 def loads_lines(HallOfFame: Any, score: int) -> None:
-    """HallOfFame.load() makes a hall from a saved file."""
+    """HallOfFame.load() makes a hall from a saved file.
+
+    Hint: `load` is a class method. It makes a hall with `cls()`, fills it, and returns it.
+    Hint: For each line of the file, `Entry.from_line(line)` makes the entry to add.
+    """
     Path("check_example.txt").write_text(f"140 Ana\n{score} Li Wei\n")
     hall = HallOfFame.load("check_example.txt")
     expect(isinstance(hall, HallOfFame), True, "`load` should return a `HallOfFame`.")
@@ -227,16 +201,13 @@ def loads_lines(HallOfFame: Any, score: int) -> None:
     expect([entry.name for entry in hall.entries], ["Ana", "Li Wei"])
 
 
-@hall.check(
-    needs="load()",
-    stage=_NO_FILE,
-    hints=[
-        "Put `try:` above the `with`. The `except` below it names one kind of error.",
-        "With no file, there is nothing to add. Return the empty hall in both cases.",
-    ],
-)
+@hall.check(needs="load()", stage=_NO_FILE)
 def catches_only_no_file(HallOfFame: Any) -> None:
-    """With no file, load() gives an empty hall. It hides no other error."""
+    """With no file, load() gives an empty hall. It hides no other error.
+
+    Hint: Put `try:` above the `with`. The `except` below it names one kind of error.
+    Hint: With no file, there is nothing to add. Return the empty hall in both cases.
+    """
     hall = HallOfFame.load("no_such_file.txt")
     expect(isinstance(hall, HallOfFame), True, "`load` should return a `HallOfFame`.")
     expect(list(hall.entries), [])

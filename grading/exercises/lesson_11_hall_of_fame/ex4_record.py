@@ -29,27 +29,26 @@ record = Fix(
     cases=lambda rng: [
         {"text": f"{wins}-{losses}", "wins": wins, "losses": losses}
         for wins, losses in [(3, 1), (rng.randint(10, 99), rng.randint(10, 99))]
-    ],
-    hints=[
-        "The error says that `text` is missing. So which parameter received the text?",
-        "Compare with `Entry.from_line`. What stands above its `def`?",
-    ],
+    ]
 )
 def reads_text(Record: Any, text: str, wins: int, losses: int) -> None:
-    """Record.from_text() makes a record from text."""
+    """Record.from_text() makes a record from text.
+
+    Hint: The error says that `text` is missing. So which parameter received the text?
+    Hint: Compare with `Entry.from_line`. What stands above its `def`?
+    """
     record = Record.from_text(text)
     expect(record.wins, wins)
     expect(record.losses, losses)
 
 
-@record.check(
-    hints=[
-        "`+=` stores its result. Which object does it change here?",
-        "Compare with `Duration.__add__`: it changes nothing, and returns a new object.",
-    ],
-)
+@record.check()
 def plus_makes_a_new_record(Record: Any) -> None:
-    """Adding with + gives a new record, and changes neither of the two."""
+    """Adding with + gives a new record, and changes neither of the two.
+
+    Hint: `+=` stores its result. Which object does it change here?
+    Hint: Compare with `Duration.__add__`: it changes nothing, and returns a new object.
+    """
     monday = Record(3, 1)
     tuesday = Record(2, 6)
     both = monday + tuesday

@@ -18,13 +18,13 @@ bet = Make("bet", "Bet")
     cases=[{"good": 100, "bad": 101}, {"good": 1, "bad": 0}, {"good": 37, "bad": -5}],
     needs="chips",
     stage=SETTER,
-    hints=[
-        "`chips` is a property with a setter, as `heat` is in `Oven`.",
-        "`__init__` assigns to `self.chips`, so that the setter tests a new bet too.",
-    ],
 )
 def guards_chips(Bet: Any, good: int, bad: int) -> None:
-    """chips is always from 1 to 100."""
+    """chips is always from 1 to 100.
+
+    Hint: `chips` is a property with a setter, as `heat` is in `Oven`.
+    Hint: `__init__` assigns to `self.chips`, so that the setter tests a new bet too.
+    """
     bet = Bet(20)
     expect(bet.chips, 20)
     bet.chips = good
@@ -36,15 +36,13 @@ def guards_chips(Bet: Any, good: int, bad: int) -> None:
         Bet(bad)
 
 
-@bet.check(
-    needs=["LIMIT", "highest()"],
-    hints=[
-        "`LIMIT` stands inside the class, and outside every method.",
-        "`highest` is a class method. It reads `cls.LIMIT`, and makes a bet with `cls(...)`.",
-    ],
-)
+@bet.check(needs=["LIMIT", "highest()"])
 def highest_bet(Bet: Any) -> None:
-    """Bet.highest() makes a bet of LIMIT chips."""
+    """Bet.highest() makes a bet of LIMIT chips.
+
+    Hint: `LIMIT` stands inside the class, and outside every method.
+    Hint: `highest` is a class method. It reads `cls.LIMIT`, and makes a bet with `cls(...)`.
+    """
     expect(Bet.LIMIT, 100)
     bet = Bet.highest()
     expect(isinstance(bet, Bet), True, "`highest` should return a `Bet`.")
@@ -53,16 +51,13 @@ def highest_bet(Bet: Any) -> None:
     expect(Bet.highest().chips, 100, "Each call should make a new bet.")
 
 
-@bet.check(
-    cases=lambda rng: [{"more": 30}, {"more": rng.randint(1, 79)}],
-    needs="__add__",
-    hints=[
-        "`first + second` calls `first.__add__(second)`.",
-        "Add the two numbers of chips, and return a new `Bet` of that many.",
-    ],
-)
+@bet.check(cases=lambda rng: [{"more": 30}, {"more": rng.randint(1, 79)}], needs="__add__")
 def plus_makes_a_new_bet(Bet: Any, more: int) -> None:
-    """Adding with + gives a new bet, and changes neither of the two."""
+    """Adding with + gives a new bet, and changes neither of the two.
+
+    Hint: `first + second` calls `first.__add__(second)`.
+    Hint: Add the two numbers of chips, and return a new `Bet` of that many.
+    """
     first = Bet(20)
     second = Bet(more)
     both = first + second

@@ -16,14 +16,14 @@ _AGAIN = Stage("asking again", "while", "for", "ask(")
     cases=[
         {"typed": typed, "means": means}
         for typed, means in [("y", True), ("n", False), ("Y", True), ("N", False), (" y ", True)]
-    ],
-    hints=[
-        "`input(question)` shows the question, and returns the text that the player types.",
-        'Keep `input(question).strip().lower()` in a variable. Then compare it with `"y"`.',
-    ],
+    ]
 )
 def yes_or_no(ask: Any, typed: str, means: bool) -> None:
-    """ask() shows the question, and returns True for y and False for n."""
+    """ask() shows the question, and returns True for y and False for n.
+
+    Hint: `input(question)` shows the question, and returns the text that the player types.
+    Hint: Keep `input(question).strip().lower()` in a variable. Then compare it with `"y"`.
+    """
     _keys = Keyboard([typed])
     with _keys.typing():
         answer = ask("Ready? ")
@@ -38,13 +38,13 @@ def yes_or_no(ask: Any, typed: str, means: bool) -> None:
         {"typed": ("", "", "y"), "means": True},
     ],
     stage=_AGAIN,
-    hints=[
-        "Put the `input` line inside a `while True:` loop. `return` leaves the loop.",
-        'In the loop, return for `"y"` and return for `"n"`. Anything else goes round again.',
-    ],
 )
 def asks_again(ask: Any, typed: tuple[str, ...], means: bool) -> None:
-    """After any other answer, it asks again."""
+    """After any other answer, it asks again.
+
+    Hint: Put the `input` line inside a `while True:` loop. `return` leaves the loop.
+    Hint: In the loop, return for `"y"` and return for `"n"`. Anything else goes round again.
+    """
     _keys = Keyboard(typed)
     with _keys.typing():
         answer = ask("Ready? ")

@@ -21,15 +21,13 @@ _HANDS: list[Case] = [
 ]
 
 
-@cards_file.check(
-    cases=_HANDS,
-    hints=[
-        "The cell needs all three classes: `Card`, `Deck` and `Hand`. Run it after each change.",
-        "Copy everything in the box that `my_classes()` shows. Each `class` line has no indent.",
-    ],
-)
+@cards_file.check(cases=_HANDS)
 def cards_and_hands(Deck: Any, Card: Any, Hand: Any, cards: list[KitCard]) -> None:
-    """Card and Hand work in this file."""
+    """Card and Hand work in this file.
+
+    Hint: The cell needs all three classes: `Card`, `Deck` and `Hand`. Run it after each change.
+    Hint: Copy everything in the box that `my_classes()` shows. Each `class` line has no indent.
+    """
     _right = KitHand(cards)
     expect(str(Card("10", "hearts")), "10♥")
     cards = _as_own(Card, cards)
@@ -43,14 +41,13 @@ def cards_and_hands(Deck: Any, Card: Any, Hand: Any, cards: list[KitCard]) -> No
     expect(Hand().total, 0)
 
 
-@cards_file.check(
-    hints=[
-        "In lesson 3, the notebook's first cell had an import that `Deck` needs.",
-        "`shuffle` uses one of Python's own modules. Import it at the top of this file.",
-    ],
-)
+@cards_file.check()
 def decks(Deck: Any, Card: Any) -> None:
-    """Deck works in this file."""
+    """Deck works in this file.
+
+    Hint: In lesson 3, the notebook's first cell had an import that `Deck` needs.
+    Hint: `shuffle` uses one of Python's own modules. Import it at the top of this file.
+    """
     deck = Deck()
     _before = [(_card.rank, _card.suit) for _card in deck]
     deck.shuffle()

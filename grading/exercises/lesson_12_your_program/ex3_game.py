@@ -33,15 +33,13 @@ def _is_playable(cards: Cards) -> bool:
     return len(cards) == 2 or (len(cards) > 2 and cardlib.Hand(cards[:-1]).total < 21)
 
 
-@game.check(
-    needs="hand",
-    hints=[
-        "`Hand` is in `cards.py`. Import it at the top of `game.py`, as you imported `boxed`.",
-        "Store the deck, and a new `Hand()`. Then add `deck.deal()` to that hand, twice.",
-    ],
-)
+@game.check(needs="hand")
 def deals_two(Round: Any, Deck: Any, Card: Any) -> None:
-    """A new round deals two cards into its own hand."""
+    """A new round deals two cards into its own hand.
+
+    Hint: `Hand` is in `cards.py`. Import it at the top of `game.py`, as you imported `boxed`.
+    Hint: Store the deck, and a new `Hand()`. Then add `deck.deal()` to that hand, twice.
+    """
     deck = Deck([Card("K", "hearts"), Card("5", "spades"), Card("2", "clubs"), Card("9", "clubs")])
     game = Round(deck)
     expect(game.hand.cards, parse_cards("KH 5S"))
@@ -50,15 +48,13 @@ def deals_two(Round: Any, Deck: Any, Card: Any) -> None:
     expect(Round(deck).hand.total, 11)
 
 
-@game.check(
-    needs=["hand", "hit()"],
-    hints=[
-        "`hit` needs the deck again, so `__init__` must store it in an attribute.",
-        "Ask that deck to deal, and ask the hand to add the card.",
-    ],
-)
+@game.check(needs=["hand", "hit()"])
 def hits(Round: Any, Deck: Any, Card: Any) -> None:
-    """hit() deals one more card from the same deck."""
+    """hit() deals one more card from the same deck.
+
+    Hint: `hit` needs the deck again, so `__init__` must store it in an attribute.
+    Hint: Ask that deck to deal, and ask the hand to add the card.
+    """
     deck = Deck([Card("4", "hearts"), Card("5", "spades"), Card("2", "clubs"), Card("9", "clubs")])
     game = Round(deck)
     game.hit()
@@ -68,16 +64,13 @@ def hits(Round: Any, Deck: Any, Card: Any) -> None:
     expect(game.hand.total, 20)
 
 
-@game.check(
-    cases=_hands,
-    needs=["hit()", "can_hit()"],
-    hints=[
-        "The hand already knows its `total`. It is a property, so it takes no parentheses.",
-        "Try your comparison by hand with 20, 21 and 22.",
-    ],
-)
+@game.check(cases=_hands, needs=["hit()", "can_hit()"])
 def stops_at_21(Round: Any, Deck: Any, Card: Any, cards: Cards) -> None:
-    """can_hit() is True only under 21."""
+    """can_hit() is True only under 21.
+
+    Hint: The hand already knows its `total`. It is a property, so it takes no parentheses.
+    Hint: Try your comparison by hand with 20, 21 and 22.
+    """
     assume(_is_playable(cards))
     _right = cardlib.Hand(cards).total < 21
     cards = _as_own(Card, cards)
@@ -87,16 +80,13 @@ def stops_at_21(Round: Any, Deck: Any, Card: Any, cards: Cards) -> None:
     expect(game.can_hit(), _right)
 
 
-@game.check(
-    cases=_hands,
-    needs=["hit()", "score()"],
-    hints=[
-        "There are three cases. Give each its own `return`.",
-        "Ask first whether the hand is bust, and then whether its total is 21.",
-    ],
-)
+@game.check(cases=_hands, needs=["hit()", "score()"])
 def scores(Round: Any, Deck: Any, Card: Any, cards: Cards) -> None:
-    """score() is the total, or 50 for exactly 21, or 0 for a bust."""
+    """score() is the total, or 50 for exactly 21, or 0 for a bust.
+
+    Hint: There are three cases. Give each its own `return`.
+    Hint: Ask first whether the hand is bust, and then whether its total is 21.
+    """
     assume(_is_playable(cards))
     _right = score_of(cards)
     cards = _as_own(Card, cards)

@@ -61,41 +61,35 @@ def _must_pass(files: Files) -> None:
         fail("\n".join([f"`{name}` fails on a correct `Round`.", describe_error(error), *place]))
 
 
-@your_tests.check(
-    time_factor=5,
-    hints=[
-        "A file sees only what it imports. The tests need `Card`, `Deck` and `Round`.",
-        "Make a deck of two cards, such as a king and a five. Make a `Round` with that deck, and "
-        "assert what `score()` returns.",
-    ],
-)
+@your_tests.check(time_factor=5)
 def pass_and_catch(tests: Any, _files: Files) -> None:
-    """Your tests pass on a correct Round, and notice a wrong score under 21."""
+    """Your tests pass on a correct Round, and notice a wrong score under 21.
+
+    Hint: A file sees only what it imports. The tests need `Card`, `Deck` and `Round`.
+    Hint: Make a deck of two cards, such as a king and a five. Make a `Round` with that deck, and
+        assert what `score()` returns.
+    """
     _must_pass(_files)
     _must_catch(_files, lambda total: total + 1 if total < 21 else None)
 
 
-@your_tests.check(
-    time_factor=5,
-    hints=[
-        "Which two cards make exactly 21?",
-        "Assert the exact score of that round, and not only that it is more than 0.",
-    ],
-)
+@your_tests.check(time_factor=5)
 def catch_no_bonus(tests: Any, _files: Files) -> None:
-    """They notice a Round in which exactly 21 scores only 21."""
+    """They notice a Round in which exactly 21 scores only 21.
+
+    Hint: Which two cards make exactly 21?
+    Hint: Assert the exact score of that round, and not only that it is more than 0.
+    """
     _must_catch(_files, lambda total: 21 if total == 21 else None)
 
 
-@your_tests.check(
-    time_factor=5,
-    hints=[
-        "Two cards are never bust. Give the deck three cards, and call `hit()` once.",
-        "Choose three cards that make 22 or more, with no ace. Then assert the score.",
-    ],
-)
+@your_tests.check(time_factor=5)
 def catch_bust_scores(tests: Any, _files: Files) -> None:
-    """They notice a Round in which a bust hand scores its total."""
+    """They notice a Round in which a bust hand scores its total.
+
+    Hint: Two cards are never bust. Give the deck three cards, and call `hit()` once.
+    Hint: Choose three cards that make 22 or more, with no ace. Then assert the score.
+    """
     _must_catch(_files, lambda total: total if total > 21 else None)
 
 

@@ -31,16 +31,14 @@ def _plays(*, asking: bool = False) -> list[Case]:
     return [{"text": text, "typed": typed} for text, typed in _PLAYS.items() if typed or not asking]
 
 
-@main_file.check(
-    cases=_plays(),
-    hints=[
-        "Make a `Round` with the deck. Then loop while its `can_hit()` is true.",
-        "In the loop: if `ask(...)` is true, call `hit()`. If not, leave the loop with `break`.",
-        "After the loop, return the round's `score()`.",
-    ],
-)
+@main_file.check(cases=_plays())
 def plays_a_round(play_round: Any, Deck: Any, Card: Any, text: str, typed: str) -> None:
-    """play_round() hits for each y, stops at n or at 21 or more, and returns the score."""
+    """play_round() hits for each y, stops at n or at 21 or more, and returns the score.
+
+    Hint: Make a `Round` with the deck. Then loop while its `can_hit()` is true.
+    Hint: In the loop: if `ask(...)` is true, call `hit()`. If not, leave the loop with `break`.
+    Hint: After the loop, return the round's `score()`.
+    """
     cards = parse_cards(text)
     _keys, _right = Keyboard(typed), score_of(cards[: 2 + typed.count("y")])
     cards = _as_own(Card, cards)
@@ -51,15 +49,13 @@ def plays_a_round(play_round: Any, Deck: Any, Card: Any, text: str, typed: str) 
         fail(f"{_keys.story} The total is still under 21, so the player should be asked.")
 
 
-@main_file.check(
-    cases=_plays(asking=True),
-    hints=[
-        "`show` is written for you. Give it the round's hand.",
-        "Call `show` inside the loop, above the line that asks.",
-    ],
-)
+@main_file.check(cases=_plays(asking=True))
 def shows_the_cards(play_round: Any, Deck: Any, Card: Any, text: str, typed: str) -> None:
-    """The player has seen every card in the hand before each question."""
+    """The player has seen every card in the hand before each question.
+
+    Hint: `show` is written for you. Give it the round's hand.
+    Hint: Call `show` inside the loop, above the line that asks.
+    """
     cards = parse_cards(text)
     _keys, _dealt = Keyboard(typed + "n" * 5), cards
     cards = _as_own(Card, cards)
@@ -142,14 +138,13 @@ def _why_no_total(hands: list[Cards], keys: Keyboard) -> str:
     return f"The rounds scored {added}, but {total} was not printed at the end."
 
 
-@main_file.check(
-    hints=[
-        "Make a `Deck`, and shuffle it. Then call `play_round` in a loop, three times.",
-        "Start a variable at 0 above the loop, and add what each round returns. Print it last.",
-    ],
-)
+@main_file.check()
 def three_rounds(play_round: Any, _files: Files) -> None:
-    """main() shuffles, plays three rounds, and prints the sum of their scores."""
+    """main() shuffles, plays three rounds, and prints the sum of their scores.
+
+    Hint: Make a `Deck`, and shuffle it. Then call `play_round` in a loop, three times.
+    Hint: Start a variable at 0 above the loop, and add what each round returns. Print it last.
+    """
     _first_cards, _endings = set(), {}
     for _answer in "nynynnnn":
         _dealt, _keys = _whole_game(_files, _answer, as_program=False)
@@ -167,14 +162,13 @@ def three_rounds(play_round: Any, _files: Files) -> None:
         fail("The same numbers are printed whatever the rounds score. Print the sum of the scores.")
 
 
-@main_file.check(
-    hints=[
-        "Nothing calls `main` yet. Look at the last two lines of `banner.py`.",
-        "End the file with the same `if` line, with no indent. Under it, call your function.",
-    ],
-)
+@main_file.check()
 def starts_only_when_run(play_round: Any, _files: Files) -> None:
-    """Running main.py starts the game, and importing it does not."""
+    """Running main.py starts the game, and importing it does not.
+
+    Hint: Nothing calls `main` yet. Look at the last two lines of `banner.py`.
+    Hint: End the file with the same `if` line, with no indent. Under it, call your function.
+    """
     _dealt, _keys = _whole_game(_files, "n", as_program=True)
     if not _dealt:
         fail("`python main.py` ended, and no card was dealt.")

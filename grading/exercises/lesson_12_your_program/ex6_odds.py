@@ -39,29 +39,26 @@ odds = Fix(
 odds.file = in_file("odds", [ex2_cards.cards_file], CARD_CLASSES)
 
 
-@odds.check(
-    cases=[{"text": "KH 5S", "safe": 3}, {"text": "KH QS", "safe": 1}],
-    hints=[
-        "Read the last line of the error. Which name does this file not know?",
-        "That class is in `cards.py`. One import line can ask for several names.",
-    ],
-)
+@odds.check(cases=[{"text": "KH 5S", "safe": 3}, {"text": "KH QS", "safe": 1}])
 def counts_safe_cards(Odds: Any, Deck: Any, Card: Any, text: str, safe: int) -> None:
-    """safe_cards() counts the cards that would not make the hand bust."""
+    """safe_cards() counts the cards that would not make the hand bust.
+
+    Hint: Read the last line of the error. Which name does this file not know?
+    Hint: That class is in `cards.py`. One import line can ask for several names.
+    """
     held = parse_cards(text)
     left = parse_cards("AD 2C 6H 7S KD")
     held, left = _as_own(Card, held), _as_own(Card, left)
     expect(Odds(Deck(left)).safe_cards(held), safe)
 
 
-@odds.check(
-    hints=[
-        "Which lines run when another file imports this one?",
-        "Keep the last two lines, but put them under the `if` line that `main.py` ends with.",
-    ],
-)
+@odds.check()
 def prints_only_when_run(Odds: Any, _files: Files) -> None:
-    """Running odds.py prints its example, and importing it prints nothing."""
+    """Running odds.py prints its example, and importing it prints nothing.
+
+    Hint: Which lines run when another file imports this one?
+    Hint: Keep the last two lines, but put them under the `if` line that `main.py` ends with.
+    """
     _screen = io.StringIO()
     with redirect_stdout(_screen):
         Modules(_files).run("odds")

@@ -22,27 +22,25 @@ bot.starter = "# Write the import and Bot here."
         {"limit": 20, "text": "KH 5S 9D 2C", "score": 0},
     ],
     needs="play()",
-    hints=[
-        "`play` is like `play_round`, but nobody is asked. Import `Round` from its module.",
-        "Make a `Round`. While the total of its hand is under the limit, call `hit()`.",
-    ],
 )
 def plays_to_its_limit(Bot: Any, Deck: Any, Card: Any, limit: int, text: str, score: int) -> None:
-    """play() hits while the total is under the limit, and returns the score."""
+    """play() hits while the total is under the limit, and returns the score.
+
+    Hint: `play` is like `play_round`, but nobody is asked. Import `Round` from its module.
+    Hint: Make a `Round`. While the total of its hand is under the limit, call `hit()`.
+    """
     cards = parse_cards(text)
     cards = _as_own(Card, cards)
     expect(Bot(limit).play(Deck(cards)), score)
 
 
-@bot.check(
-    needs=["play()", "scores"],
-    hints=[
-        "`__init__` makes an empty list, so that each bot has its own.",
-        "In `play`, add the score to that list before you return it.",
-    ],
-)
+@bot.check(needs=["play()", "scores"])
 def remembers(Bot: Any, Deck: Any, Card: Any) -> None:
-    """scores lists what this bot has scored, oldest first."""
+    """scores lists what this bot has scored, oldest first.
+
+    Hint: `__init__` makes an empty list, so that each bot has its own.
+    Hint: In `play`, add the score to that list before you return it.
+    """
     cards = parse_cards("KH 9S AD QC 8H 7D")
     cards = _as_own(Card, cards)
     deck = Deck(cards)
@@ -55,15 +53,13 @@ def remembers(Bot: Any, Deck: Any, Card: Any) -> None:
     expect(Bot(12).scores, [])
 
 
-@bot.check(
-    needs=["play()", "average()"],
-    hints=[
-        "`sum` adds up a list, and `len` counts it.",
-        "At first the list is empty, and you cannot divide by 0. Ask about that first.",
-    ],
-)
+@bot.check(needs=["play()", "average()"])
 def averages(Bot: Any, Deck: Any, Card: Any) -> None:
-    """average() is the average score, or 0 before any round."""
+    """average() is the average score, or 0 before any round.
+
+    Hint: `sum` adds up a list, and `len` counts it.
+    Hint: At first the list is empty, and you cannot divide by 0. Ask about that first.
+    """
     cards = parse_cards("KH 9S AD QC 9H 7D")
     cards = _as_own(Card, cards)
     deck = Deck(cards)

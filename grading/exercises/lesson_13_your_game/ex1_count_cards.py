@@ -10,14 +10,13 @@ from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
 counting = Exercise("count_cards", "count_cards")
 
 
-@counting.check(
-    hints=[
-        "Start a total at 0, and loop over `game.piles.values()`.",
-        "`len` works on a list and on a `Deck`. Return the total after the loop.",
-    ],
-)
+@counting.check()
 def counts_every_pile(count_cards: Any) -> None:
-    """It counts the cards in all the piles of any game."""
+    """It counts the cards in all the piles of any game.
+
+    Hint: Start a total at 0, and loop over `game.piles.values()`.
+    Hint: `len` works on a list and on a `Deck`. Return the total after the loop.
+    """
     game = ThreeReds(Deck(parse_cards("KH 2S 9D")))
     game.play("Turn a card")
     expect(count_cards(game), 3)

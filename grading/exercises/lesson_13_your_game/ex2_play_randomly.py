@@ -36,14 +36,13 @@ def _moves_made(play_randomly: Any, seed: int) -> list[int]:
     return game.played
 
 
-@random_player.check(
-    hints=[
-        'Use `while`: there is another move as long as `game.status == "playing"`.',
-        "Inside the loop, pick a move and play it. After the loop, return the status.",
-    ],
-)
+@random_player.check()
 def plays_to_the_end(play_randomly: Any) -> None:
-    """It plays until the game is over, and returns the status."""
+    """It plays until the game is over, and returns the status.
+
+    Hint: Use `while`: there is another move as long as `game.status == "playing"`.
+    Hint: Inside the loop, pick a move and play it. After the loop, return the status.
+    """
     game = ThreeReds(Deck(parse_cards("KH 2S 9D 4H 7C")))
     expect(play_randomly(game, random.Random(1)), "won")
     expect(game.status, "won")
@@ -51,14 +50,13 @@ def plays_to_the_end(play_randomly: Any) -> None:
     expect(play_randomly(game, random.Random(1)), "lost")
 
 
-@random_player.check(
-    hints=[
-        "`rng.choice(a_list)` picks one item. Use `rng`, and not the `random` module.",
-        "The legal moves can change, so ask for them again before each move.",
-    ],
-)
+@random_player.check()
 def picks_with_rng(play_randomly: Any) -> None:
-    """In any game, rng picks each move from the legal moves."""
+    """In any game, rng picks each move from the legal moves.
+
+    Hint: `rng.choice(a_list)` picks one item. Use `rng`, and not the `random` module.
+    Hint: The legal moves can change, so ask for them again before each move.
+    """
     _games = [_moves_made(play_randomly, seed) for seed in (1, 1, 2, 3)]
     if _games[0] != _games[1]:
         fail("With the same seed, it made different moves. Only `rng` may pick them.")

@@ -93,15 +93,13 @@ def _nonsense_like(move: object) -> object:
     return 999 if isinstance(move, int | float) else "no such move"
 
 
-@game.check(
-    needs="__init__",
-    hints=[
-        "The docstring is the first thing inside the class. See `ThreeReds`.",
-        "Say what the player can do, and how the game is won and lost.",
-    ],
-)
+@game.check(needs="__init__")
 def has_rules(MyGame: Any) -> None:
-    """The docstring gives the rules, in 15 words or more."""
+    """The docstring gives the rules, in 15 words or more.
+
+    Hint: The docstring is the first thing inside the class. See `ThreeReds`.
+    Hint: Say what the player can do, and how the game is won and lost.
+    """
     _require_own_game(MyGame)
     _rules = re.sub(r"^MyGame\(.*\)$", "", MyGame.__doc__ or "")  # not what @dataclass writes
     # Chinese and Japanese have no spaces, so each character counts as a word.
@@ -110,15 +108,13 @@ def has_rules(MyGame: Any) -> None:
         fail(f"The docstring of `MyGame` has {len(_words)} of the {_FEWEST_WORDS} words it needs.")
 
 
-@game.check(
-    needs=["__init__", "piles", "status", "legal_moves()"],
-    hints=[
-        "`__init__(self, deck)` keeps the deck, and deals the first cards from it.",
-        "`piles` has every card. The cards that are not dealt yet are a pile too.",
-    ],
-)
+@game.check(needs=["__init__", "piles", "status", "legal_moves()"])
 def starts(MyGame: Any) -> None:
-    """A new game has 52 cards in its piles, and a move to make."""
+    """A new game has 52 cards in its piles, and a move to make.
+
+    Hint: `__init__(self, deck)` keeps the deck, and deals the first cards from it.
+    Hint: `piles` has every card. The cards that are not dealt yet are a pile too.
+    """
     _require_own_game(MyGame)
     _has_begun = False
     for _deal in range(1, 6):
@@ -129,17 +125,13 @@ def starts(MyGame: Any) -> None:
         fail('A new game must have the status "playing", and at least one legal move.')
 
 
-@game.check(
-    points=2,
-    needs=["piles", *_PLAYABLE],
-    time_factor=15,
-    hints=[
-        "A move takes a card **out** of one pile, and puts that card **into** another.",
-        "A card that the game no longer needs still goes somewhere. Add a pile for those.",
-    ],
-)
+@game.check(points=2, needs=["piles", *_PLAYABLE], time_factor=15)
 def keeps_every_card(MyGame: Any) -> None:
-    """Cards move between the piles, and none appears or is lost."""
+    """Cards move between the piles, and none appears or is lost.
+
+    Hint: A move takes a card **out** of one pile, and puts that card **into** another.
+    Hint: A card that the game no longer needs still goes somewhere. Add a pile for those.
+    """
     _require_own_game(MyGame)
     _series, _cards_move = Series(MyGame, games=30, moves=600), False
     for _deal in _series.deals():
@@ -150,16 +142,13 @@ def keeps_every_card(MyGame: Any) -> None:
         fail("After every move, `piles` is still as it was at the start.")
 
 
-@game.check(
-    needs=_PLAYABLE,
-    time_factor=15,
-    hints=[
-        "The deck is shuffled already. For a random choice, use a card from that deck.",
-        "Make every list inside `__init__`, so that one game leaves nothing for the next.",
-    ],
-)
+@game.check(needs=_PLAYABLE, time_factor=15)
 def same_deal_same_game(MyGame: Any) -> None:
-    """The same deal and the same moves give the same game."""
+    """The same deal and the same moves give the same game.
+
+    Hint: The deck is shuffled already. For a random choice, use a card from that deck.
+    Hint: Make every list inside `__init__`, so that one game leaves nothing for the next.
+    """
     _require_own_game(MyGame)
     _series, _has_changed = Series(MyGame, games=6, moves=300), False
     for _deal in _series.deals():
@@ -185,35 +174,26 @@ def _follower_of(views: list[dict[str, object]], message: str) -> Any:
     return follow
 
 
-@game.check(
-    points=2,
-    needs=_PLAYABLE,
-    stage=_ENDING,
-    time_factor=15,
-    hints=[
-        "List every way that your game can end. What happens when a pile is empty?",
-        "Can the player repeat some moves for ever? Then limit them, or count the turns.",
-    ],
-)
+@game.check(points=2, needs=_PLAYABLE, stage=_ENDING, time_factor=15)
 def always_ends(MyGame: Any) -> None:
-    """Every legal move works, and every game ends within 300 moves."""
+    """Every legal move works, and every game ends within 300 moves.
+
+    Hint: List every way that your game can end. What happens when a pile is empty?
+    Hint: Can the player repeat some moves for ever? Then limit them, or count the turns.
+    """
     _require_own_game(MyGame)
     _series = Series(MyGame, games=100, moves=1500)
     if not max(len(_series.play(deal, must_end=True).played) for deal in _series.deals()):
         fail("Every game is over before the first move.")
 
 
-@game.check(
-    needs=_PLAYABLE,
-    stage=_REFUSING,
-    time_factor=15,
-    hints=[
-        "The first line of `play` asks whether the move is in `self.legal_moves()`.",
-        "Raise the error before you deal a card, or change anything else.",
-    ],
-)
+@game.check(needs=_PLAYABLE, stage=_REFUSING, time_factor=15)
 def refuses_illegal_moves(MyGame: Any) -> None:
-    """A move that is not legal raises ValueError, and changes nothing."""
+    """A move that is not legal raises ValueError, and changes nothing.
+
+    Hint: The first line of `play` asks whether the move is in `self.legal_moves()`.
+    Hint: Raise the error before you deal a card, or change anything else.
+    """
     _require_own_game(MyGame)
     _series, _known = Series(MyGame, games=4, moves=250), dict[str, object]()
 
@@ -248,17 +228,13 @@ def _is_repeatable(series: Series) -> bool:
     return all(_views_of(series, deal) == _views_of(series, deal) for deal in range(1, 4))
 
 
-@game.check(
-    needs=_PLAYABLE,
-    stage=[_ENDING, _REFUSING],
-    time_factor=15,
-    hints=[
-        'When `status` is not `"playing"`, `legal_moves()` returns an empty list.',
-        "If `play` refuses all that is not in `legal_moves()`, it then refuses every move.",
-    ],
-)
+@game.check(needs=_PLAYABLE, stage=[_ENDING, _REFUSING], time_factor=15)
 def stays_over(MyGame: Any) -> None:
-    """When the game is over, no move is legal."""
+    """When the game is over, no move is legal.
+
+    Hint: When `status` is not `"playing"`, `legal_moves()` returns an empty list.
+    Hint: If `play` refuses all that is not in `legal_moves()`, it then refuses every move.
+    """
     _require_own_game(MyGame)
     _series, _any_ended = Series(MyGame, games=12, moves=300), False
     for _deal in _series.deals():
@@ -282,18 +258,14 @@ def _collector(offered: dict[str, object]) -> Any:
     return collect
 
 
-@game.check(
-    needs=_PLAYABLE,
-    stage=_ENDING,
-    time_factor=30,
-    hints=[
-        'Play on the table below. Can you reach both "won" and "lost"?',
-        "Make the goal easier or harder, until a random player wins 1 game in 10 or more, and "
-        "loses 1 in 10 or more.",
-    ],
-)
+@game.check(needs=_PLAYABLE, stage=_ENDING, time_factor=30)
 def can_be_won_and_lost(MyGame: Any) -> None:
-    """A random player sometimes wins, and sometimes loses."""
+    """A random player sometimes wins, and sometimes loses.
+
+    Hint: Play on the table below. Can you reach both "won" and "lost"?
+    Hint: Make the goal easier or harder, until a random player wins 1 game in 10 or more, and loses
+        1 in 10 or more.
+    """
     _require_own_game(MyGame)
     _series, _wanted = Series(MyGame, games=300, moves=12_000), {"won", "lost"}
     for _deal in _series.deals():
@@ -310,17 +282,13 @@ def can_be_won_and_lost(MyGame: Any) -> None:
     )
 
 
-@game.check(
-    points=2,
-    needs=_PLAYABLE,
-    time_factor=30,
-    hints=[
-        "A choice needs two legal moves or more, and `play` must treat them differently.",
-        "If your game is one short round, play several rounds and count the wins.",
-    ],
-)
+@game.check(points=2, needs=_PLAYABLE, time_factor=30)
 def offers_choices(MyGame: Any) -> None:
-    """On three turns or more, the player can have a real choice."""
+    """On three turns or more, the player can have a real choice.
+
+    Hint: A choice needs two legal moves or more, and `play` must treat them differently.
+    Hint: If your game is one short round, play several rounds and count the wins.
+    """
     _series, _real = Series(MyGame, games=100, moves=4000), set[int]()
     for _deal in _series.deals():
         _views = _views_of(_series, _deal)
@@ -337,19 +305,14 @@ def offers_choices(MyGame: Any) -> None:
     )
 
 
-@game.check(
-    points=5,
-    needs=_PLAYABLE,
-    stage=_ENDING,
-    time_factor=30,
-    hints=[
-        "Does `play` do different things for different moves? Does `status` depend on that?",
-        "Give each move a good side and a bad side. Which move is better should depend on the "
-        "cards that the player can see.",
-    ],
-)
+@game.check(points=5, needs=_PLAYABLE, stage=_ENDING, time_factor=30)
 def moves_matter(MyGame: Any) -> None:
-    """The moves matter, the cards matter, and no move is always the best."""
+    """The moves matter, the cards matter, and no move is always the best.
+
+    Hint: Does `play` do different things for different moves? Does `status` depend on that?
+    Hint: Give each move a good side and a bad side. Which move is better should depend on the cards
+        that the player can see.
+    """
     if _missing := Influence(MyGame).what_is_missing():
         fail(_missing)
 

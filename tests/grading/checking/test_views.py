@@ -54,3 +54,20 @@ def test_the_shuffled_lines_end_the_hints_of_every_check():
     mixed = pawn.puzzle.splitlines()
     assert mixed != lines and sorted(mixed) == sorted(lines)
     assert all("class Pawn:\n" in check.hints[-1] for check in pawn.checks)
+
+
+def test_a_docstring_holds_the_claim_and_then_its_hints():
+    die = Lesson("dice", "Dice").exercise("die", "Die")
+
+    @die.check(hints="Ask.")
+    def rolls(Die):
+        """It rolls, and shows "Hint: 6"
+        on top.
+
+        Hint: Throw it
+            well.
+        Hint: Look.
+        """
+
+    assert die.checks[0].title == 'It rolls, and shows "Hint: 6" on top'
+    assert die.checks[0].hints == ("Throw it well.", "Look.", "Ask.")

@@ -105,10 +105,10 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def number_in(cell: str) -> float | None:
-    """The number in `8.5`, `8,5` or `1,000.00`; None for any other text."""
+    """The number in `8.5`, `8,5` or `1,000.00`; None for other text, or for one too long."""
     digits = re.sub(r"\s", "", unicodedata.normalize("NFKC", cell))
     if re.fullmatch(r"\d{1,3}([.,]\d{3})+[.,]\d\d", digits):
         digits = re.sub(r"[.,](?=\d{3})", "", digits)
-    if not re.fullmatch(r"-?(\d{1,12}[.,]?\d*|[.,]\d+)([eE][+-]?0?\d)?", digits):
+    if not re.fullmatch(r"-?(\d{1,12}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", digits):
         return None
     return float(digits.replace(",", "."))

@@ -130,8 +130,8 @@ class Course:
             self.choices[lesson].append((student, choice))
             if all(map(is_stray, attempts)):
                 record.strays.add(lesson)
-            if (listed := self.assignments.listed.get(choice.attempt.id)) and listed.draft:
-                self._add_cause(student, lesson, Cause("This is a draft that was not submitted."))
+            if doubt := self.assignments.causes.get(choice.attempt.id):
+                self._add_cause(student, lesson, doubt)
 
     def _lateness(self, record: Record, attempt: Attempt) -> Lateness:
         extensions, assignments = record.entries.extensions, self.assignments

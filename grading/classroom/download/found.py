@@ -3,7 +3,6 @@
 import hashlib
 import pickle
 import re
-import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -109,13 +108,11 @@ class CellStore:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self._lock = threading.Lock()
 
     def keep(self, data: bytes) -> Callable[[], bytes]:
-        with self._lock:
-            start = self._file.seek(0, 2)
-            self._file.write(data)
-            self._file.flush()  # or a forked child would write it again
+        start = self._file.seek(0, 2)
+        self._file.write(data)
+        self._file.flush()  # or a forked child would write it again
         return partial(self._load, start, len(data))
 
     def keep_cells(self, cells: list[Cell]) -> Callable[[], list[Cell]]:
@@ -123,9 +120,8 @@ class CellStore:
         return lambda: pickle.loads(load())
 
     def _load(self, start: int, size: int) -> bytes:
-        with self._lock:
-            self._file.seek(start)
-            return self._file.read(size)
+        self._file.seek(start)
+        return self._file.read(size)
 
 
 def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellStore) -> Found:

@@ -1,8 +1,8 @@
 """Which lesson a file is, from its `lesson(...)` line or else from what it defines."""
 
-import fnmatch
 import re
 from collections.abc import Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 
 from grading.submission.notebook_file import Cell, Unreadable, declared_lesson, lesson_lines
@@ -88,7 +88,7 @@ def _evidence(cells: Sequence[Cell], lessons: Lessons) -> dict[str, set[str]]:
         lesson: {
             name
             for name in names
-            if _squash(name) in checked or any(fnmatch.fnmatchcase(each, name) for each in defined)
+            if _squash(name) in checked or any(fnmatchcase(word, name) for word in defined)
         }
         for lesson, names in lessons.items()
     }

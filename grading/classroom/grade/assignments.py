@@ -2,14 +2,31 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grading.classroom.facts import Attempt, Download, Facts, Person, Roster, Sender
+from grading.classroom.facts import Attempt, Download, Facts, Person, Roster
+from grading.classroom.grade.causes import Cause
+from grading.classroom.roster.lookup import names_agree
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.sheet import folded
 
 Lessons = tuple[str, ...]
+
+_DRAFT = Cause("This is a draft that was not submitted.")
+_OTHER_NUMBERS = Cause(
+    "The worksheet numbers students in another way than the download.",
+    "This work was matched by name alone. Check that the worksheet is for this assignment.",
+)
+
+
+class _Listing(NamedTuple):
+    """An attempt's row in a worksheet."""
+
+    person: Person
+    lessons: Lessons
+    came_together: bool  # the worksheet was given with this download, and with no other it fits
 
 
 class Assignments:
@@ -17,6 +34,7 @@ class Assignments:
         self.notices: list[str] = []
         self.came_for: dict[str, Lessons] = {}  # by attempt, where its assignment is known
         self.listed: dict[str, Person] = {}  # by attempt: its row in the newest worksheet
+        self.causes: dict[str, Cause] = {}  # by attempt: what a worksheet puts in doubt
         self.worksheets: dict[Lessons, Roster] = {}  # the newest of each assignment
         self.sheets: list[tuple[Lessons, Roster]] = []  # all of them, oldest first
         by_id = {attempt.id: attempt for attempt in facts.attempts}
@@ -24,27 +42,24 @@ class Assignments:
             download.id: _handed_in([by_id[id] for id in download.attempts if id in by_id])
             for download in facts.downloads
         }
-        self._sizes = {id: len({a.sender.key for a in own}) for id, own in self._contents.items()}
-        largest = max(
-            [*self._sizes.values(), *(len(it.people) for it in facts.rosters[-1:] if it.file), 2]
-        )
-        self._whole = {id for id, size in self._sizes.items() if 2 * size > largest}
+        self._sizes = {
+            id: len({attempt.sender.key for attempt in attempts})
+            for id, attempts in self._contents.items()
+        }
+        enrolled = [len(roster.people) for roster in facts.rosters[-1:] if roster.file]
+        class_size = max([*self._sizes.values(), *enrolled, 2])
+        self._whole = {id for id, size in self._sizes.items() if 2 * size > class_size}
         self.lessons = self._lessons_of(facts.downloads)  # by download
         attempts = self._gather()
-        self._read_worksheets(facts.rosters, attempts)
-        self.attempts = sorted(attempts.values(), key=lambda attempt: (attempt.id, attempt.lesson))
+        listings = self._read_worksheets(list(filter(is_worksheet, facts.rosters)))
+        self.attempts = self._dated(attempts, listings)
 
     def is_stray(self, attempt: Attempt) -> bool:
         """Whether it came only in the download of another lesson's assignment."""
         return attempt.lesson not in (self.came_for.get(attempt.id) or (attempt.lesson,))
 
     def _lessons_of(self, downloads: Sequence[Download]) -> dict[str, Lessons]:
-        usual = {}
-        for id, attempts in self._contents.items():
-            known = {(it.sender.key, it.lesson) for it in attempts if it.lesson}
-            senders = len({key for key, _ in known})
-            counts = Counter(lesson for _, lesson in known)
-            usual[id] = {lesson for lesson, count in counts.items() if 2 * count > senders}
+        usual = {id: _usual_lessons(attempts) for id, attempts in self._contents.items()}
         lessons = {}
         for download in downloads:
             own = usual[download.id]
@@ -54,77 +69,144 @@ class Assignments:
             lessons[download.id] = tuple(sorted(own.intersection(download.named) or new or own))
         return lessons
 
-    def _gather(self) -> dict[tuple[str, str], Attempt]:
+    def _gather(self) -> list[Attempt]:
         """A file that gives no clue to its lesson is taken for what its sender lacks."""
         gathered = {}
         for id, attempts in sorted(self._contents.items()):
-            lessons = self.lessons[id]
             for attempt in attempts:
-                if id in self._whole and (
-                    self.is_stray(attempt) or attempt.id not in self.came_for
-                ):
-                    self.came_for[attempt.id] = lessons
+                is_placed = attempt.id in self.came_for and not self.is_stray(attempt)
+                if id in self._whole and not is_placed:
+                    self.came_for[attempt.id] = self.lessons[id]
                 if attempt.lesson:
                     gathered[attempt.id, attempt.lesson] = attempt
-                    continue
-                own = [other for other in attempts if other.sender.key == attempt.sender.key]
-                ever = {other.lesson for other in own}
-                then = {it.lesson for it in own if it.submitted_at == attempt.submitted_at}
-                lacking = set(lessons) - ever or set(lessons) - then
-                for lesson in lacking or [""]:
-                    gathered[attempt.id, lesson] = replace(attempt, lesson=lesson)
-        for id in [id for id, lesson in gathered if lesson and (id, "") in gathered]:
-            gathered.pop((id, ""), None)
-        return gathered
+                else:
+                    for lesson in _lacking(attempt, attempts, self.lessons[id]) or [""]:
+                        gathered[attempt.id, lesson] = replace(attempt, lesson=lesson)
+        known = {id for id, lesson in gathered if lesson}
+        return [
+            gathered[id, lesson] for id, lesson in sorted(gathered) if lesson or id not in known
+        ]
 
-    def _read_worksheets(
-        self, rosters: Sequence[Roster], attempts: dict[tuple[str, str], Attempt]
-    ) -> None:
-        rows: dict[str, list[tuple[Person, Lessons, bool]]] = defaultdict(list)  # by attempt
-        for roster in filter(is_worksheet, rosters):
-            found = _rows_by_download(roster, self._contents)
-            if not (lessons := self._assignment_of(roster, list(found))):
+    def _read_worksheets(self, rosters: Sequence[Roster]) -> dict[str, list[_Listing]]:
+        """Find the assignment of each. Give the listings by attempt, oldest first."""
+        listings = defaultdict(list)
+        fits = [(roster, self._rows_by_download(roster)) for roster in rosters]
+        # One that fits by its numbers is surer than any that was only given with a download.
+        for roster, rows_by_download in sorted(fits, key=lambda fit: bool(fit[1])):
+            downloads = list(rows_by_download) or self._contents.keys() & _given(roster, rosters)
+            if not (lessons := self._assignment_of(roster, sorted(downloads))):
                 continue
-            self.sheets.append((lessons, roster))
-            if roster.file:
-                older = [other for other in self.worksheets if set(other) & set(lessons)]
-                self.worksheets = {k: v for k, v in self.worksheets.items() if k not in older}
-                self.worksheets[lessons] = roster
-            for id, listed in found.items():
+            self._keep(roster, lessons)
+            for id, rows in rows_by_download.items():
                 if id not in self._whole or set(self.lessons[id]) & set(lessons):
-                    is_its_own = found.keys() & roster.downloads == {id}
-                    for attempt_id, person in listed.items():
-                        rows[attempt_id].append((person, lessons, is_its_own))
-        works = defaultdict(set)
-        for attempt in (attempt for attempt in attempts.values() if attempt.id in rows):
-            works[attempt.sender.key, attempt.lesson].add(attempt.work)
-        for key, attempt in attempts.items():
-            if own := rows.get(attempt.id):
-                own = [row for row in own if attempt.lesson in row[1]] or own
-                self.listed[attempt.id], lessons, _ = own[-1]
-                self.came_for.setdefault(attempt.id, lessons)
-                # With several works, only a worksheet that came with one can date it.
-                people = [person for person, _, is_its_own in own if is_its_own]
-                if len(works[attempt.sender.key, attempt.lesson]) == 1:
-                    people = [person for person, _, _ in own]
-                time = min(filter(None, (person.submitted_at for person in people)), default="")
-                late = all(person.late for person in people) if people else own[-1][0].late
-                attempts[key] = replace(attempt, submitted_at=time, late=late)
+                    came_together = rows_by_download.keys() & roster.downloads == {id}
+                    for attempt_id, person in rows.items():
+                        listings[attempt_id].append(_Listing(person, lessons, came_together))
+        for roster, rows_by_download in fits:
+            if not rows_by_download and any(roster is kept for kept in self.worksheets.values()):
+                self._doubt_numbers(roster)
+        return listings
 
-    def _assignment_of(self, roster: Roster, fitting: list[str]) -> Lessons:
-        """The lessons of the download that a worksheet numbers in the same way."""
-        largest = max((self._sizes[id] for id in fitting), default=0)
-        large = [id for id in fitting if 2 * self._sizes[id] > largest and self.lessons[id]]
+    def _rows_by_download(self, roster: Roster) -> dict[str, dict[str, Person]]:
+        """Each download that numbers people as the worksheet does, with its attempts' rows."""
+        numbered = {person.lms_id: person for person in roster.people}
+        groups = {folded(person.group): person for person in roster.people if person.group}
+        names = {folded(person.name) for person in roster.people}
+        found = {}
+        for id, attempts in self._contents.items():
+            rows, misfits = {}, 0
+            for attempt in (attempt for attempt in attempts if attempt.sender.lms == roster.lms):
+                name, person = attempt.sender.name, numbered.get(attempt.sender.lms_id)
+                if folded(name) in groups:
+                    rows[attempt.id] = groups[folded(name)]
+                elif person and names_agree(person.name, name):
+                    rows[attempt.id] = person
+                elif person or folded(name) in names:  # anyone else is in another section
+                    misfits += 1
+            if len(rows) > misfits:
+                found[id] = rows
+        return found
+
+    def _assignment_of(self, roster: Roster, downloads: list[str]) -> Lessons:
+        """The lessons of the downloads that a worksheet may be for, if they agree."""
+        largest = max((self._sizes[id] for id in downloads), default=0)
+        large = [id for id in downloads if 2 * self._sizes[id] > largest and self.lessons[id]]
         likely = [id for id in large if id in roster.downloads] or large
-        choices = sorted({self.lessons[id] for id in likely}, key=lambda it: (-len(it), it))
-        if choices and all(set(lessons) <= set(choices[0]) for lessons in choices):
-            return choices[0]
+        choices = [self.lessons[id] for id in likely]
+        fullest = max(choices, key=len, default=())
+        if fullest and all(set(lessons) <= set(fullest) for lessons in choices):
+            return fullest
         why = "fits more than one download" if choices else "fits no download so far"
         if roster.file:
             self.notices.append(
                 f"`{roster.filename}` {why}, so it is not filled in. Give it with its own download."
             )
         return ()
+
+    def _keep(self, roster: Roster, lessons: Lessons) -> None:
+        self.sheets.append((lessons, roster))
+        if roster.file:
+            for older in [other for other in self.worksheets if set(other) & set(lessons)]:
+                del self.worksheets[older]
+            self.worksheets[lessons] = roster
+
+    def _doubt_numbers(self, roster: Roster) -> None:
+        for id in roster.downloads:
+            for attempt in self._contents.get(id, ()):
+                if attempt.sender.lms == roster.lms:
+                    self.causes[attempt.id] = _OTHER_NUMBERS
+
+    def _dated(self, attempts: list[Attempt], listings: dict[str, list[_Listing]]) -> list[Attempt]:
+        """The attempts, with the times and late marks that worksheets give them."""
+        works = defaultdict(set)
+        for attempt in (attempt for attempt in attempts if attempt.id in listings):
+            works[attempt.sender.key, attempt.lesson].add(attempt.work)
+
+        def dated(attempt: Attempt, own: list[_Listing]) -> Attempt:
+            own = [listing for listing in own if attempt.lesson in listing.lessons] or own
+            newest = own[-1].person
+            self.listed[attempt.id] = newest
+            self.came_for.setdefault(attempt.id, own[-1].lessons)
+            if newest.draft:
+                self.causes[attempt.id] = _DRAFT
+            # With several works, only a worksheet that came with one can date it.
+            if len(works[attempt.sender.key, attempt.lesson]) > 1:
+                own = [listing for listing in own if listing.came_together]
+            times = [listing.person.submitted_at for listing in own if listing.person.submitted_at]
+            late = all(listing.person.late for listing in own) if own else newest.late
+            return replace(attempt, submitted_at=min(times, default=""), late=late)
+
+        return [
+            dated(attempt, listings[attempt.id]) if attempt.id in listings else attempt
+            for attempt in attempts
+        ]
+
+
+def _given(roster: Roster, rosters: Sequence[Roster]) -> set[str]:
+    """The downloads that came with a worksheet, or with another export of the same one."""
+    rows = {(person.lms_id, person.key) for person in roster.people}
+    return {
+        id
+        for other in rosters
+        if any((person.lms_id, person.key) in rows for person in other.people)
+        for id in other.downloads
+    }
+
+
+def _usual_lessons(attempts: list[Attempt]) -> set[str]:
+    """Those that more than half of a download's senders sent."""
+    sent = {(attempt.sender.key, attempt.lesson) for attempt in attempts if attempt.lesson}
+    senders = {sender for sender, _ in sent}
+    counts = Counter(lesson for _, lesson in sent)
+    return {lesson for lesson, count in counts.items() if 2 * count > len(senders)}
+
+
+def _lacking(attempt: Attempt, beside: list[Attempt], lessons: Lessons) -> set[str]:
+    """The lessons that its sender never sent, or else did not send at that time."""
+    own = [other for other in beside if other.sender.key == attempt.sender.key]
+    ever = {other.lesson for other in own}
+    then = {other.lesson for other in own if other.submitted_at == attempt.submitted_at}
+    return set(lessons) - ever or set(lessons) - then
 
 
 def _handed_in(attempts: list[Attempt]) -> list[Attempt]:
@@ -141,26 +223,3 @@ def _handed_in(attempts: list[Attempt]) -> list[Attempt]:
         return not (result.needs_review or any(result.answers.values()))
 
     return [attempt for attempt in attempts if not is_idle(attempt)]
-
-
-def _rows_by_download(
-    roster: Roster, contents: dict[str, list[Attempt]]
-) -> dict[str, dict[str, Person]]:
-    """Each download most of whose attempts have a row in the worksheet, with those rows."""
-    numbered = {person.lms_id: person for person in roster.people}
-    groups = {folded(person.group): person for person in roster.people if person.group}
-
-    def row_of(sender: Sender) -> Person | None:
-        person = numbered.get(sender.lms_id)
-        if person and person.name and sender.name not in (person.name, "Participant"):
-            ours, theirs = (set(map(folded, name.split())) for name in (person.name, sender.name))
-            person = person if ours <= theirs or theirs <= ours else None
-        return groups.get(folded(sender.name)) or person
-
-    found = {}
-    for id, attempts in contents.items():
-        own = [attempt for attempt in attempts if attempt.sender.lms == roster.lms]
-        rows = {attempt.id: row for attempt in own if (row := row_of(attempt.sender))}
-        if 2 * len(rows) > len(own):
-            found[id] = rows
-    return found

@@ -71,7 +71,8 @@ def choose(
     for other in works:
         if counted.result and other.problem and not replaces(counted, other):
             title = "Another attempt could not be graded, and may be the latest."
-            choice.causes.append(Cause(title, other.problem))
+            choice.notes.append(f"{title} {other.problem}")
+            choice.causes.append(Cause(title, other.problem, is_public=True))
     earlier = max(readable, key=share)
     if share(earlier) > share(counted):
         detail = f"An earlier attempt scored {number(_score(earlier))}."

@@ -1,9 +1,9 @@
 """Which lessons go in which columns of the instructor's files, and what those cells held."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 from itertools import groupby
 
 from grading.classroom.facts import Column, Facts, Person, Roster
@@ -59,7 +59,8 @@ class Cell:
 
 
 def rounded(value: float) -> float:
-    return float(Decimal(f"{value:.8f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+    """To two decimals, with halves going up."""
+    return math.floor(round(value * 100, 6) + 0.5) / 100
 
 
 class Gradebook:
@@ -67,12 +68,11 @@ class Gradebook:
         self._facts, self._policy, self._assignments = facts, policy, assignments
         given = [roster for roster in facts.rosters if roster.file]
         self._exports = [roster for roster in given if not is_worksheet(roster)]
-        sheets = [
-            roster for _, roster in sorted(assignments.worksheets.items(), key=lambda it: it[0])
-        ]
-        uses_sheets = bool(given) and is_worksheet(given[-1])
-        self.export = None if uses_sheets or not given else given[-1]
-        self.class_list = sheets[-1] if uses_sheets and sheets else given[-1] if given else None
+        self.export = self.class_list = given[-1] if given else None
+        if self.export and is_worksheet(self.export):
+            self.export = None
+            if assignments.worksheets:  # the class is as the latest lesson's has it
+                self.class_list = assignments.worksheets[max(assignments.worksheets)]
         self.headings = {
             lesson: heading
             for lesson in facts.setup.lessons
@@ -92,16 +92,18 @@ class Gradebook:
     def plan(self, counted: Sequence[str], handed_in: Mapping[str, int]) -> None:
         """`handed_in` says how many students sent each lesson that is worth something."""
         for lessons, roster in self._assignments.worksheets.items():
-            self._add(roster, None, tuple(it for it in lessons if it in handed_in))
+            self._add(roster, None, _among(lessons, counted) or _among(lessons, handed_in))
         if not self.export:
             return
         by_heading = defaultdict(list)
         for lesson, heading in self.headings.items():
             by_heading[heading].append(lesson)
         for heading, own in by_heading.items():
-            wanted = [it for it in own if it in counted or (len(own) == 1 and it in handed_in)]
-            self._add(self.export, heading, tuple(wanted))
-        total, rest = self._policy.term.column, [it for it in counted if it not in self.headings]
+            # A lesson that does not count yet fills only a column that is all its own.
+            wanted = [*counted, *handed_in] if len(own) == 1 else counted
+            self._add(self.export, heading, _among(own, wanted))
+        total = self._policy.term.column
+        rest = [lesson for lesson in counted if lesson not in self.headings]
         if total in by_heading:
             self.notices.append(f"`{total}` is a lesson's column, so it does not get the total.")
         elif total:
@@ -119,12 +121,10 @@ class Gradebook:
         for target in self.targets:
             lessons, earlier = set(target.lessons), self._earlier_cells(target, students)
             for person in target.roster.people:
-                student, had = (
-                    students.by_key[person.key],
-                    person.cells.get(target.column.index, ""),
-                )
+                student = students.by_key[person.key]
+                had = person.cells.get(target.column.index, "")
                 own = ours.get((target.column.heading, student), ())
-                values = [it.value for it in own if not lessons.isdisjoint(it.lessons)]
+                values = [written.value for written in own if lessons.intersection(written.lessons)]
                 turn, number = 0, number_in(had)
                 if number is not None and number not in values:
                     numbers = [number_in(texts.get(student, "")) for texts in earlier]
@@ -138,7 +138,7 @@ class Gradebook:
             roster for lessons, roster in self._assignments.sheets if lessons == target.lessons
         ]
         return [
-            {students.by_key[it.key]: it.cells.get(column.index, "") for it in roster.people}
+            {students.by_key[row.key]: row.cells.get(column.index, "") for row in roster.people}
             for roster in (sheets if is_worksheet(target.roster) else self._exports)
             for column in roster.columns
             if column.heading == target.column.heading
@@ -148,17 +148,17 @@ class Gradebook:
         self, roster: Roster, counted: list[str], handed_in: Mapping[str, int]
     ) -> list[str]:
         """One assignment goes in it, or the total if it is a new column. Give the lessons left."""
-        commonest = [it for it, count in handed_in.items() if count == max(handed_in.values())]
-        lessons = counted or commonest
+        most = max(handed_in.values(), default=0)
+        lessons = counted or [lesson for lesson, count in handed_in.items() if count == most]
         named = self._facts.setup.named
         assignments: list[Collection[str]] = [*named, *self._assignments.lessons.values()]
         column = _found(roster, None)
-        if len(lessons) == 1 or any(set(lessons) <= set(it) for it in assignments):
+        if len(lessons) == 1 or any(map(set(lessons).issubset, assignments)):
             self._add(roster, None, tuple(lessons))
         elif counted and column and column.index >= roster.width:
             self._add(roster, None, tuple(lessons), is_total=True)
         elif len(named) == 1:
-            self._add(roster, None, tuple(it for it in lessons if it in named[0]))
+            self._add(roster, None, _among(lessons, named[0]))
             return [lesson for lesson in lessons if lesson not in named[0]]
         else:
             return lessons
@@ -182,6 +182,10 @@ class Gradebook:
                     other.lessons += lessons
                 return
         self.targets.append(Target(roster, column, lessons, is_total))
+
+
+def _among(lessons: Sequence[str], wanted: Collection[str]) -> Lessons:
+    return tuple(lesson for lesson in lessons if lesson in wanted)
 
 
 def _found(roster: Roster, heading: str | None) -> Column | None:

@@ -112,6 +112,9 @@ def row_of(record: Record, lesson: str, rules: Rules) -> Row:
     student, choice = record.student, record.choices.get(lesson)
     grade = Grade(student.label, lesson, "missing", None, 0, name=student.name)
     grade.section = student.section
+    for cell in record.cells:  # for a group's member, or one who sent nothing
+        if lesson in cell.target.lessons and cell.person.lms_id:
+            grade.lms, grade.lms_id = cell.target.roster.lms, cell.person.lms_id
     row = Row(student, grade, choice, record.reviews.get(lesson, ()))
     row.causes += record.causes.get(lesson, ())
     result = row.result
@@ -153,7 +156,6 @@ def _describe(row: Row, choice: Choice) -> None:
         attempt.submitted_at,
         attempt.late,
     )
-    grade.lms, grade.lms_id = sender.lms, sender.lms_id
     grade.notes += [*choice.notes, *attempt.concerns]
     grade.staff_notes += choice.staff_notes
     row.causes += [
@@ -162,7 +164,8 @@ def _describe(row: Row, choice: Choice) -> None:
     ]
     if sender not in row.student.senders and sender.key not in row.student.keys:
         grade.notes.append(f"This is the work of the group `{sender.name or sender.label}`.")
-        grade.lms_id = ""
+    else:
+        grade.lms, grade.lms_id = sender.lms, sender.lms_id
     if not result:
         grade.status = "unreadable"
         grade.notes.append(attempt.problem)

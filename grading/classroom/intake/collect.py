@@ -68,17 +68,15 @@ def collect(
         for parent in {root.parent for root in roots}:
             beside = [file for root in roots if root.parent == parent for file in found[root]]
             helpers |= find_helpers(beside, lessons)
-            rest = [
-                (each.parts[:-1], each.parts[-1], each) for each in beside if each not in helpers
-            ]
-            helpers |= gather_programs(rest, lessons)
+            rest = [file for file in beside if file not in helpers]
+            helpers |= gather_programs({file: file.parts for file in rest}, lessons)
         for root, label in roots.items():
             unclaimed = [file for file in found[root] if file not in helpers]
             _find_owners(root, label, Batch(unclaimed, lessons, disk_name(root.parent)))
-            for file in helpers.keys() & found[root]:
+            for file in found[root]:
                 file.parts = label + file.parts
         give_to_owners(helpers)
-        files = [file for each in found.values() for file in each]
+        files = [file for root in roots for file in found[root]]
         files += [replace(file, lesson=lesson) for file in files for lesson in file.further_lessons]
         for file in files:
             if file.lesson and not lessons[file.lesson] and not file.problem:
@@ -128,7 +126,6 @@ def _find_owners(root: Path, label: tuple[str, ...], batch: Batch) -> None:
         else:
             file.owner.folder = (str(root.parent), *file.owner.home[:-1])
             file.owner.home = label + file.owner.home
-        file.parts = label + file.parts
 
 
 def _read_lms_names(batch: Batch) -> None:
@@ -140,13 +137,17 @@ def _read_lms_names(batch: Batch) -> None:
         if len(outer.home) == 1 or not is_zip(outer.home[-1]):  # a student's own zip is theirs
             inside[outer.home].add((inner.student, inner.tag))
     for file, owners in owners_of.items():
-        if owners:
-            file.owner = owners[len(owners) > 1 and len(inside[owners[0].home]) > 1]
+        if len(owners) > 1 and len(inside[owners[0].home]) > 1:
+            file.owner = owners[1]
+        elif owners:
+            file.owner = owners[0]
 
 
 def _named_owners(file: Found, lessons: Collection[str]) -> Iterator[Owner]:
     for end, name in enumerate(file.parts, 1):
-        for lms in LMS_BY_ID.values() if len(name) <= _LONGEST_NAME else ():
+        if len(name) > _LONGEST_NAME:
+            continue
+        for lms in LMS_BY_ID.values():
             if owner := lms.owner_of(file.parts[:end], end == len(file.parts), lessons):
                 yield owner
                 break
@@ -170,8 +171,9 @@ def _share_out(
     for senders in by_folder.values():
         for own in senders.values():
             gather_own_programs(own, lessons, untouched)
-    for own in by_sender.values() if len(named) == 1 else ():
-        _take_as(named[0], own, untouched)
+    if len(named) == 1:
+        for own in by_sender.values():
+            _take_as(named[0], own, untouched)
     intake = Intake([], [], [], files)
     for senders in by_folder.values():
         attempts = [

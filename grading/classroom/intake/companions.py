@@ -116,9 +116,8 @@ def _place(file: Found, mentions: Mentions) -> Parts:
     """A file's path in its student's folder, with every zip unpacked where it lies."""
     home = file.owner.home
     if file.parts != home:
-        depth = (
-            len(home) if file.parts[: len(home)] == home else len(home) - 1
-        )  # beside its notebook
+        is_inside = file.parts[: len(home)] == home  # or else it lies beside its notebook
+        depth = len(home) if is_inside else len(home) - 1
         return tuple(part for part in file.parts[depth:] if not is_zip(part))
     name = LMS_BY_ID[file.owner.lms].name_as_uploaded(file.parts[-1])
     first_name = _RENAMED_COPY.sub("", name)  # a second upload may be numbered

@@ -1,11 +1,12 @@
 """A lesson's program that is handed in as files, with no notebook, is one piece of work."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from grading.classroom.download.found import Found, digest_of
 from grading.classroom.download.recognise import Lessons
+from grading.classroom.download.walk import Parts
 from grading.classroom.intake.companions import place_as_uploaded
 from grading.submission.notebook_file import Cell
 
@@ -14,21 +15,19 @@ _ENTRY = "main.py"
 _FEWEST_FILES = 3  # of those that the lesson asks for, since anyone may have a main.py
 
 
-def gather_programs(
-    placed: Iterable[tuple[Hashable, str, Found]], lessons: Lessons
-) -> dict[Found, Found]:
+def gather_programs(places: Mapping[Found, Parts], lessons: Lessons) -> dict[Found, Found]:
     """Make each program's main.py stand for it. Give its other files, each with that main.py.
 
-    Each file comes with its folder and its name. A lesson asks for a file by its path.
+    A lesson asks for a file by its path.
     """
-    folders: dict[Hashable, dict[str, Found]] = defaultdict(dict)
-    for folder, name, file in placed:
+    folders: dict[Parts, dict[str, Found]] = defaultdict(dict)
+    for file, place in places.items():
         if file.kind == "script" and file.content and not file.declared:
-            folders[folder][name] = file
+            folders[place[:-1]][place[-1]] = file
     parts: dict[Found, Found] = {}
-    for files in (each for each in folders.values() if _ENTRY in each):
+    for files in (files for files in folders.values() if _ENTRY in files):
         for lesson, asked in lessons.items():
-            if sum(PurePosixPath(each).name in files for each in asked) >= _FEWEST_FILES:
+            if sum(PurePosixPath(path).name in files for path in asked) >= _FEWEST_FILES:
                 _stand_for(files, lesson)
                 parts |= {file: files[_ENTRY] for name, file in files.items() if name != _ENTRY}
     for file in parts:
@@ -38,10 +37,9 @@ def gather_programs(
 
 def gather_own_programs(files: list[Found], lessons: Lessons, untouched: Collection[bytes]) -> None:
     """Among one student's files, which an LMS may have renamed, or left beside a blank notebook."""
-    worked_on = {each.lesson for each in files if each.declared and each.digest not in untouched}
-    places = {file: place_as_uploaded(file) or ("",) for file in files}
+    worked_on = {file.lesson for file in files if file.declared and file.digest not in untouched}
     gather_programs(
-        [((file.owner.submitted_at, at[:-1]), at[-1], file) for file, at in places.items()],
+        {file: (file.owner.submitted_at, *place_as_uploaded(file)) for file in files},
         {lesson: asked for lesson, asked in lessons.items() if lesson not in worked_on},
     )
 

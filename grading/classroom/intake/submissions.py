@@ -26,7 +26,11 @@ def attempts_in(files: list[Found], untouched: Collection[bytes], most_bytes: in
     work = [file for file in files if not file.problem]
     if scripts := [file for file in work if file.kind == "script" and not file.declared]:
         uses = {file: Mentions([file]) for file in work}
-        imported = [s for s in scripts if any(s.parts[-1] in uses[f] for f in work if f is not s)]
+        imported = [
+            script
+            for script in scripts
+            if any(script.parts[-1] in uses[file] for file in work if file is not script)
+        ]
         _keep(work, lambda file: file not in imported, HELPER)
     submissions: dict[datetime, list[Found]] = defaultdict(list)
     for file in files:
@@ -91,8 +95,9 @@ def _sort_out(
         is_all = not (graded or unreadable or is_aside)
         if is_all or (not beside and file.kind != "other" and (lesson or file.broken)):
             unreadable.setdefault(lesson, file)
-        for other in beside if file.broken else ():
-            concerns[other].append(f"Another file could not be graded. {file.problem}")
+        if file.broken:
+            for other in beside:
+                concerns[other].append(f"Another file could not be graded. {file.problem}")
     return list(unreadable.values()), concerns
 
 

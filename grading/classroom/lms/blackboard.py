@@ -17,7 +17,7 @@ _NAME = re.compile(
 _RECEIPT_LINE = re.compile(r"[^:：]+[:：]\s*(?P<name>.*?)\s*\((?P<user>[^()]+)\)")
 _HEADING = re.compile(r"(.*?)\s*\[[^\[\]:]+:\s*(\D*)([\d.,]+)\s*([^\[\]]*)\]\s*(\|\s*\d+)?")
 # An attempt that awaits a grade, with the grade of an earlier one in brackets.
-_WAITING = re.compile(r"needs (?:grading|marking)|in progress|[^\d(]+\(\s*([\d.,]+)\s*\)", re.I)
+_WAITING = re.compile(r"needs (?:grading|marking)|in progress|[^\d(]+\(\s*[\d.,]+\s*\)", re.I)
 
 
 class Blackboard(Lms):
@@ -52,7 +52,7 @@ class Blackboard(Lms):
         }
         for owner in [file.owner for file in self.own_files(batch)]:
             who = owner.student
-            title = max((each for each in titles if who.startswith(each)), key=len, default="")
+            title = max(filter(who.startswith, titles), key=len, default="")
             start = len(title) or shared[owner.home[:-1]].rfind("_") + 1
             start = start or who.find("_", who.rfind(" ") + 1) + 1 or who.rfind("_") + 1
             owner.student, owner.name = receipts.get(who, (who[start:] or who, ""))
@@ -77,6 +77,8 @@ class Blackboard(Lms):
 
     def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
         for index, cell in person.cells.items():
-            if (waiting := _WAITING.fullmatch(cell)) and not folded(cell).startswith("exempt"):
-                person.cells[index] = waiting[1] or ""
+            if folded(cell).startswith("exempt"):  # perhaps with a grade in brackets
+                person.cells[index] = "Exempt"
+            elif _WAITING.fullmatch(cell):
+                person.cells[index] = ""
         return person

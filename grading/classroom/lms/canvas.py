@@ -19,9 +19,11 @@ _NAME = re.compile(
 )
 _DATE_IN_A_NAME = re.compile(r"20\d\d_1[0-2]_[0-3]\d(?!\d)|20\d\d[01]\d[0-3]\d_[0-2]\d{3}(\d\d)?_")
 _CAN_BE_WRITTEN = re.compile(r"\.(ipynb|ipynb\.json|py|txt|html?|zip)$", re.IGNORECASE)
-_HEADING = re.compile(r"(.*?)\s*[(（]\d+[)）]", re.DOTALL)
+_HEADING = re.compile(r"(.*?)\s*[(（](\d+)[)）]", re.DOTALL)
 # `team_1_4821_99317_lab.ipynb` has a number too many for user 1, and none of them is a year.
-_NUMBERED_GROUP = re.compile(r"[^\W\d]+_\d{1,2}(?=_[1-9]\d*_(?!20\d\d_)[1-9]\d{2,}_)")
+_NUMBERED_GROUP = re.compile(
+    r"(?:(?!\d+_)[^\W_]+_)+\d{1,2}(?=_[1-9]\d*_(?:(?!20\d\d_)[1-9]\d{2,}_|(?:text|link)\.html))"
+)
 
 
 class Canvas(Lms):
@@ -76,7 +78,9 @@ class Canvas(Lms):
             maximum = next(iter(cells), "")
             # A total has "(read only)" for its maximum.
             if (found := _HEADING.fullmatch(heading)) and not maximum.startswith(("(", "（")):
-                layout.columns.append(Column(index, found[1], maximum))
+                # Canvas makes a new assignment of a heading that is spelled in any other way.
+                heading = f"{found[1]} ({int(found[2])})"
+                layout.columns.append(Column(index, found[1], maximum, heading=heading))
         return layout
 
     def student(self, person: Person, row: Row, layout: Layout) -> Person | None:

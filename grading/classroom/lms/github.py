@@ -32,5 +32,7 @@ class GitHubClassroom(Lms):
         layout = Plain().layout(header, body)
         layout.id_column = headings.index("githubusername")
         layout.roles["user"].append(layout.id_column)
-        layout.columns = [each for each in layout.columns if "github" not in headings[each.index]]
+        layout.columns = [
+            column for column in layout.columns if "github" not in headings[column.index]
+        ]
         return layout

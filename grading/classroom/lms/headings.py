@@ -34,7 +34,9 @@ def role_of(heading: str) -> str:
 
 
 def is_points_row(row: Row) -> bool:
-    return any(folded(cell) in _POINTS_ROW for cell in row.cells)
+    """Its label stands at one end. A cell in the middle may be what a student typed."""
+    texts = list(filter(None, row.texts))
+    return any(folded(text) in _POINTS_ROW for text in texts[:1] + texts[-1:])
 
 
 def roles_in(header: Row) -> dict[str, list[int]]:

@@ -17,6 +17,7 @@ _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_.+")
 _PARTICIPANT = re.compile(r"(?:\D{5,}?|[^\x00-\x7f]+)\s*(\d+)")
 _NO = ("no", "non", "nein", "nee", "nej", "nao", "nie", "ei", "否", "нет", "いいえ")
 _TIME = re.compile(r"-|(?=.*\d{4}).{0,80}\d\d?[:.]\d\d.{0,10}")
+_WORD = re.compile(r"[^\d-]+")
 _TIMES = ("lastmodifiedsubmission", "lastmodifiedgrade")
 _DRAFT = re.compile(r"(?i)draft.*|[^(（]+[(（].+[)）]")  # as "Brouillon (non remis)"
 # Moodle skips a grade whose record is newer than this, and uploading feedback makes a record.
@@ -69,7 +70,7 @@ class Moodle(Lms):
             obstacle = "is graded on a scale. Set its grade type to Point, and export again"
         layout = Layout(roles, [Column(grade, header[grade], "", obstacle)], first)
         for index in roles["lastmodifiedgrade"]:
-            layout.stamp = index, _NEVER_STALE
+            layout.stamp, layout.needed = (index, _NEVER_STALE), [index]
         return layout
 
     def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
@@ -98,7 +99,10 @@ def _grade_by_place(header: Row, row: Row) -> list[int]:
         for index in range(1, len(header.cells) - 4)
         if (not row[index] or number_in(row[index]) is not None)
         and number_in(row[index + 1])
-        and any(row[at].isalpha() and _TIME.fullmatch(row[at + 1]) for at in (index + 2, index + 3))
+        and any(
+            _WORD.fullmatch(row[at]) and _TIME.fullmatch(row[at + 1])
+            for at in (index + 2, index + 3)
+        )
     ]
 
 
@@ -109,10 +113,11 @@ def _find_by_place(
     times = [index for index in later if all(_TIME.fullmatch(row[index]) for row in body)]
     roles["gradecanbechanged"] = [index - 1 for index in times[:1]]
     roles["lastmodifiedsubmission"], roles["lastmodifiedgrade"] = times[:1], times[1:2]
-    # The status is the first column that says nothing about who the student is.
-    known = {index for role in IDENTITY for index in roles[role]}
+    # Any fields of a profile stand before the status, which matters only if it says more.
+    known = {index for role in (*IDENTITY, "group") for index in roles[role]}
     roles["status"] = [
         index
         for index in range(1, grade)
-        if index not in known and not any("@" in row[index] for row in body)
+        if index not in known
+        and any(" - " in row[index] or _DRAFT.fullmatch(row[index]) for row in body)
     ]

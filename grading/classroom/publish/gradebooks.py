@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from grading.classroom.course.course import Course
 from grading.classroom.course.store import Store
-from grading.classroom.facts import Written
+from grading.classroom.facts import Roster, Written
 from grading.classroom.grade.gradebook import Cell, Target
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.sheet import Sheet
@@ -22,36 +22,39 @@ def cells_by_target(course: Course) -> dict[Target, list[Cell]]:
 
 
 def gradebooks(store: Store, course: Course) -> Iterator[tuple[str, bytes]]:
-    """Each file with its name. An LMS gets back only the columns that it needs, and ours."""
-    by_roster = defaultdict(list)
+    """Each file with its name."""
+    by_roster: dict[int, dict[Target, list[Cell]]] = defaultdict(dict)
     for target, cells in cells_by_target(course).items():
-        by_roster[id(target.roster)].append((target, cells))
+        by_roster[id(target.roster)][target] = cells
+    is_one = course.facts.setup.only is not None and len(by_roster) == 1
     for columns in by_roster.values():
-        roster = columns[0][0].roster
-        assert roster.file is not None
-        values: dict[int, dict[int, str]] = defaultdict(dict)
-        for target, cells in columns:
-            index, mark = target.column.index, target.column.decimal_mark
-            if index >= roster.width:
-                values[roster.header_line][index] = target.column.title
-            for cell in cells:
-                if cell.value is not None:
-                    values[cell.person.line][index] = number(cell.value).replace(".", mark)
-                    if roster.stamp:
-                        values[cell.person.line].update([roster.stamp])
-                elif index >= roster.width:
-                    values[cell.person.line][index] = ""
-        keep = None
-        if roster.identity is not None:
-            filled = [target.column.index for target, _ in columns]
-            keep = sorted({*roster.identity, *filled, *(roster.stamp or ())[:1]})
-        text = store.content(roster.file.sha256).decode(roster.encoding)
-        is_one = course.facts.setup.only is not None and len(by_roster) == 1
-        lessons = columns[0][0].lessons if is_worksheet(roster) and not is_one else ()
-        name = "-".join(["gradebook", *lessons]) + (
-            PurePath(roster.filename).suffix.lower() or ".csv"
-        )
-        yield name, Sheet(text, roster.encoding, roster.delimiter).with_cells(values, keep)
+        first = next(iter(columns))
+        lessons = first.lessons if is_worksheet(first.roster) and not is_one else ()
+        ending = PurePath(first.roster.filename).suffix.lower() or ".csv"
+        yield "-".join(["gradebook", *lessons]) + ending, _filled(store, first.roster, columns)
+
+
+def _filled(store: Store, roster: Roster, columns: dict[Target, list[Cell]]) -> bytes:
+    """An LMS gets back only the columns that it needs, and ours. A plain list keeps them all."""
+    values: dict[int, dict[int, str]] = defaultdict(dict)
+    for target, cells in columns.items():
+        column, is_new = target.column, target.column.index >= roster.width
+        if is_new or roster.identity:
+            values[roster.header_line][column.index] = column.heading
+        for cell in cells:
+            row = values[cell.person.line]
+            if cell.value is not None:
+                row[column.index] = number(cell.value).replace(".", column.decimal_mark)
+                if roster.stamp:
+                    row.update([roster.stamp])
+            elif is_new:
+                row[column.index] = ""
+    keep = None
+    if roster.identity:
+        keep = sorted({*roster.identity, *(target.column.index for target in columns)})
+    assert roster.file is not None
+    text = store.content(roster.file.sha256).decode(roster.encoding)
+    return Sheet(text, roster.encoding, roster.delimiter).with_cells(values, keep)
 
 
 def newly_written(course: Course) -> list[Written]:
@@ -75,8 +78,8 @@ def notices_about_cells(course: Course) -> Iterator[str]:
         )
         left = defaultdict(list)
         for cell in cells:
-            if cell.why_left:
-                left[cell.why_left].append(cell.person.label)
+            if why := cell.not_owed or cell.why_left:
+                left[why].append(cell.person.label)
         for why, names in sorted(left.items()):
-            notice += f" Left as it was, as {why}: {', '.join(names)}."
+            notice += f" Left as it was ({why}): {', '.join(names)}."
         yield notice

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 
 from grading.classroom.course.course import Course
 from grading.classroom.facts import Attempt, digest
-from grading.classroom.grade.choice import is_after
+from grading.classroom.grade.choice import Choice, is_after
 from grading.classroom.grade.row import Row
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.publish.folder import Folder
@@ -41,61 +42,54 @@ class Returns:
         self._course, self._links, self._digests, self._whole = course, links, digests, whole
 
     def write(self, folder: Folder) -> None:
+        """Canvas adds a comment for every file of every upload, so one zip has only what is new.
+
+        That one gathers changes until somebody deletes it.
+        """
         for lesson, entries in self._zips().items():
-            digests = {
-                name: "".join(self._digests[row] for row in rows) for name, rows in entries.items()
-            }
             whole, changes = f"{FOLDER}/{lesson}.zip", f"{FOLDER}/{lesson}-changed.zip"
-            # Canvas adds a comment for every file of every upload, so one zip has only what is new.
+            inputs = digest({name: self._digest(rows) for name, rows in entries.items()})
             changed = _names_in(folder.path(changes)) & entries.keys()
-            pack = partial(self._pack, folder.path(whole), entries, digests, changed)
-            folder.make(whole, inputs := digest(digests), pack)
+            folder.make(whole, inputs, partial(self._pack, folder.path(whole), entries, changed))
             if changed:
                 some = {name: entries[name] for name in changed}
-                pack = partial(self._pack, folder.path(whole), some, digests, set())
-                folder.make(changes, inputs, pack)
+                folder.make(changes, inputs, partial(self._pack, folder.path(whole), some, set()))
+
+    def _digest(self, rows: list[Row]) -> str:
+        return "".join(self._digests[row] for row in rows)
 
     def _zips(self) -> dict[str, Entries]:
         """Feedback goes back with the assignment that it was uploaded to."""
         zips: dict[str, Entries] = defaultdict(lambda: defaultdict(list))
-        for lesson, rows in self._course.rows.items():
-            for row in rows if lesson else ():
-                if not row.choice:
-                    continue
-                upload = self._newest_upload(row)
-                came_for = self._course.assignments.came_for.get(upload.id) or (lesson,)
-                file = _FEEDBACK if came_for == (lesson,) else f"feedback {lesson}.html"
-                name = LMS_BY_ID[upload.sender.lms].name_to_return(upload.home, file)
-                by_hand = self._links[row.student.label].page.rpartition("/")[2]
-                zips[lesson if lesson in came_for or not name else came_for[0]][
-                    name or by_hand
-                ].append(row)
+        for row in self._course.all_rows():
+            if not (row.lesson and row.choice):
+                continue
+            lesson, upload = row.lesson, self._newest_upload(row.choice)
+            came_for = self._course.assignments.came_for.get(upload.id) or (lesson,)
+            file = _FEEDBACK if came_for == (lesson,) else f"feedback {lesson}.html"
+            if name := LMS_BY_ID[upload.sender.lms].name_to_return(upload.home, file):
+                zips[lesson if lesson in came_for else came_for[0]][name].append(row)
+            else:  # a page to send by hand
+                zips[lesson][PurePosixPath(self._links[row.student.label].page).name].append(row)
         return zips
 
-    def _newest_upload(self, row: Row) -> Attempt:
+    def _newest_upload(self, choice: Choice) -> Attempt:
         """An LMS takes feedback only on what it has now, even if the work came before."""
-        assert row.choice is not None
-        uploads = [attempt for attempt in row.choice.attempts if attempt.sender.lms]
-        if len(uploads) > 1:
-            uploads = [it for it in uploads if not self._course.assignments.is_stray(it)] or uploads
-            uploads = [it for it in uploads if not any(is_after(other, it) for other in uploads)]
-        return uploads[0] if uploads else row.choice.attempt
+        uploads = [attempt for attempt in choice.attempts if attempt.sender.lms]
+        uploads = list(filterfalse(self._course.assignments.is_stray, uploads)) or uploads
+        newest = (one for one in uploads if not any(is_after(other, one) for other in uploads))
+        return next(newest, choice.attempt)
 
-    def _pack(
-        self, old_path: Path, entries: Entries, digests: Mapping[str, str], changed: set[str]
-    ) -> Iterator[bytes]:
-        """An entry's comment is its digest, so one that has not changed is copied and not made."""
-        old = None
-        with suppress(OSError, zipfile.BadZipFile):
-            old = zipfile.ZipFile(old_path)
-        with old or io.BytesIO(), zipfile.ZipFile(buffer := io.BytesIO(), "w") as new:
+    def _pack(self, old_path: Path, entries: Entries, changed: set[str]) -> Iterator[bytes]:
+        """Add to `changed` the names of those that differ from the old zip's, if there is one."""
+        old = _entries_in(old_path)
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, rows in sorted(entries.items()):
-                entry, before, data = _entry(name), None, None
-                entry.comment = digests[name].encode()
-                with suppress(KeyError, zipfile.BadZipFile):
-                    before = old and old.read(name)
-                    data = before if old and old.getinfo(name).comment == entry.comment else None
-                new.writestr(entry, data := data or self._content(name, rows))
+                # An entry's comment is its digest, so one that is as it was need not be made again.
+                entry, (comment, before) = _entry(name), old.get(name, (b"", b""))
+                entry.comment = self._digest(rows).encode()
+                data = before if comment == entry.comment else self._content(name, rows)
+                archive.writestr(entry, data)
                 if old and data != before:
                     changed.add(name)
         yield buffer.getvalue()
@@ -106,7 +100,8 @@ class Returns:
         student = rows[0].student.name or rows[0].student.label
         if len({row.student for row in rows}) > 1:
             student, grades = "your group", list(map(_for_a_group, grades))
-        feedback = Feedback(student, [(self._course.title(it.lesson), it) for it in grades])
+        lessons = [(self._course.title(grade.lesson), grade) for grade in grades]
+        feedback = Feedback(student, lessons)
         ending = PurePosixPath(name).suffix.lower()
         if ending in (".html", ".htm"):
             return feedback_page(feedback)
@@ -125,6 +120,13 @@ def _names_in(path: Path) -> set[str]:
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         return set(archive.namelist())
     return set()
+
+
+def _entries_in(path: Path) -> dict[str, tuple[bytes, bytes]]:
+    """The comment and the content of each."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return {info.filename: (info.comment, archive.read(info)) for info in archive.infolist()}
+    return {}
 
 
 def _entry(name: str) -> zipfile.ZipInfo:

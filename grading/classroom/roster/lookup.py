@@ -87,8 +87,7 @@ class Lookup(Generic[Who]):
             alike = name == number or folded(name).startswith(words) or folded(name).endswith(words)
             fit.concern = "" if alike else f"{why} {_GROUP_ADVICE}"
             return fit
-        ours, theirs = set(_words(listed)), set(_words(name))
-        if not named and (ours <= theirs or theirs <= ours or name == "Participant"):
+        if not named and names_agree(listed, name):
             return fit
         why += f" Check that the roster is for this assignment. {_GROUP_ADVICE}"
         return Fit([found[0], *named], why, is_sure=False)
@@ -149,6 +148,12 @@ def _as_number(id: str) -> str:
 
 def _words(text: str) -> list[str]:
     return [word for word in map(folded, re.split(r"[\s,_.]+", text)) if word]
+
+
+def names_agree(listed: str, sent: str) -> bool:
+    """Whether a roster and a download can mean one person. Either may hide or shorten the name."""
+    ours, theirs = (set(_words(name.replace("-", " "))) for name in (listed, sent))
+    return ours <= theirs or theirs <= ours or sent == "Participant"
 
 
 def spellings(name: str) -> set[str]:

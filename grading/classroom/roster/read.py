@@ -113,7 +113,7 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
             known = known or layout.id_column is not None  # anonymous marking lists no names
             sense = known and 1000 * bool(lms.id) + 10 * known + min(len(row.cells), 9)
             # In a list with one heading, the comma of "Rivera, Ana" divides nothing.
-            sense -= bool(sense) and len(row.cells) == 1 < max(len(each.cells) for each in top)
+            sense -= bool(sense) and len(row.cells) == 1 < max(len(other.cells) for other in top)
             if sense > (best[0] if best else 0):
                 best = sense, sheet, rows[place:]
     if not best:
@@ -131,7 +131,7 @@ def _columns(sheet: Sheet, layout: Layout, header: Row, body: Sequence[Row]) -> 
     columns = [
         replace(
             column,
-            heading=header[column.index],
+            heading=column.heading or header[column.index],
             is_likely=not layout.open_ended or _looks_like_scores(column, header, body),
         )
         for column in layout.columns

@@ -31,7 +31,7 @@ class Student:
 
     @cached_property
     def name(self) -> str:
-        names = [person.name for person in self.people] + [it.name for it in self.senders]
+        names = [person.name for person in self.people] + [sender.name for sender in self.senders]
         return next(filter(None, names), "")
 
     @cached_property
@@ -40,16 +40,16 @@ class Student:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [
-            *dict.fromkeys(person.key for person in self.people),
-            *(s.key for s in self.senders),
-        ]
+        listed = dict.fromkeys(person.key for person in self.people)
+        return [*listed, *(sender.key for sender in self.senders)]
 
     @property
     def clues(self) -> list[str]:
         """All the names and ids by which somebody might mean this student."""
         listed = (clue for person in self.people for clue in (person.name, *person.ids))
-        sent = (clue for it in self.senders for clue in (it.name, it.label, it.lms_id))
+        sent = (
+            clue for sender in self.senders for clue in (sender.name, sender.label, sender.lms_id)
+        )
         return list(dict.fromkeys(filter(None, (*listed, *sent))))
 
 
@@ -67,7 +67,7 @@ class Students:
         self.concerns: dict[str, str] = {}  # by sender: why to confirm whose work it is
         self._lookup: Lookup[Student] = Lookup()
         self._groups: dict[str, list[tuple[Roster, list[Student]]]] = defaultdict(list)
-        self._group_senders: set[str] = set()
+        self._group_senders: dict[str, str] = {}  # the folded name of the group, by sender
         self._lessons: dict[str, set[str]] = defaultdict(set)  # by sender
         self._downloads: dict[str, set[str]] = defaultdict(set)  # by sender, and by attempt
         for roster in rosters:
@@ -84,13 +84,14 @@ class Students:
             self._lessons[key].add(attempt.lesson)
             self._downloads[key] |= self._downloads[attempt.id]
         in_order = sorted(senders.values(), key=self._surest_first)
-        strangers = self._find_on_rosters([it for it in in_order if it.key not in rulings])
-        self._find_by_spelling(strangers)
-        self._follow([it for it in in_order if it.key in rulings], rulings)
+        unruled = [sender for sender in in_order if sender.key not in rulings]
+        self._find_by_spelling(self._find_on_rosters(unruled))
+        self._follow([sender for sender in in_order if sender.key in rulings], rulings)
         self.all = list(dict.fromkeys(self.by_key.values()))
         self._suggest(rulings)
-        for student in self.all if not self.has_roster else ():
-            student.is_enrolled = not student.could_be
+        if not self.has_roster:
+            for student in self.all:
+                student.is_enrolled = not student.could_be
         self._give_labels()
 
     def owners(self, attempt: Attempt) -> tuple[list[Student], str]:
@@ -98,13 +99,16 @@ class Students:
         sender = attempt.sender
         if sender.key not in self._group_senders:
             return [self.by_key[sender.key]], self.concerns.get(sender.key, "")
-        lists = self._groups[folded(sender.name or sender.label)]
-        for roster, members in lists:
-            if not self._downloads[attempt.id].isdisjoint(roster.downloads):
-                return members, ""
-        if all(set(members) == set(lists[0][1]) for _, members in lists):
-            return lists[0][1], ""
-        return lists[0][1], (
+        name, downloads = self._group_senders[sender.key], self._downloads[attempt.id]
+        lists = self._groups[name]
+        given = [members for roster, members in lists if not downloads.isdisjoint(roster.downloads)]
+        members = given[0] if given else lists[0][1]
+        for key, other in self._group_senders.items():
+            if other == name and key != sender.key and downloads & self._downloads[key]:
+                return members, f"The download has two groups that are named `{sender.label}`."
+        if given or all(set(listed) == set(members) for _, listed in lists):
+            return members, ""
+        return members, (
             f"The rosters differ on who is in `{sender.label}`, and the newest was used. To use "
             "another, give it again together with this download."
         )
@@ -133,7 +137,8 @@ class Students:
     def _add_roster(self, roster: Roster, is_class: bool) -> None:
         """Two rows of one roster are two students, whatever else says otherwise."""
         lookup, taken = self._lookup, set[Student]()
-        known = {p.key: self.by_key[p.key] for p in roster.people if p.key in self.by_key}
+        keys = [person.key for person in roster.people]
+        known = {key: self.by_key[key] for key in keys if key in self.by_key}
         taken.update(known.values())
         for person in (person for person in roster.people if person.key not in known):
             if len(found := lookup.with_ids_of(person, roster.lms)) == 1 and found[0] not in taken:
@@ -166,8 +171,8 @@ class Students:
             fit = self._lookup.fit(sender)
             # The number beside a group's name is no student's, but a login may look like a group.
             is_login = LMS_BY_ID[sender.lms].names_by_login and fit.found
-            if folded(sender.name or sender.label) in self._groups and not is_login:
-                self._group_senders.add(sender.key)
+            if (name := folded(sender.name or sender.label)) in self._groups and not is_login:
+                self._group_senders[sender.key] = name
             elif not fit.found:
                 strangers.append(sender)
             elif len(fit.found) > 1 or not fit.is_sure:
@@ -191,17 +196,21 @@ class Students:
 
     def _find_by_spelling(self, strangers: list[Sender]) -> None:
         """Join each to the one student whose other senders are spelled in the same way."""
+        if not strangers:
+            return
         index: dict[str, list[Student]] = defaultdict(list)
         namesakes = defaultdict(list)
         for sender in strangers:
             namesakes[sender.label].append(sender)
 
         def enter(sender: Sender, student: Student) -> None:
-            for spelling in _spellings_of(sender) if not student.could_be else ():
+            if student.could_be:
+                return
+            for spelling in _spellings_of(sender):
                 if student not in index[spelling]:
                     index[spelling].append(student)
 
-        for student in dict.fromkeys(self.by_key.values()) if strangers else ():
+        for student in dict.fromkeys(self.by_key.values()):
             for sender in student.senders:
                 enter(sender, student)
         for sender in strangers:
@@ -224,21 +233,23 @@ class Students:
         waiting = list(ruled)
         while waiting:
             ready = (sender for sender in waiting if rulings[sender.key] in self.by_key)
-            sender = next(ready, None) or min(waiting, key=lambda it: bool(rulings[it.key]))
+            sender = next(ready, None) or min(waiting, key=lambda other: bool(rulings[other.key]))
             waiting.remove(sender)
             self._place(sender, self.by_key.get(rulings[sender.key]))
 
     def _suggest(self, rulings: Mapping[str, str]) -> None:
         """A stranger may be a misspelled student, or one who seems to have handed nothing in."""
-        strangers = [student for student in self.all if not student.people]
         known = [student for student in self.all if student.people or _is_sure(student)]
         open_ones = [
             student
-            for student in strangers
-            if not (student.could_be or _is_sure(student) or student.id in rulings)
+            for student in self.all
+            if not (student.people or student.could_be or _is_sure(student))
+            and student.id not in rulings
         ]
+        if not open_ones:
+            return
         index: dict[str, list[Student]] = defaultdict(list)
-        for student in (known if self.has_roster else self.all) if open_ones else ():
+        for student in known if self.has_roster else self.all:
             for spelling in {text for clue in student.clues for text in spellings(clue)}:
                 index[spelling].append(student)
         for number, student in enumerate(open_ones):
@@ -252,7 +263,7 @@ class Students:
             close = []
             if number < _MOST_SUGGESTIONS:
                 close = get_close_matches(spelling, index, 6, cutoff=0.85)
-            student.could_be = _once(
+            alike = dict.fromkeys(
                 other
                 for text in close
                 for other in index[text]
@@ -263,8 +274,7 @@ class Students:
             )
             # With more strangers than absentees, the roster is of just one section.
             rivals = sum(not lessons.isdisjoint(self._lessons_of(other)) for other in open_ones)
-            if not student.could_be and rivals <= len(absent):
-                student.could_be = absent
+            student.could_be = list(alike) or (absent if rivals <= len(absent) else [])
 
     def _give_labels(self) -> None:
         def plain(student: Student) -> str:
@@ -276,8 +286,8 @@ class Students:
         for student in sorted(self.all, key=lambda student: student.id):
             label = plain(student)
             if uses[label] > 1:
-                tags = [it.tag for it in student.senders]
-                tags += [next(iter(it.ids), f"line {it.line}") for it in student.people]
+                tags = [sender.tag for sender in student.senders]
+                tags += [next(iter(row.ids), f"line {row.line}") for row in student.people]
                 label += f" ({next(filter(None, tags), 'unsure')})"
             while label in taken:
                 label += "*"
@@ -313,9 +323,8 @@ class Students:
 
 
 def _lasting_id(sender: Sender) -> str:
-    return (
-        f"{sender.lms} {sender.lms_id}" if sender.lms_id and LMS_BY_ID[sender.lms].ids_last else ""
-    )
+    lasts = sender.lms_id and LMS_BY_ID[sender.lms].ids_last
+    return f"{sender.lms} {sender.lms_id}" if lasts else ""
 
 
 def _is_sure(student: Student) -> bool:
@@ -327,7 +336,3 @@ def _spellings_of(sender: Sender) -> set[str]:
     mailbox = sender.label.partition("@")[0]
     texts = spellings(sender.label) | spellings(mailbox) | spellings(sender.name)
     return (texts | {_lasting_id(sender)}) - {""}
-
-
-def _once(students: Iterable[Student]) -> list[Student]:
-    return list(dict.fromkeys(students))

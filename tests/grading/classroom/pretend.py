@@ -203,7 +203,7 @@ def keep_grades(store, made_up, lessons=None, rosters=(), policy=None, encoding=
     ids = [attempt.id for attempt in attempts]
     store.add([*attempts, Download(digest(ids), ids)])
     setup = Setup("id", only=[digest(ids)], lessons=lessons or OUTLINES, **setup)
-    adding.add_rosters(store, setup, adding.rosters_in(store, rosters, encoding), [])
+    adding.add_rosters(store, setup, adding.rosters_in(store, rosters, encoding), setup.only)
     setup.policy = policy and adding.kept(store, policy, "policy")
     store.keep_setup(setup)
 

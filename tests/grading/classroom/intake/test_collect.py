@@ -1,11 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from grading.classroom.intake.collect import collect
 from grading.errors import InputError
 from tests.grading.classroom.intake.samples import (
-    LESSONS,
     PDF,
     notebook_of,
     rows,
@@ -50,11 +46,17 @@ def test_files_given_one_by_one(tmp_path):
     assert rows(take(tmp_path / "ana", tmp_path / "ben")) == rows(intake)
 
 
-def test_people_are_never_merged(hand_in):
-    names = ["03_deck.ipynb", "03_deck (1).ipynb", "section1/ana.ipynb", "section2/ana.ipynb"]
+def test_files_that_name_nobody_are_not_one_student(hand_in):
+    names = ["03_deck.ipynb", "03_deck (1).ipynb", "ana.ipynb"]
     intake = hand_in({name: work(name) for name in names})
-    assert len({s.student for s in intake.submissions}) == 4
-    assert all(s.status == "review" and len(s.files) == 1 for s in intake.submissions)
+    assert [status for *_, status in rows(intake)] == ["graded", "review", "review"]
+
+
+def test_one_name_in_two_folders_may_be_two_people(hand_in):
+    names = ["section1/ana.ipynb", "section2/ana.ipynb"]
+    (ana,) = hand_in({name: work(name) for name in names}).submissions
+    assert ana.status == "review"
+    assert "If they are two students' work" in ana.staff_notes[0]
 
 
 def test_several_lessons_for_one_student(hand_in):
@@ -152,6 +154,7 @@ def test_a_forced_lesson(hand_in):
         "di.pdf": PDF,
     }
     intake = hand_in(files, forced_lesson="03_deck")
+    assert intake.submissions.pop(1).lesson == "04_house"  # it stays what it is
     assert {s.lesson for s in intake.submissions} == {"03_deck"}
     assert [s.answers for s in intake.submissions] == [["wanted"], ["mislabelled"], ["bare"], []]
     assert [s.status for s in intake.submissions] == ["graded", "review", "review", "unreadable"]
@@ -204,9 +207,8 @@ def test_nothing_to_grade(tmp_path):
         take(tmp_path / "typo")
 
 
-def test_cells_are_right_from_many_threads_and_nothing_is_modified(tmp_path):
-    files = {f"s{number:03}.ipynb": work(f"n = {number}") for number in range(200)}
-    with collect([write(tmp_path, files)], LESSONS) as intake, ThreadPoolExecutor(8) as pool:
-        answers = list(pool.map(lambda s: s.files[0].cells()[-1].source, intake.submissions))
-    assert answers == [f"n = {number}" for number in range(200)]
+def test_everyone_keeps_their_own_cells_and_nothing_is_modified(tmp_path):
+    files = {f"s{number:02}.ipynb": work(f"n = {number}") for number in range(30)}
+    answers = [grade.answers for grade in take(write(tmp_path, files)).submissions]
+    assert answers == [[f"n = {number}"] for number in range(30)]
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files

@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from grading.classroom.raw_scores import grade_paths
+from grading.submission.notebook_file import Cell
 from grading.submission.process.pool import Settings
 from tests.grading.classroom.intake.samples import notebook_of, rows, take, work, write, zipped
 from tests.submissions import DECK, cells_of, submission, write_notebook
@@ -116,7 +117,8 @@ def test_a_class_from_end_to_end(tmp_path):
 
     cells = submission(DECK.replace("pop(0)", "pop(TOP)"), ["from helpers import TOP"])
     for student in ("ana", "bo", "cy"):
-        write_notebook(tmp_path / "in" / student / "03_deck.ipynb", cells)
+        signed = [*cells, Cell("code", f"# by {student}")]
+        write_notebook(tmp_path / "in" / student / "03_deck.ipynb", signed)
     write_notebook(
         tmp_path / "in" / "di" / "a.ipynb", submission() + cells_of("solutions", "04_house")
     )

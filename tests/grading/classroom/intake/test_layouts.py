@@ -56,12 +56,11 @@ def test_blackboard_attempts_and_underscores(hand_in):
     ana, ben, cy = intake.submissions
     assert (ana.student, ana.name, ana.answers) == ("a_rivera", "Ana Rivera", ["second"])
     assert ana.files[0].submitted_at == "2026-03-05T21:26:05"
-    assert ana.notes == ["The latest of 2 attempts counts: 2026-03-05 21:26:05."]
+    assert ana.notes == ["The latest of 2 attempts counts."]
     assert ana.status == "graded"
     assert ben.problem == "The attempt holds no file."
     assert cy.lms_id == "c_y"
-    assert len(intake.notices) == 2
-    assert intake.notices[1].endswith("_lab1.ipynb`. A later attempt counts.")
+    assert intake.notices == ["Recognised the Blackboard layout: 3 students."]
 
 
 @pytest.mark.parametrize("joint", ["/", " - "])
@@ -110,7 +109,7 @@ def test_an_unreadable_last_attempt_leaves_the_one_before_for_review(hand_in, na
         }
     )
     assert rows(intake) == [("ana", "03_deck", "review")]
-    assert "so an earlier one counts" in intake.submissions[0].notes[0]
+    assert "Another attempt could not be graded" in intake.submissions[0].notes[0]
 
 
 def test_an_unreadable_first_attempt_does_not_matter(hand_in):

@@ -8,6 +8,7 @@ from grading.classroom.course.course import course_in
 from grading.classroom.course.store import connected
 from grading.classroom.facts import File, Outline
 from grading.classroom.publish.gradebooks import gradebooks, notices_about_cells
+from grading.classroom.publish.notices import notices_of
 from grading.classroom.roster.columns import column_of
 from grading.classroom.roster.read import read_roster
 from grading.results import Grade
@@ -104,24 +105,24 @@ def fill(folder, data, grades, column=None, due=(), details=None):
     paths[0].write_bytes(data.encode() if isinstance(data, str) else data)
     if details:
         paths.append(write(folder / "other.csv", details))
-    lessons = {it.lesson: Outline(it.lesson, {"all": it.max_score}) for it in grades if it.lesson}
+    lessons = {one.lesson: Outline(one.lesson, {"all": 20}) for one in grades if one.lesson}
     columns = dict.fromkeys(lessons, column) if column else {}
     with connected(None) as store:
         keep_grades(
             store, grades, lessons, paths, columns=columns, named=[list(due)] if due else []
         )
         course = course_in(store)
-        filled = SimpleNamespace(data=next((it for _, it in gradebooks(store, course)), None))
-    rows = [row for it in course.standings.values() for row in it.rows.values()]
+        filled = SimpleNamespace(data=dict(gradebooks(store, course)).get("gradebook.csv"))
+    rows = [row for standing in course.standings.values() for row in standing.rows.values()]
     filled.grades = [row.grade for row in rows]
-    notices = [*roster.notices, *course.notices, *course.gradebook.notices]
-    notices += [*notices_about_cells(course), *(it.text for row in rows for it in row.causes)]
+    notices = [*roster.notices, *notices_of(course), *notices_about_cells(course)]
+    notices += [cause.text for row in rows for cause in row.causes]
     filled.notices, filled.cells = "\n".join(notices), [""] * len(roster.people)
     if filled.data:
-        lines = list(read_with_csv(filled.data, roster).values())
-        heading = column_of(roster, column).heading
-        header = next(line for line in lines if heading in [cell.strip() for cell in line])
-        index = [cell.strip() for cell in header].index(heading)
-        numbers = list(read_with_csv(paths[0].read_bytes(), roster))
-        filled.cells = [[*lines[numbers.index(it.line)], *[""] * 9][index] for it in roster.people]
+        lines = read_with_csv(paths[0].read_bytes(), roster)
+        rows = dict(zip(lines, read_with_csv(filled.data, roster).values(), strict=True))
+        index = column_of(roster, column).index
+        if roster.identity:
+            index = sorted({*roster.identity, index}).index(index)
+        filled.cells = ["".join(rows[person.line][index : index + 1]) for person in roster.people]
     return filled

@@ -35,7 +35,7 @@ def test_last_weeks_notebook_costs_nobody_else_anything(tmp_path, right):
     filled = fill(tmp_path, EIGHT, work("abcdefgh"[:right]) + work(others, OLD))
     assert filled.cells == ["10"] * right + [""] * len(others)
     assert "".join(in_review(filled)) == others
-    assert f"This is {OLD}, but the class was set 03_deck" in in_review(filled)["h"]
+    assert f"It is {OLD}, and the class was set 03_deck" in in_review(filled)["h"]
 
 
 def test_nor_does_handing_in_both_weeks(tmp_path):
@@ -45,13 +45,14 @@ def test_nor_does_handing_in_both_weeks(tmp_path):
 
 def test_a_class_split_evenly_is_not_guessed_at(tmp_path):
     filled = fill(tmp_path, EIGHT, work("abcd") + work("efgh", OLD))
-    assert (filled.cells, len(in_review(filled))) == ([""] * 8, 8)
+    assert filled.data is None
+    assert "If the class was set it, run with --lesson 03_deck." in filled.notices
 
 
-def test_a_zero_for_a_lesson_is_reviewed_unless_the_instructor_set_it(tmp_path):
+def test_a_lesson_counts_once_most_have_sent_it_or_staff_name_it(tmp_path):
     grades = work("abcdefgh") + work("abcdefg", OLD)
     inferred = fill(tmp_path, EIGHT, grades)
-    assert (inferred.cells[-2:], list(in_review(inferred))) == (["10", "5"], ["h"])
+    assert (inferred.cells[-2:], in_review(inferred)) == (["10", "5"], {})
     named = fill(tmp_path, EIGHT, grades[:9], due=["03_deck", OLD])
     assert (named.cells, in_review(named)) == (["10"] + ["5"] * 7, {})
 
@@ -73,11 +74,11 @@ def test_a_moodle_number_with_another_name_is_never_filled_in(tmp_path, submitte
 
 def test_a_moodle_name_with_an_unknown_number_is_reviewed(tmp_path):
     filled = fill(tmp_path, MOODLE, [from_lms("moodle", "Ana Rivera", "9")])
-    assert filled.cells == ["8.5", "", ""]
+    assert filled.cells == ["", "", ""]
     assert "by name alone" in in_review(filled)["Ana Rivera"]
 
 
-@pytest.mark.parametrize("name", ["Rivera, Ana", "arivera Ana Rivera", "Ana", "Participant"])
+@pytest.mark.parametrize("name", ["Rivera, Ana", "Team A-Ana Rivera", "Ana", "Participant"])
 def test_other_ways_to_write_a_moodle_name_are_no_alarm(tmp_path, name):
     filled = fill(tmp_path, MOODLE, [from_lms("moodle", name, "731")])
     assert (filled.cells, in_review(filled)) == (["8.5", "", ""], {})
@@ -117,9 +118,9 @@ def test_each_member_of_a_moodle_group_gets_its_grade(tmp_path):
 
 
 def test_two_groups_of_one_name_are_left_to_the_instructor(tmp_path):
-    grades = [grade(f"Team A ({n})", lms="moodle", lms_id=n, name="Team A") for n in "78"]
+    grades = [from_lms("moodle", "Team A", number) for number in "78"]
     filled = fill(tmp_path, TEAMS, grades)
-    assert (filled.cells, len(in_review(filled))) == ([""] * 4, 4)
+    assert (filled.cells, list(in_review(filled))) == ([""] * 4, ["Ana Rivera", "Ben Okafor"])
 
 
 def test_a_group_column_does_not_share_out_a_students_own_work(tmp_path):
@@ -166,7 +167,14 @@ def test_github_classroom(tmp_path):
 def test_a_blackboard_attempt_beside_an_earlier_grade(tmp_path, cell):
     filled = fill(tmp_path, BLACKBOARD.replace("Needs Grading", cell), grades_from("blackboard"))
     assert filled.cells == ["8.5", "10", ""]
-    assert "Replaced a grade: Ana Rivera" in filled.notices
+    assert in_review(filled) == {}
+
+
+def test_a_blackboard_exemption_may_show_a_grade(tmp_path):
+    roster = BLACKBOARD.replace("Needs Grading", "Exempt(9.00)")
+    filled = fill(tmp_path, roster, grades_from("blackboard"))
+    assert filled.cells == ["Exempt(9.00)", "10", ""]
+    assert "(excused): Ana Rivera" in filled.notices
 
 
 @pytest.mark.parametrize(("cell", "why"), [("N/A", "not set this work"), ("EX", "excused")])
@@ -175,7 +183,7 @@ def test_whoever_owes_no_work_is_not_missing(tmp_path, cell, why):
     filled = fill(tmp_path, roster, grades_from("canvas"))
     assert filled.cells == ["8.5", "10", cell]
     assert [each.status for each in filled.grades] == ["graded", "graded"]
-    assert f"{why}: Ben Okafor" in filled.notices
+    assert f"({why}): Ben Okafor" in filled.notices
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Runs `cardgrade` on a course, and reads what it wrote."""
 
 import csv
-import os
 import re
 import signal
 import subprocess
@@ -75,10 +74,23 @@ def gradebook(course, column, key="Student", name="gradebook.csv"):
     return {row[key]: row[column] for row in table(course / name)}
 
 
+def form_in(page, id):
+    """Where a form of a page is sent, and its hidden fields."""
+    found = re.search(rf'(?s)<form[^>]* id="{id}"[^>]* action="(.*?)"(.*?)</form>', page)
+    hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', found[2])
+    return unescape(found[1]), {name: unescape(value) for name, value in hidden}
+
+
+def button_in(page, words):
+    """The value of the button that has these words."""
+    buttons = re.findall(r'(?s)<button[^>]* value="([^"]*)"[^>]*>(.*?)</button>', page)
+    return next(value for value, text in buttons if words in text)
+
+
 class Marker:
     """Sends what the marking page's forms send, and keeps the page that came back."""
 
-    def __init__(self, address, name=""):
+    def __init__(self, address, name="Pat"):
         self._address, self._browser = address, build_opener(ProxyHandler({}), HTTPCookieProcessor)
         self.send("marker", marker=name)
 
@@ -97,10 +109,11 @@ class Marker:
         return self.open(path, fields)
 
     def submit(self, form, **fields):
-        """Submit a form of the page, with its hidden fields."""
-        found = re.search(rf'(?s)<form[^>]* id="{form}"[^>]* action="(.*?)"(.*?)</form>', self.page)
-        hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', found[2])
-        return self.open(unescape(found[1]), {k: unescape(v) for k, v in hidden} | fields)
+        address, hidden = form_in(self.page, form)
+        return self.open(address, hidden | fields)
+
+    def button(self, words):
+        return button_in(self.page, words)
 
 
 @contextmanager
@@ -109,9 +122,10 @@ def marking(course, stop=signal.SIGINT):
     if sys.platform == "win32":
         pytest.skip("Windows cannot send Ctrl-C to one process")
     command = [*CARDGRADE, "mark", course, "--no-launch"]
-    environment = {**os.environ, "LOGNAME": "Pat"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().split()[-1]
+            address = server.stdout.readline().split()[-1]
+            assert address.startswith("http://127.0.0.1:")
+            yield address
         finally:
             server.send_signal(stop)

@@ -184,13 +184,26 @@ class Decisions:
         self, changes: Mapping[Subject, Value | None], author: str, page: str = ""
     ) -> list[Decision]:
         """The decisions that would make these changes."""
-        step, now = secrets.token_hex(12), datetime.now(UTC).isoformat(timespec="milliseconds")
+        step, now = _new_step()
         return [
             Decision(f"{step}.{number}", where, value, author, now, step, replaces, page=page)
             for number, (where, value) in enumerate(changes.items())
             for replaces in [tuple(decision.id for decision in self.standing(where))]
             if where in self.disputes or value != value_of(self.at(where))
         ]
+
+    def reversal(
+        self, undone: Decision, words: Iterable[tuple[Subject, Decision | None]], author: str
+    ) -> list[Decision]:
+        """The decisions that take back the step of `undone`, by saying earlier ones again."""
+        step, now = _new_step()
+        reversal = []
+        for number, (where, earlier) in enumerate(words):
+            replaces = tuple(decision.id for decision in self.standing(where))
+            origin = undone.step, earlier.by if earlier else "", undone.page
+            said = where, value_of(earlier), author
+            reversal.append(Decision(f"{step}.{number}", *said, now, step, replaces, *origin))
+        return reversal
 
     def _settle(self, where: Subject) -> None:
         standing = [made for made in self._standing[where] if made.id not in self._replaced]
@@ -206,6 +219,10 @@ class Decisions:
         for decision in said:
             if decision.value:
                 self._current[where[:3]][where.about] = decision
+
+
+def _new_step() -> tuple[str, str]:
+    return secrets.token_hex(12), datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 def value_of(decision: Decision | None) -> Value | None:

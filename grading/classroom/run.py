@@ -141,7 +141,7 @@ class Command:
         if self.copies:
             from grading.classroom.course.merging import merge
 
-            setup.notices += [text for copy in self.copies for text in merge(store, setup, copy)]
+            setup.notices += merge(store, setup, self.copies)
         self._take_files(store, setup, lessons)
         self._check_column(store, setup, rosters)
         downloads, added = [], []

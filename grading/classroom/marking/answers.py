@@ -1,25 +1,24 @@
 """Marks one question across the class. Answers that are alike, and marked alike, go together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from statistics import fmean
 from typing import Any
 
 from msgspec.structs import replace
 
-from grading.classroom.decisions import Item, Mark, Shares, Subject, Value, Worth
+from grading.classroom.decisions import Decision, Item, Mark, Shares, Worth, subject
 from grading.classroom.grade.choice import Choice
 from grading.classroom.grade.question import Question
 from grading.classroom.marking import rubrics
 from grading.classroom.marking.code import code_of
-from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
+from grading.classroom.marking.desk import Conflict, Desk, Page, address
 from grading.classroom.marking.shares import is_for, marker_of, shares_of
 from grading.classroom.roster.students import Student
 from grading.results import DESIGN
 
 _MOST_NAMES = 24
+_KEYS = range(1, 10)
 
 
 @dataclass(eq=False)
@@ -55,28 +54,36 @@ class Pile:
         self.by_id, self.alike = found, dict(alike)
         self.in_order = [answer for answers in alike.values() for answer in answers]
         self.places = {answer: place for place, answer in enumerate(self.in_order)}
-        self.keys: dict[str, set[str]] = defaultdict(
-            set
-        )  # by share. An empty answer needs no mark.
-        for answer in (answer for answer in self.in_order if answer.likeness):
-            self.keys[answer.share].add(answer.key)
+        self.keys: dict[str, set[str]] = defaultdict(set)  # by share
+        for answer in self.in_order:
+            if answer.likeness:  # an empty answer needs no mark
+                self.keys[answer.share].add(answer.key)
+        self.size = sum(map(len, self.keys.values()))
 
-    def progress(self, question: Question) -> dict[str, tuple[int, int]]:
-        """How many are marked, out of how many, in each share."""
+    def left(self, question: Question) -> dict[str, int]:
+        """How many are still to mark in each share."""
         done = question.done_keys()
-        return {share: (len(keys & done), len(keys)) for share, keys in sorted(self.keys.items())}
+        return {share: len(keys - done) for share, keys in sorted(self.keys.items())}
 
 
 def pile_of(desk: Desk, question: Question) -> Pile:
-    split = desk.version(Subject("Shares", question.lesson, "", ""))
+    split = desk.version(subject(Shares, question.lesson))
     name = question.lesson, question.id, split
     return desk.office.kept(name, lambda: Pile(desk, question, shares_of(desk, question.lesson)))
+
+
+def _keys_of(question: Question) -> dict[str, int]:
+    """An item keeps its key when another is removed, or a habit would give the wrong one."""
+    ids = {item.place: id for id, item in reversed(question.items.items())}
+    keys = {id: place for place, id in ids.items() if place in _KEYS}
+    others = (id for id in question.items if id not in keys)
+    return keys | dict(zip(others, (key for key in _KEYS if key not in ids), strict=False))
 
 
 class Marking:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._is_alone = desk, bool(desk.whole("alone"))
-        self.question = self._question()
+        self.question = desk.question()
         self._pile = pile_of(desk, self.question)
         self._asked_for = self._pile.by_id.get(desk.text("at"))
 
@@ -90,7 +97,9 @@ class Marking:
         values: dict[str, Any] = {
             "question": question,
             "Item": Item,
-            "shares": pile.progress(question),
+            "keys": _keys_of(question),
+            "left": pile.left(question),
+            "total": pile.size,
             "worth_version": desk.version(question.at(Worth)),
             "here": self._address(answer, self._is_alone),
             "answer": answer,
@@ -116,30 +125,6 @@ class Marking:
             }
         return Page("answer.html", values)
 
-    def show_consistency(self) -> Page:
-        """Each marker's mean, and all the answers that have one item."""
-        question, item = self.question, self._desk.text("item")
-        scores, uses, shown = defaultdict(list), Counter[str](), defaultdict(list)
-        for answer in self._pile.in_order:
-            if (found := question.mark_at(answer.key)) and question.is_scored(mark := found[0]):
-                scores[found[1].by].append(question.points(mark))
-                uses.update(mark.items or ["zero"])
-                if item in (mark.items or ["zero"]):
-                    shown[answer.likeness, question.points(mark), found[1].by].append(answer)
-        values = {
-            "question": question,
-            "means": [(name, len(own), fmean(own)) for name, own in sorted(scores.items())],
-            "texts": {id: it.text for id, it in question.items.items()}
-            | {"zero": "No item applies"},
-            "uses": uses,
-            "item": item,
-            "shown": [
-                (answers[0], len(answers), score, by, self._address(answers[0]))
-                for (_, score, by), answers in sorted(shown.items(), key=lambda it: it[0][1:])
-            ],
-        }
-        return Page("consistency.html", values)
-
     def mark(self) -> str:
         desk, question, answer = self._desk, self.question, self._asked_for
         if not answer:
@@ -154,20 +139,13 @@ class Marking:
                 and replace(mark, work=it.choice.attempt.work, alone=mark.alone or self._is_alone)
                 for it in self._group(answer)
             }
-            self.save(changes)
+            desk.save(changes, self.here)
+            self.question = self._desk.question()
         if action == "next":
             return self._address(self._next_unmarked(answer))
         if action in ("forward", "back"):
             return self._address(self._beside(answer, 1 if action == "forward" else -1))
         return self.here
-
-    def save(self, changes: Mapping[Subject, Value | None]) -> None:
-        """Note how far the marking had come, before and after, since a change may set it back."""
-        office = self._desk.office
-        progress = self.question.progress_to_record() if self.question.counts else {}
-        self._desk.save(changes, self.here)
-        self.question = self._question()
-        office.store.add(office.decisions.step(progress or self.question.progress_to_record(), ""))
 
     def _changed(self, answer: Answer, before: Mark | None, action: str) -> Mark | None:
         mark = replace(before or Mark(""), comment=self._desk.text("comment"))
@@ -181,51 +159,45 @@ class Marking:
         elif action == "twin":
             if not (twin := self._marked_twin(answer)):
                 raise Conflict("No answer like this has a mark any more.")
-            mark = twin[0]
+            mark = replace(twin[0], comment=mark.comment or twin[0].comment)
         return mark if action != "clear" and (mark.items or mark.comment or mark.is_zero) else None
 
-    def _question(self) -> Question:
-        for question in self._desk.course.questions(self._desk.lesson()):
-            if question.id == self._desk.text("question"):
-                return question
-        raise Refusal("There is no such question.")
-
     def _address(self, answer: Answer | None, alone: bool = False) -> str:
-        question, at = self.question, answer and answer.id
-        return address(
-            "answer", lesson=question.lesson, question=question.id, at=at, alone=int(alone)
-        )
+        where = {"lesson": self.question.lesson, "question": self.question.id}
+        at, share = answer and answer.id, self._desk.text("share")
+        return address("answer", **where, at=at, alone=int(alone), share=share)
 
     def _thing(self, answer: Answer) -> tuple[str, str, str, str]:
         return self.question.lesson, self.question.id, answer.likeness, answer.share
 
     def _group(self, answer: Answer) -> list[Answer]:
         def state(one: Answer) -> object:
-            found = self.question.mark_at(one.key)
-            return one if found and found[0].alone else (found and found[0].gist, one.share)
+            if not (found := self.question.mark_at(one.key)):
+                return one.share
+            mark, decision = found
+            return one if mark.alone else (mark.gist, decision.by, one.share)
 
         if self._is_alone:
             return [answer]
         own = state(answer)
         return [other for other in self._pile.alike[answer.likeness] if state(other) == own]
 
-    def _marked_twin(self, answer: Answer) -> tuple[Mark, Any] | None:
+    def _marked_twin(self, answer: Answer) -> tuple[Mark, Decision] | None:
         marks = (self.question.mark_at(other.key) for other in self._pile.alike[answer.likeness])
         return next((found for found in marks if found and not found[0].alone), None)
 
     def _next_unmarked(self, after: Answer | None) -> Answer | None:
         """In this marker's share, and not before anybody else."""
-        answers, marker = self._pile.in_order, self._desk.marker
+        desk, answers = self._desk, self._pile.in_order
         start = self._pile.places[self._pile.alike[after.likeness][-1]] + 1 if after else 0
-        taken = self._desk.office.open_elsewhere(marker)
-        has_share = any(is_for(marker, share) for share in self._pile.keys)
-        waiting: Iterator[Answer] = (
-            answer
-            for answer in chain(answers[start:], answers[:start])
-            if answer.likeness and not self.question.is_done(answer.key)
-            if is_for(marker, answer.share) or not has_share
-        )
-        return next((answer for answer in waiting if self._thing(answer) not in taken), None)
+        taken = desk.office.open_elsewhere(desk.marker)
+        for answer in chain(answers[start:], answers[:start]):
+            is_theirs = answer.likeness and is_for(desk.share, answer.share)
+            is_free = is_theirs and self._thing(answer) not in taken
+            if is_free and not self.question.is_done(answer.key):
+                desk.office.note_open(desk.marker, self._thing(answer))
+                return answer
+        return None
 
     def _beside(self, answer: Answer, way: int) -> Answer:
         """The first answer of the next group, or of the one before, marked or not."""

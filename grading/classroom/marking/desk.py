@@ -1,13 +1,14 @@
 """What every page of the marking site is given, and what it gives back."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
 from grading.classroom.course.course import Course
-from grading.classroom.decisions import Subject, Value
+from grading.classroom.decisions import Decision, Round, Subject, Value
+from grading.classroom.grade.question import Question
 from grading.classroom.marking.office import Office
 from grading.classroom.roster.students import Student
 from grading.classroom.sheet import number_in
@@ -65,15 +66,42 @@ class Desk:
             raise Refusal(f"“{self.text(name)}” is not a number from {lowest:g} to {highest:g}.")
         return points
 
+    @property
+    def share(self) -> str:
+        """Whose share this marker is working through: their own, unless they chose to help."""
+        return self.text("share") or self.marker
+
     def lesson(self) -> str:
         if (name := self.text("lesson")) not in self.course.lessons:
             raise Refusal("There is no such lesson.")
         return name
 
+    def question(self) -> Question:
+        for question in self.course.questions(self.lesson()):
+            if question.id == self.text("question"):
+                return question
+        raise Refusal("There is no such question.")
+
     def save(self, changes: Mapping[Subject, Value | None], page: str) -> None:
         """Make some changes as one step. `page` is where to show an undo."""
-        self.office.store.add(self.office.decisions.step(changes, self.marker, page))
-        self.office.refresh()
+        self.record(self.office.decisions.step(changes, self.marker, page))
+
+    def record(self, step: Sequence[Decision]) -> None:
+        """Note how far the marking has come too, since this step or a later may set it back."""
+        office, touched = self.office, {decision.subject[1:3] for decision in step}
+
+        def questions() -> list[Question]:
+            lessons = {lesson for lesson, _ in touched} & self.course.lessons.keys()
+            found = (question for lesson in lessons for question in self.course.questions(lesson))
+            return [question for question in found if (question.lesson, question.id) in touched]
+
+        before = {it.at(Round): it.progress_to_record() for it in questions() if it.counts}
+        office.store.add(step)
+        office.refresh()
+        for question in questions():
+            progress = before.get(question.at(Round)) or question.progress_to_record()
+            office.store.add(office.decisions.step(progress, author=""))
+        office.refresh()
 
     def version(self, where: Subject) -> str:
         """What a form carries, so that it cannot change what its marker has not seen."""

@@ -1,37 +1,49 @@
 """What two people decided differently in two copies of a course. A person picks which stands."""
 
+from collections import defaultdict
+
 from grading.classroom.decisions import Decision, Item, LineComment, Mark, Ruling, Subject, Worth
 from grading.classroom.facts import digest
 from grading.classroom.grade.question import Question
-from grading.classroom.marking.desk import Conflict, Desk, Page
+from grading.classroom.grade.row import out_of
+from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal
 from grading.display.wording import counted, number
 
 
-def open_disputes(desk: Desk) -> dict[Subject, list[Decision]]:
-    """Two reviews are compared on that row's own page."""
-    disputes = desk.office.decisions.disputes.items()
-    return {where: rivals for where, rivals in sorted(disputes) if where.kind != "Review"}
+def open_disputes(desk: Desk) -> dict[str, list[Subject]]:
+    """Answers that each side marked together are one dispute. Reviews differ on their own page."""
+    found = defaultdict(list)
+    for where, rivals in sorted(desk.office.decisions.disputes.items()):
+        if where.kind == "Mark":
+            sides = [(rival.step, rival.value and rival.value.gist) for rival in rivals]
+            found[digest(where[:3], where.about.rpartition(" ")[2], sides)].append(where)
+        elif where.kind != "Review":
+            found[digest(where)].append(where)
+    return found
 
 
 def show(desk: Desk) -> Page:
     disputes = []
-    for where, rivals in open_disputes(desk).items():
-        questions = (
-            desk.course.questions(where.lesson) if where.lesson in desk.course.lessons else []
-        )
+    for id, (where, *alike) in open_disputes(desk).items():
+        questions = desk.course.questions(where.lesson)
         question = next((it for it in questions if it.id == where.part), None)
-        sides = [(rival, _in_words(desk, rival, question)) for rival in rivals]
-        disputes.append((digest(where), *_topic(desk, where, question), sides, desk.version(where)))
+        rivals = desk.office.decisions.disputes[where]
+        sides = [(rival.by, _in_words(desk, rival, question)) for rival in rivals]
+        disputes.append(
+            (id, *_topic(desk, where, question), len(alike), sides, desk.version(where))
+        )
     return Page("disputes.html", {"disputes": disputes})
 
 
 def resolve(desk: Desk) -> str:
-    for where, rivals in open_disputes(desk).items():
-        for rival in (rival for rival in rivals if rival.id == desk.text("decision")):
-            desk.expect_unchanged(where)
-            desk.save({where: rival.value}, "disputes")
-            return "disputes"
-    raise Conflict("Somebody has settled that already.")
+    if not (subjects := open_disputes(desk).get(desk.text("dispute"))):
+        raise Conflict("Somebody has settled that already.")
+    desk.expect_unchanged(subjects[0])
+    rivals, side = desk.office.decisions.disputes, desk.whole("side")
+    if side >= len(rivals[subjects[0]]):
+        raise Refusal("Pick one of the sides.")
+    desk.save({where: rivals[where][side].value for where in subjects}, "disputes")
+    return "disputes"
 
 
 def _topic(desk: Desk, where: Subject, question: Question | None) -> tuple[str, str, str]:
@@ -53,7 +65,9 @@ def _in_words(desk: Desk, decision: Decision, question: Question | None) -> str:
     match decision.value:
         case Mark() as mark if question:
             texts = [question.items[id].text for id in mark.items if id in question.items]
-            score = f"{number(question.points(mark))} of {number(question.worth)}"
+            score = (
+                out_of(question.points(mark), question.worth) if question.is_scored(mark) else ""
+            )
             return " · ".join(filter(None, [score, *texts, mark.comment]))
         case Item(text=text, points=points):
             return f"{text} ({counted(points, 'mark')})"

@@ -23,7 +23,7 @@ def change_item(desk: Desk) -> str:
         if not id and any(other.gist == item.gist for other in question.items.values()):
             return marking.here
         id = id or _id_for(item, question)
-    marking.save({question.at(Item, id): item})
+    desk.save({question.at(Item, id): item}, marking.here)
     return marking.here
 
 
@@ -31,7 +31,8 @@ def change_worth(desk: Desk) -> str:
     """Left empty, a question is out of its largest item."""
     marking = Marking(desk)
     desk.expect_unchanged(where := marking.question.at(Worth))
-    marking.save({where: Worth(desk.points("points", 0)) if desk.text("points") else None})
+    worth = Worth(desk.points("points", 0)) if desk.text("points") else None
+    desk.save({where: worth}, marking.here)
     return marking.here
 
 
@@ -46,7 +47,7 @@ def take_up(desk: Desk) -> str:
         raise Conflict("This question has a rubric already.")
     items = [Item(text, points, place) for place, (text, points) in enumerate(rubric.items, 1)]
     changes: dict[Subject, Value] = {question.at(Item, _id_for(it, question)): it for it in items}
-    marking.save(changes | {question.at(Worth): Worth(rubric.worth)})
+    desk.save(changes | {question.at(Worth): Worth(rubric.worth)}, marking.here)
     return marking.here
 
 

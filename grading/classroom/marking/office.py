@@ -1,7 +1,8 @@
 """What the marking site keeps between requests: the course as it stands, and who is on what."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,12 +19,23 @@ class Office:
         self.store, self.solutions = store, solutions
         self.stuck_steps: set[str] = set()  # that could not be undone, and are passed over
         self._open: dict[str, tuple[Hashable, float]] = {}  # by marker
-        self.start_again()
+        self._kept: dict[Hashable, Any] = {}
+        self.decisions, self._stamp = Decisions(), ""
         self.refresh()
 
-    def start_again(self) -> None:
-        """Forget all that was read, as after a step that the store did not keep."""
-        self.decisions, self._stamp, self._kept = Decisions(), "", dict[Hashable, Any]()
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """If the store takes a step back, so must what was read from it."""
+        count = None
+        try:
+            with self.store.transaction():
+                self.refresh()
+                count = len(self.decisions.by_id)
+                yield
+        except BaseException:
+            if count != len(self.decisions.by_id):
+                self.decisions, self._stamp = Decisions(), ""
+            raise
 
     def refresh(self) -> None:
         """Take in what this or another command has added to the store."""
@@ -45,7 +57,8 @@ class Office:
         return value
 
     def note_open(self, marker: str, thing: Hashable) -> None:
-        self._open[marker] = thing, time.monotonic()
+        if marker:
+            self._open[marker] = thing, time.monotonic()
 
     def open_elsewhere(self, marker: str) -> set[Hashable]:
         """What other markers have before them, so that no two are sent to the same."""

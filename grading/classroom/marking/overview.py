@@ -1,7 +1,5 @@
 """The first page, and work that is alike."""
 
-from collections import Counter
-
 from grading.classroom.marking import reviews
 from grading.classroom.marking.answers import pile_of
 from grading.classroom.marking.desk import Desk, Page, Refusal
@@ -12,13 +10,13 @@ from grading.results import ExerciseResult
 
 
 def show(desk: Desk) -> Page:
-    course, waiting = desk.course, reviews.queue(desk)
+    course = desk.course
     lessons = [
         {
             "id": lesson,
             "count": sum(bool(row.choice) for row in rows),
-            "reviews": Counter(reviews.share_of(desk, it) for it in waiting if it.lesson == lesson),
-            "questions": [(it, pile_of(desk, it).progress(it)) for it in course.questions(lesson)],
+            "reviews": reviews.open_by_share(desk, rows),
+            "questions": [(it, pile_of(desk, it)) for it in course.questions(lesson)],
             "pairs": len(similar_in(desk.office.store, lesson)),
             "is_split": bool(shares_of(desk, lesson)),
         }
@@ -27,7 +25,8 @@ def show(desk: Desk) -> Page:
     students = course.students
     values = {
         "lessons": lessons,
-        "waiting": len(waiting),
+        "waiting": len(reviews.queue(desk)),
+        "held": reviews.open_by_share(desk, course.all_rows()).total(),
         "has_groups": any(len(rows) > 1 for rows in reviews.by_cause(desk).values()),
         "unsure": sum(bool(student.could_be) for student in students.all),
         "has_names": course.rulings

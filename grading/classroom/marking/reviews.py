@@ -1,6 +1,7 @@
 """The rows that are held for a person to look at, and any other that a marker opens."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -22,17 +23,21 @@ def is_open(row: Row) -> bool:
 
 
 def queue(desk: Desk) -> list[Row]:
-    """This marker's share comes first."""
+    """The rows to review in the share that this marker is working through."""
     rows = filter(is_open, desk.course.all_rows())
-    return sorted(rows, key=lambda row: not is_for(desk.marker, share_of(desk, row)))
+    return [row for row in rows if is_for(desk.share, share_of(desk, row))]
+
+
+def open_by_share(desk: Desk, rows: Iterable[Row]) -> Counter[str]:
+    return Counter(share_of(desk, row) for row in rows if is_open(row))
 
 
 def share_of(desk: Desk, row: Row) -> str:
     return marker_of(shares_of(desk, row.lesson), row.student)
 
 
-def address_of(row: Row | None) -> str:
-    return address("review", lesson=row.lesson, student=row.student.id) if row else "review"
+def address_of(row: Row | None, share: str = "") -> str:
+    return address("review", lesson=row and row.lesson, student=row and row.student.id, share=share)
 
 
 def by_cause(desk: Desk) -> dict[str, list[tuple[Row, Cause]]]:
@@ -63,7 +68,7 @@ def show_lesson(desk: Desk) -> Page:
 
 def show_causes(desk: Desk) -> Page:
     groups = [
-        (title, rows, state_of(desk, *(row for row, _ in rows)))
+        (title, digest(title), rows, state_of(desk, *(row for row, _ in rows)))
         for title, rows in by_cause(desk).items()
     ]
     return Page("causes.html", {"groups": groups})
@@ -73,7 +78,8 @@ def show(desk: Desk) -> Page:
     waiting = queue(desk)
     row = _asked_for(desk) if desk.text("student") else _first_free(desk, waiting)
     if not row:
-        return Page("review.html", {"row": None, "waiting": len(waiting)})
+        left = open_by_share(desk, desk.course.all_rows())
+        return Page("review.html", {"row": None, "left": left})
     desk.office.note_open(desk.marker, address_of(row))
     works = row.choice.works if row.choice else ()
     shown = [
@@ -90,28 +96,33 @@ def show(desk: Desk) -> Page:
         "alike": {cause.title: len(groups.get(cause.title, ())) for cause in row.causes},
         "seen": state_of(desk, row),
         "can_be_scored": row.lesson not in ("", TOTAL),
-        "here": address_of(row),
+        "here": address_of(row, desk.text("share")),
     }
     return Page("review.html", values)
 
 
 def settle(desk: Desk) -> str:
     row, action = _asked_for(desk), desk.text("action")
-    here, order = address_of(row), [address_of(other) for other in queue(desk)]
+    share, order = desk.text("share"), [address_of(other) for other in queue(desk)]
+    own, here = address_of(row), address_of(row, share)
     if action != "skip":
         if desk.text("seen") != state_of(desk, row):
             who = f"{row.reviews[-1].by} or a new run" if row.reviews else "A new run or a mark"
             raise Conflict(f"{who} changed this while you had it open.")
         desk.save(_in_place_of(row, None if action == "reopen" else _review(desk, row)), here)
-        if here not in order or action == "reopen" or is_open(_asked_for(desk)):
+        if not (now := _find(desk)):  # nothing but the review kept it
+            return address("everyone", lesson=row.lesson)
+        if own not in order or action == "reopen" or is_open(now):
             return here
-    later = set(order[order.index(here) + 1 :] if here in order else order)
-    return address_of(_first_free(desk, [it for it in queue(desk) if address_of(it) in later]))
+    later = set(order[order.index(own) + 1 :] if own in order else order)
+    rows = [other for other in queue(desk) if address_of(other) in later]
+    return address_of(_first_free(desk, rows), share)
 
 
 def accept_all(desk: Desk) -> str:
     """Accept one cause in every row that has it. Their other causes stay open."""
-    group = by_cause(desk).get(desk.fields.get("title", ""), [])
+    groups = {digest(title): group for title, group in by_cause(desk).items()}
+    group = groups.get(desk.text("cause"), [])
     if not group or desk.text("seen") != state_of(desk, *(row for row, _ in group)):
         raise Conflict("These rows have changed since you opened the page.")
     changes: Changes = {}
@@ -162,14 +173,21 @@ def _in_place_of(row: Row, review: Review | None) -> Changes:
 
 
 def _first_free(desk: Desk, rows: list[Row]) -> Row | None:
+    """It is this marker's from now on, so that nobody else is sent to it."""
     taken = desk.office.open_elsewhere(desk.marker)
-    return next((row for row in rows if address_of(row) not in taken), None)
+    found = next((row for row in rows if address_of(row) not in taken), None)
+    desk.office.note_open(desk.marker, found and address_of(found))
+    return found
+
+
+def _find(desk: Desk) -> Row | None:
+    student, lesson = desk.course.students.by_key.get(desk.text("student")), desk.text("lesson")
+    if not student or not (standing := desk.course.standings.get(student)):
+        return None
+    return standing.total if lesson == TOTAL else standing.rows.get(lesson)
 
 
 def _asked_for(desk: Desk) -> Row:
-    student, lesson = desk.course.students.by_key.get(desk.text("student")), desk.text("lesson")
-    standing = desk.course.standings.get(student) if student else None
-    row = standing and (standing.total if lesson == TOTAL else standing.rows.get(lesson))
-    if not row:
+    if not (row := _find(desk)):
         raise Refusal("There is no such row any more. Go back to the overview.")
     return row

@@ -4,35 +4,37 @@ Neither is in the installed package, which students have too.
 """
 
 import os
+import re
 import tomllib
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import platformdirs
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from grading.classroom.grade.question import Question
-from grading.classroom.marking.desk import Refusal
+from grading.classroom.marking.desk import MOST_POINTS, Refusal
 from grading.classroom.writing import write_atomically
 from grading.errors import InputError
+from grading.results import DESIGN
 from grading.submission.notebook_file import read_cells
 from grading.submission.written import headings_in, written_answers
 
 _FILE = "rubrics.toml"
+_MARKER = re.compile(r"^ *#+ *(BEGIN|END) SOLUTION\n?", re.MULTILINE)
 _CHECKOUT = Path(__file__).parents[3]
 
 
 class Rubric(Struct):
-    items: list[tuple[str, float]]
-    out_of: float | None = None
+    items: list[tuple[str, Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]]]
+    out_of: Annotated[float, Meta(ge=0, le=MOST_POINTS)] | None = None
 
     @property
     def worth(self) -> float:
-        return (
-            sum(max(points, 0) for _, points in self.items) if self.out_of is None else self.out_of
-        )
+        in_all = sum(max(points, 0) for _, points in self.items)
+        return in_all if self.out_of is None else self.out_of
 
 
 class _Rubrics(Struct):
@@ -76,7 +78,10 @@ def model_answer(solutions: Path | None, question: Question) -> str:
 @lru_cache(maxsize=32)
 def _model_answer(path: Path, id: str, text: str) -> str:
     cells = read_cells(path.read_bytes(), path.name)
-    return written_answers({id: text}, cells, headings_in(cells))[0].text.partition("\n\n")[0]
+    if id != DESIGN:
+        return written_answers({id: text}, cells, headings_in(cells))[0].text
+    solved = (it.source for it in cells if it.kind == "code" and _MARKER.search(it.source))
+    return _MARKER.sub("", "\n\n".join(solved))
 
 
 def _sources(solutions: Path | None) -> dict[str, Path]:

@@ -24,7 +24,16 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from grading.classroom.course.opening import opened
 from grading.classroom.course.store import FILE_NAME, trouble_with
-from grading.classroom.marking import disputes, items, names, overview, reviews, shares, undoing
+from grading.classroom.marking import (
+    consistency,
+    disputes,
+    items,
+    names,
+    overview,
+    reviews,
+    shares,
+    undoing,
+)
 from grading.classroom.marking.answers import Marking
 from grading.classroom.marking.code import attempt_at, comment_on_line
 from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
@@ -59,7 +68,7 @@ _SHOW: dict[str, Callable[[Desk], Page]] = {
     "causes": reviews.show_causes,
     "review": reviews.show,
     "answer": lambda desk: Marking(desk).show(),
-    "consistency": lambda desk: Marking(desk).show_consistency(),
+    "consistency": consistency.show,
 }
 _CHANGE: dict[str, Callable[[Desk], str]] = {
     "names": names.rule,
@@ -81,18 +90,19 @@ def change(desk: Desk, name: str) -> str:
     """Carry out one of the site's forms, and give the page to go to."""
     if not desk.marker:
         raise Refusal("Type your name at the top first, so that your marks carry it.")
-    with desk.office.store.transaction():
-        desk.office.refresh()
+    with desk.office.changing():
         return _CHANGE[name](desk)
 
 
 def page_of(desk: Desk, name: str, here: str, trouble: str = "") -> str:
     desk.office.refresh()
+    desk.office.note_open(desk.marker, None)
     return _rendered(desk, _SHOW[name](desk), here, trouble)
 
 
 def _rendered(desk: Desk, page: Page, here: str, trouble: str) -> str:
-    values = {"desk": desk, "course": desk.course, "here": here, "trouble": trouble}
+    values = {"desk": desk, "course": desk.course, "trouble": trouble}
+    values |= {"asked": here, "here": here}  # a page may know its address more exactly
     return _environment().get_template(page.template).render(values | page.values)
 
 
@@ -120,7 +130,9 @@ class _Handler(RequestHandler):
     def get(self, token: str, name: str) -> None:
         desk, here = self._desk(), (self.request.uri or "").removeprefix(f"/{token}/") or "./"
         try:
-            if name == "marking.js":
+            if self.request.path == f"/{token}":
+                self.redirect(f"/{token}/")
+            elif name == "marking.js":
                 self.set_header("Content-Type", "text/javascript")
                 self.write(Path(__file__).with_name(name).read_bytes())
             elif name == "file":
@@ -149,7 +161,6 @@ class _Handler(RequestHandler):
             self.set_status(409 if isinstance(error, Conflict) else 400)
             self.set_header("Content-Type", "text/plain; charset=utf-8")
             if isinstance(error, sqlite3.DatabaseError):
-                self._office.start_again()
                 self.write(trouble_with(self._office.store.folder / FILE_NAME, error))
             else:
                 self.write(str(error))
@@ -181,11 +192,8 @@ class _Handler(RequestHandler):
 def _environment() -> Environment:
     loaders = [PackageLoader(f"grading.classroom.{name}") for name in ("marking", "reports")]
     environment = pages.environment().overlay(loader=ChoiceLoader(loaders))
-    environment.globals = {
-        **environment.globals,
-        "address": address,
-        "review_of": reviews.address_of,
-    }
+    links = {"address": address, "review_of": reviews.address_of}
+    environment.globals = environment.globals | links | {"is_for": shares.is_for}
     return environment
 
 
@@ -204,12 +212,8 @@ def serve(folder: Path, port: int, launch: bool, solutions: Path | None = None) 
         url = f"http://{_HOST}:{sockets[0].getsockname()[1]}/{token}/"
 
         async def listen() -> None:
-            route = (
-                r"/([^/]*)/?(.*)",
-                _Handler,
-                {"office": office, "updater": updater, "token": token},
-            )
-            application = Application([route])
+            given = {"office": office, "updater": updater, "token": token}
+            application = Application([(r"/([^/]*)/?(.*)", _Handler, given)])
             tornado.httpserver.HTTPServer(application, max_body_size=2**20).add_sockets(sockets)
             print(f"Mark at {url}\nEach mark is saved as you make it. Ctrl-C stops.", flush=True)
             if launch:

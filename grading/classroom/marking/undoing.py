@@ -1,11 +1,11 @@
 """Takes back a marker's own last step, or does it again. Either is one more decision."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from grading.classroom.decisions import Decision, Decisions, Mark, Subject, value_of
+from grading.classroom.decisions import Decision, Decisions, Mark, Subject
 from grading.classroom.marking.desk import Conflict, Desk, Refusal
+from grading.display.wording import counted
 
 
 def undo(desk: Desk) -> str:
@@ -42,34 +42,42 @@ def _reverse(desk: Desk, stack: list[list[Decision]], verb: str) -> str:
     if not stack:
         raise Refusal(f"You have nothing to {verb}.")
     step, decisions = stack[-1], desk.office.decisions
-    before: dict[Subject, Decision | None] = {}
+    by_subject = defaultdict(list)
     for decision in step:
-        replaced = [decisions.by_id[id] for id in decision.replaces]
-        before[decision.subject] = next((it for it in replaced[::-1] if it.value), None)
-        if why := _obstacle(decision, before[decision.subject], decisions):
-            desk.office.stuck_steps.add(decision.step)
+        by_subject[decision.subject].append(decision)
+    words: list[tuple[Subject, Decision | None]] = []
+    for where, own in by_subject.items():
+        # Where the step settled a dispute, both sides come back.
+        earlier = _said(decisions.by_id[id] for id in own[0].replaces)
+        why = _overruled(own, decisions) or ("" if earlier else _in_use(where, decisions))
+        if why:
+            desk.office.stuck_steps.add(step[0].step)
             raise Conflict(f"{why}, so it stays. Another {verb} goes to your step before it.")
-    new = decisions.step({at: value_of(it) for at, it in before.items()}, desk.marker, step[0].page)
-    desk.office.store.add(
-        replace(decision, undoes=step[0].step, restored_from=earlier.by if earlier else "")
-        for decision in new
-        for earlier in [before[decision.subject]]
-    )
+        words += [(where, decision) for decision in earlier] or [(where, None)]
+    desk.record(decisions.reversal(step[0], words, desk.marker))
     return step[0].page
 
 
-def _obstacle(decision: Decision, before: Decision | None, decisions: Decisions) -> str:
-    """Why taking this back would take back somebody else's work too."""
-    where = decision.subject
-    if others := {it.author for it in decisions.standing(where) if it.value != decision.value}:
-        return f"{' and '.join(sorted(others))} has changed that since"
-    if where.kind == "Item" and not before:
-        marks = decisions.current(Mark, where.lesson, where.part).values()
-        users = [
-            it.by for it in marks if isinstance(it.value, Mark) and where.about in it.value.items
-        ]
-        if users:
-            return (
-                f"{' and '.join(sorted(set(users)))} gave that item to {len(users)} of the answers"
-            )
-    return ""
+def _said(decisions: Iterable[Decision]) -> list[Decision]:
+    return [decision for decision in decisions if decision.value]
+
+
+def _overruled(own: list[Decision], decisions: Decisions) -> str:
+    """Taking these back must not take back anybody else's word on the subject."""
+    where = own[0].subject
+    standing = decisions.standing(where)
+    then, now = ([(it.value, it.by) for it in _said(side)] for side in (own, standing))
+    if then == now and (where not in decisions.disputes or len(own) > 1):
+        return ""
+    names = {decision.author for decision in standing if decision not in own}
+    return f"{' and '.join(sorted(names))} changed or confirmed that since"
+
+
+def _in_use(where: Subject, decisions: Decisions) -> str:
+    users = [
+        decision.by
+        for decision in decisions.current(Mark, where.lesson, where.part).values()
+        if isinstance(decision.value, Mark) and where.about in decision.value.items
+    ]
+    names = " and ".join(sorted(set(users)))
+    return f"{names} gave that item to {counted(len(users), 'answer')}" if users else ""

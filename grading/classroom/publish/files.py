@@ -76,8 +76,9 @@ class _Publisher:
         done = Published(
             course, store.folder, handing_back.FOLDER if remembers else FEEDBACK_FOLDER
         )
+        # These are slow to make, and a marker would have to wait for a transaction.
+        parts = [self._part(lesson, rows) for lesson, rows in course.rows.items() if lesson]
         with store.transaction():
-            parts = [self._part(lesson, rows) for lesson, rows in course.rows.items() if lesson]
             done.moved = self._record()
         done.suspect_checks = [warning for part in parts for warning in part.suspect_checks]
         notices = list(dict.fromkeys([*setup.notices, *setup.grading_notices, *notices_of(course)]))

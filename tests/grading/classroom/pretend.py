@@ -2,7 +2,8 @@
 
 import json
 import re
-from html import unescape
+import shutil
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl
@@ -18,7 +19,7 @@ from grading.classroom.marking.office import Office
 from grading.classroom.publish.files import publish
 from grading.results import CheckResult, ExerciseResult
 from grading.submission.job import Outcome
-from tests.courses import cardgrade, grades, table, write
+from tests.courses import button_in, cardgrade, form_in, grades, table, write
 from tests.programs import ROOT
 
 ONE, TWO, THREE = "01_card", "02_comparing_cards", "03_deck"
@@ -98,14 +99,11 @@ class Marker:
             return f"Refused: {refusal}"
 
     def submit(self, form, **fields):
-        found = re.search(rf'(?s)<form[^>]* id="{form}"[^>]* action="(.*?)"(.*?)</form>', self.page)
-        hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', found[2])
-        return self.send(unescape(found[1]), **{k: unescape(v) for k, v in hidden} | fields)
+        address, hidden = form_in(self.page, form)
+        return self.send(address, **hidden | fields)
 
     def button(self, words):
-        """The value of the button that has these words."""
-        buttons = re.findall(r'(?s)<button[^>]* value="([^"]*)"[^>]*>(.*?)</button>', self.page)
-        return next(value for value, text in buttons if words in text)
+        return button_in(self.page, words)
 
     def review(self, label, lesson=THREE, **fields):
         self.office.refresh()
@@ -154,6 +152,25 @@ class Term:
         if policy:
             arguments += ("--policy", self.put("policy.toml", policy))
         return cardgrade("run", *arguments, self.mode, self.folder, expect=expect)
+
+    def add_class(self, works, lesson=THREE, sections="A", policy=None):
+        """A Canvas download and its export, where `works` are the notebooks of s1, s2 and so on."""
+        rows = ["Student,ID,SIS User ID,Section,Lab (55)", "Points Possible,,,,10"]
+        files = {}
+        for number, (work, section) in enumerate(zip(works, cycle(sections)), 1):
+            rows.append(f"S{number},{number},U{number},{section},")
+            if work:
+                files[f"s{number}_{number}_{1000 + number}_lab.ipynb"] = work
+        return self.run(self.put(lesson, files), roster="\n".join(rows), policy=policy)
+
+    def copy(self, name):
+        """The course as an assistant takes it home."""
+        shutil.copytree(self.folder, self.root / name)
+        return Term(self.root, self._stack, name)
+
+    def merge(self, *copies, expect=0):
+        paths = [copy.folder if isinstance(copy, Term) else copy for copy in copies]
+        return cardgrade("merge", *paths, "--course", self.folder, expect=expect)
 
     def marker(self, name="Pat"):
         if not self._office:

@@ -202,6 +202,10 @@ def test_three_markers_one_on_a_copy_mark_a_class_of_200(term, open_page):
         look(pat, "causes")
         pat.get_by_role("button", name="Accept all").click()
         expect(pat.get_by_text("No rows are left")).to_be_visible()
+        pat.goto(f"{address}review?share=Lee")
+        expect(pat.locator(".cg-warning")).to_contain_text("the lesson is now out of 22")
+        pat.keyboard.press("Enter")
+        expect(pat.get_by_text("Nothing is left to review")).to_be_visible()
 
     sums = [earns + len(keys.strip("0")) for earns, keys, _ in class_] + [20]
     sums[by_hand - 1] = 11

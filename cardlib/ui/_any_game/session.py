@@ -14,10 +14,9 @@ from cardlib.ui._inside.problem import cards_in, read
 from cardlib.ui._inside.suspect import newest
 from cardlib.ui._inside.values import as_card
 from cardlib.ui._inside.watch import Secrets, Watch
+from cardlib.ui.game_members import MOST_MOVES, MOST_PILES, read_optional
 
 STATUSES = ("playing", "won", "lost", "tied")
-MOST_MOVES = 60
-MOST_PILES = 60
 LONGEST_LABEL = 60
 LONGEST_MESSAGE = 400
 
@@ -108,8 +107,8 @@ def _read_position(game: Any) -> Position:
         ),
         moves,
         tuple(as_card(move) or _move_label(move) for move in moves),
-        _optional(game, "message", str, "text", "")[:LONGEST_MESSAGE],
-        _number_text(_optional(game, "score", int | float, "a number", None)),
+        (read_optional(game, "message") or "")[:LONGEST_MESSAGE],
+        _number_text(read_optional(game, "score")),
     )
 
 
@@ -136,12 +135,6 @@ def _place_among_moves(move: object) -> tuple[object, ...]:
     if card := as_card(move):
         return 0, card
     return (1, move) if isinstance(move, int | float) else (2, str(move))
-
-
-def _optional(game: object, name: str, kind: Any, wanted: str, default: object) -> Any:
-    # Not hasattr(game, name), which would hide an AttributeError inside a property.
-    value = read(game, name, kind | None, wanted) if name in dir(game) else None
-    return default if value is None else value
 
 
 def _number_text(number: float | None) -> str:

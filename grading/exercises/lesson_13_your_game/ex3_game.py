@@ -19,6 +19,7 @@ from grading.exercises.lesson_13_your_game.referee import (
     deck_of,
     face_of,
     misspelt_move,
+    play_out,
 )
 from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
 
@@ -108,7 +109,7 @@ def has_rules(MyGame: Any) -> None:
         fail(f"The docstring of `MyGame` has {len(_words)} of the {_FEWEST_WORDS} words it needs.")
 
 
-@game.check(needs=["__init__", "piles", "status", "legal_moves()"])
+@game.check(needs=["__init__", "piles", "status", "legal_moves()"], time_factor=5)
 def starts(MyGame: Any) -> None:
     """A new game has 52 cards in its piles, and a move to make.
 
@@ -123,6 +124,9 @@ def starts(MyGame: Any) -> None:
             _has_begun |= _round.status() == "playing" and bool(_round.moves())
     if not _has_begun:
         fail('A new game must have the status "playing", and at least one legal move.')
+    for _deal in range(1, 4):
+        with suppress(Exception):  # a move that breaks is the business of another check
+            play_out(MyGame, _deal, watch=Round.read_extras)
 
 
 @game.check(points=2, needs=["piles", *_PLAYABLE], time_factor=15)

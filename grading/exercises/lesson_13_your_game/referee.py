@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from cardlib import Card, Deck
+from cardlib.ui.game_members import MOST_MOVES, MOST_PILES, OPTIONAL, read_optional
 from grading.checking import fail
 from grading.checking.example import shown_as
 from grading.checking.expectations import Unmet
@@ -19,7 +20,6 @@ from grading.checking.values import describe
 
 ENDINGS = ("won", "lost", "tied")
 LONGEST_GAME = 300
-MOST_MOVES = MOST_PILES = 60  # what the table can show
 _MOST_CARDS = 500
 _MOVES_ON_OWN_LINES = 5
 
@@ -90,6 +90,16 @@ class Round:
             fail(f"`legal_moves()` gives more than {MOST_MOVES} moves.")
         named = {code_of(move): move for move in moves}
         return {code: named[code] for code in sorted(named)}
+
+    def read_extras(self) -> None:
+        """Read the optional members as the table does, so that the two cannot disagree."""
+        for name in OPTIONAL:
+            self._last_read = f"game.{name}"
+            try:
+                read_optional(self.game, name)
+            except Exception as error:
+                fail(f"The table cannot show `{name}`. {error}")
+        self._last_read = ""
 
     def play(self, move: object) -> None:
         self._last_read = ""

@@ -2,9 +2,11 @@
 
 import pytest
 
+from cardlib.ui import play_game
 from grading.exercises.lesson_13_your_game.influence import Influence
 from grading.exercises.lesson_13_your_game.referee import play_out
 from grading.exercises.lesson_13_your_game.three_reds import ThreeReds
+from tests.cardlib.ui.player import press, text
 from tests.grading.exercises import own_games
 from tests.grading.exercises.own_games import trivial_game
 from tests.lesson_cells import cell_defining, rewritten
@@ -107,6 +109,32 @@ def test_a_fault_costs_only_the_marks_that_are_about_it(checks, changes, words):
     found = failures(rewritten(BEST_FOUR, changes))
     assert list(found) == checks.split()
     assert words in found[checks.split()[0]].message
+
+
+@pytest.mark.parametrize(
+    ("member", "words"),
+    [
+        ("def score(self): return 1", "MyGame.score is a method"),
+        ("def message(self): return 'Hello'", "MyGame.message is a method"),
+        ("score = {'me': 0}", "MyGame.score should be a number"),
+        (
+            "message = property(lambda self: self.passed[:1] or '')",
+            "should be text",
+        ),
+        ("message = property(lambda self: self.typo)", "no attribute 'typo'"),
+        ("score = message = None", ""),
+    ],
+)
+def test_the_check_and_the_table_agree_on_score_and_message(member, words):
+    plain = BEST_FOUR.replace("score", "total").replace("message", "news")
+    code = f"{plain}\n    {member}\n"
+    table = play_game(names_after(code)["MyGame"], seed=1)
+    if "passed" in member:
+        press(table, "Pass")
+    found = failures(code)
+    assert list(found) == (["starts"] if words else [])
+    assert words in text(table)
+    assert all(words in failure.message for failure in found.values())
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,12 @@ from playwright.sync_api import expect
 from tests.browser.games import Table
 from tests.browser.jupyter import PATIENCE_SECONDS, Notebook
 from tests.lesson_cells import cell_defining
-from tests.programs import code_cells
+from tests.programs import ROOT, code_cells
+from tests.submissions import cells_of
 
 pytestmark = pytest.mark.install
 
-LESSON = "04_house"
+LESSON, PROGRAM = "04_house", "12_your_program"
 BASKET = """\
 class Basket:
     def __init__(self): self.prices = []
@@ -76,6 +77,34 @@ class SiteNotebook(Notebook):
             'panel.model.sharedModel.addCell({cell_type: "code", source: value})', source
         )
         return self.run(len(self.sources()) - 1)
+
+    def fill_with_solution(self, lesson):
+        sources = [cell.source for cell in cells_of("solutions", lesson)]
+        assert len(sources) == len(self.sources())
+        self._in_panel(
+            "panel.model.sharedModel.cells.forEach((cell, n) => cell.setSource(value[n]))",
+            sources,
+        )
+
+    def shown(self):
+        """The text of each cell's outputs, by its id. An error starts with ERROR."""
+        cells = self._in_panel("return panel.model.toJSON().cells;")
+        return {
+            cell["id"]: "".join(map(_text_of, cell["outputs"]))
+            for cell in cells
+            if cell["cell_type"] == "code"
+        }
+
+    def close(self):
+        self._in_panel(
+            "await panel.context.save(); await panel.sessionContext.shutdown(); panel.dispose();"
+        )
+
+
+def _text_of(output):
+    if output["output_type"] == "error":
+        return f"ERROR {output['ename']}: {output['evalue']}"
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
 
 @pytest.fixture
@@ -134,9 +163,7 @@ def test_a_student_solves_plays_and_hands_in(page, address, tmp_path):
     page.set_viewport_size({"width": 768, "height": 1000})
     expect(page.locator(".jp-DirListing")).to_be_visible()
     expect(page.locator(".jp-NotebookPanel .jp-Toolbar-responsive-opener")).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    download.value.save_as(tmp_path / "ana" / download.value.suggested_filename)
+    download(page, page.get_by_role("button", name="Download"), tmp_path / "ana")
     assert grade(tmp_path / "ana", tmp_path / "grades") == {"basket", "house"}
 
     assert any(url.endswith(".whl") for url in requests), "the kernel's requests went unseen"
@@ -166,6 +193,122 @@ def test_a_top_ten_is_kept_in_the_browser_and_no_check_changes_it(page, address)
     expect(page.locator(".jp-FileEditor .cm-content")).to_have_text("140 张三")
 
 
+def test_every_solution_runs_to_its_end(page, address):
+    page.goto(address)
+    for lesson in sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb")):
+        notebook = SiteNotebook(page, lesson)
+        notebook.fill_with_solution(lesson)
+        notebook.run_all()
+        shown = notebook.shown()
+        assert {id: text for id, text in shown.items() if "ERROR" in text} == {}, lesson
+        assert not any("Waiting for" in text for text in shown.values()), lesson
+        if lesson != "00_play":
+            assert "20 of 20" in notebook.add("check()").inner_text(), lesson
+        if lesson == PROGRAM:
+            assert " 3 passed in " in shown["run-tests"]
+            assert "`Card` is yours, from `02_comparing_cards.ipynb`" in shown["my-classes"]
+        notebook.close()
+
+
+def test_a_file_that_is_mended_in_the_editor_is_handed_in(browser, page, address, tmp_path):
+    page.goto(address)
+    notebook = SiteNotebook(page, PROGRAM)
+    notebook.fill_with_solution(PROGRAM)
+    game = notebook.find("class Round:")
+    notebook.run_with("check = lesson(")
+    notebook.run(game, notebook.sources()[game].replace("return 50", "return 40"))
+    for index, source in enumerate(notebook.sources()):
+        if source.startswith("%%savefile"):
+            notebook.run(index)
+    expect(notebook.run_with('check("game")')).to_contain_text("3 of 4")
+
+    edit_file(page, "my_program/game.py", "return 40", "return 50")
+    notebook = SiteNotebook(page, PROGRAM)
+    expect(notebook.run(game)).to_contain_text("so the file counts")
+    notebook.screenshot("site-edited-file")
+    progress = notebook.add("check()")
+    expect(progress).to_contain_text("20 of 20")
+    expect(progress).to_contain_text("lack what is now in game.py")
+    notebook.screenshot("site-edited-file-check")
+
+    # No cell runs after this edit, so only the Download button can have put it in.
+    edit_file(page, "my_program/bot.py", "return 0", "return None")
+    SiteNotebook(page, PROGRAM)
+    handed_in = download(page, page.get_by_role("button", name="Download"), tmp_path / "ana")
+    full_marks = {"questions", "cards", "game", "tests", "main", "odds"}
+    assert grade(tmp_path / "ana", tmp_path / "grades") == full_marks
+
+    with browser.new_context() as elsewhere:
+        page = elsewhere.new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.goto(address)
+        expect(page.locator(".jp-DirListing-item").first).to_be_visible()
+        page.locator(".jp-FileBrowser input[type=file]").set_input_files(handed_in)
+        page.get_by_role("button", name="Overwrite").click()
+        expect(page.locator("#not-downloaded")).to_contain_text(PROGRAM)
+        notebook = SiteNotebook(page, PROGRAM)
+        expect(notebook.run_with("check = lesson(")).to_contain_text("bot.py, game.py")
+        notebook.run_with("class Deck:")
+        expect(notebook.run_with('check("game")')).to_contain_text("4 of 4")
+
+
+def test_work_that_was_never_downloaded_is_pointed_out(page, address, tmp_path):
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")
+    page.goto(address)
+    reminder = page.locator("#not-downloaded[data-ready]")
+    notebook = SiteNotebook(page, LESSON)
+    notebook.save()
+    expect(reminder).to_be_attached()
+    expect(reminder).to_be_hidden()
+
+    notebook.edit(1, "# my work")
+    expect(reminder).to_contain_text(LESSON)
+    assert page.evaluate("window.askedToKeep")
+    notebook.screenshot("site-reminder")
+    notebook.close()
+    warnings = []
+    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
+    page.reload()
+    assert warnings == ["beforeunload"]
+    saved = download(page, reminder.get_by_role("button", name=LESSON), tmp_path)
+    assert "# my work" in saved.read_text(encoding="utf-8")
+    expect(reminder).to_be_hidden()
+
+    page.reload()
+    expect(reminder).to_be_attached()
+    expect(reminder).to_be_hidden()
+    SiteNotebook(page, LESSON).edit(1, "# more work")
+    expect(reminder).to_be_visible()
+    download(page, page.get_by_role("button", name="Download"), tmp_path)
+    expect(reminder).to_be_hidden()
+
+
+def test_two_saves_at_once_are_no_conflict(page, address):
+    page.goto(address)
+    notebook = SiteNotebook(page, LESSON)
+    outcome = notebook._in_panel(
+        """await panel.context.ready;
+        const { contents } = jupyterapp.serviceManager, save = contents.save.bind(contents);
+        const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+        const written = Promise.withResolvers();
+        contents.save = async (...parts) => {
+            await pause(600);
+            const saved = await save(...parts);
+            written.resolve();
+            await pause(600);
+            return saved;
+        };
+        const asked = (async () => {
+            while (!document.querySelector(".jp-Dialog")) await pause(50);
+            return "a dialog";
+        })();
+        panel.context.save();
+        await written.promise;
+        return Promise.race([asked, panel.context.save().then(() => "saved")]);"""
+    )
+    assert outcome == "saved"
+
+
 def test_an_instructors_lesson_works_over_plain_http(page, site):
     """A laptop's address is no secure origin, so the kernel cannot see the site's files."""
 
@@ -184,6 +327,28 @@ def test_an_instructors_lesson_works_over_plain_http(page, site):
     [answer] = [cell for cell in code_cells("examples/chips", "chips") if "class ChipStack" in cell]
     notebook.replace("class ChipStack", answer)
     expect(notebook.run_with('check("stack")')).to_contain_text("3 of 3 marks")
+
+
+def edit_file(page, path, old, new):
+    """Open a file in the editor, type over it, and save it with the keyboard."""
+    page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', {path})", path)
+    editor = page.locator(".jp-FileEditor .cm-content:visible", has_text="class")
+    page.wait_for_function(
+        "path => jupyterapp.shell.currentWidget.context?.path === path", arg=path
+    )
+    editor.click()
+    text = page.evaluate("jupyterapp.shell.currentWidget.context.model.toString()")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(text.replace(old, new))
+    page.keyboard.press("ControlOrMeta+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def download(page, button, folder):
+    with page.expect_download() as started:
+        button.click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
 
 
 def grade(submission, out):

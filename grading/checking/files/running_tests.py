@@ -18,8 +18,11 @@ from grading.checking.files.modules import GIVEN_MODULES, Modules
 
 # A verdict must not depend on the settings and plugins of the computer that it is reached on.
 _ENVIRONMENT = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
-# These write beside the tests, or take over parts of the process.
-_LEFT_OUT = ("cacheprovider", "stepwise", "faulthandler", "unraisableexception", "threadexception")
+# These write beside the tests, take over parts of the process, or serve options that we never give.
+_LEFT_OUT = (
+    *("cacheprovider", "stepwise", "faulthandler", "unraisableexception", "threadexception"),
+    *("debugging", "doctest", "pastebin", "setuponly", "setupplan"),
+)
 _OPTIONS = (
     *(f"-pno:{plugin}" for plugin in _LEFT_OUT),
     *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--import-mode=importlib"),

@@ -12,6 +12,7 @@ from grading.publish.site.runtime import add_runtime
 from grading.publish.site.wheel import kit_wheel
 
 _TEMPLATE = Path(__file__).parent / "lite"
+_SCRIPT = Path(__file__).with_name("keeping_work.js")
 
 
 def build_site(out: Path, lessons: Path | None = None) -> None:
@@ -29,8 +30,16 @@ def build_site(out: Path, lessons: Path | None = None) -> None:
             builder = BuilderEnv(scratch / "tools")
             add_runtime(source / "static" / "pyodide", builder, kit_wheel(scratch, checks))
             builder.build_jupyterlite(source, built)
+            _add_script(built)
             (built / ".nojekyll").touch()  # or GitHub Pages drops names that start with "_"
         destination.fill_from(built)
+
+
+def _add_script(built: Path) -> None:
+    shutil.copyfile(_SCRIPT, built / _SCRIPT.name)
+    page = built / "lab" / "index.html"
+    script = f'<script type="module" src="../{_SCRIPT.name}"></script></body>'
+    page.write_bytes(page.read_bytes().replace(b"</body>", script.encode()))
 
 
 def _copy_template(source: Path) -> None:

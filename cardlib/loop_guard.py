@@ -136,7 +136,9 @@ class LoopGuard:
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._on_call is not None:
             self._on_call(frame)
-        if not is_student_frame(frame):
+        path = frame.f_globals.get("__file__")
+        # Most calls are a library's, and two more calls for each would be slow.
+        if (type(path) is str and _is_library_file.get(path)) or not is_student_frame(frame):
             return None
         if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
             frame.f_trace_opcodes = True

@@ -1,5 +1,6 @@
 """The `cardgrade` command. Each subcommand imports what it needs, to keep `run` quick to start."""
 
+import gc
 import io
 import sys
 import tempfile
@@ -50,6 +51,17 @@ def _explaining() -> Iterator[None]:
         where = f" in the temporary folder {tempfile.gettempdir()}" * nameless
         typer.echo(f"Error: {error}{where}", err=True)
         raise typer.Exit(2) from None
+
+
+@contextmanager
+def _never_collected() -> Iterator[None]:
+    """Modules last until the end, so looking among them for garbage only wastes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _codec(name: str | None) -> str | None:
@@ -117,8 +129,7 @@ def run(
     ] = IntakeLimits.unpacked_bytes // _MEGABYTE,
 ) -> None:
     """Grade submissions, and write grades, feedback pages and a class report."""
-    from grading.classroom.run import Command
-    from grading.submission.process.pool import Settings
+    from grading.submission.process.launchers import warming_up
 
     limits = Limits(cell_seconds, check_seconds, memory_mb, file_mb)
     typed = {
@@ -130,7 +141,11 @@ def run(
         context.fail("Give --out or --course, not both. A course keeps its results in its folder.")
     if not (paths or course):
         context.fail("Missing argument 'PATHS...'.")
-    with _explaining():
+    with _explaining(), warming_up(portable):
+        with _never_collected():
+            from grading.classroom.run import Command
+            from grading.submission.process.pool import Settings
+
         Command(
             folder=course or out,
             remembers=bool(course),

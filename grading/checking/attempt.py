@@ -71,13 +71,13 @@ def attempt(
     entered_at: dict[int, int] = {}
 
     def note_call(frame: FrameType) -> None:
-        code = frame.f_code
+        key = id(code := frame.f_code)  # once, since the audit hook hears of both
         result.steps += 1
         if on_call is not None:
             on_call(frame)
-        called[id(code)] = code
-        entered_at[id(code)] = guard.lines_run
-        if id(code) in reference_ids and is_called_by_student(frame, here):
+        called[key] = code
+        entered_at[key] = guard.lines_run
+        if key in reference_ids and is_called_by_student(frame, here):
             result.used_reference = True
 
     random.seed(seed)

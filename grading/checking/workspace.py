@@ -84,7 +84,7 @@ class Workspace:
         own = [each for each in functions if is_student_file(each.__code__.co_filename)]
         for function in own:
             cell = "".join(linecache.getlines(function.__code__.co_filename))
-            for first, last in _definitions(cell, name):
+            for first, last in _definitions(cell.removesuffix("\n"), name):  # as it was parsed
                 if first <= function.__code__.co_firstlineno <= last:
                     return _excerpt(cell, first, last)
         is_borrowed = len(own) < len(functions)
@@ -96,11 +96,16 @@ class Workspace:
         return Source()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
+def parse(text: str) -> ast.Module:
+    """Everyone who asks gets the same tree, so never change it."""
+    return ast.parse(text)
+
+
 def parse_or_empty(text: str) -> ast.Module:
     """Parse code, taking what Python cannot read as no code at all."""
     try:
-        return ast.parse(text)
+        return parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module(body=[], type_ignores=[])
 

@@ -164,6 +164,7 @@ def _closing(text: str) -> Markup:
     return html('<div class="cg-end">%s</div>', prose_html(text))
 
 
+@lru_cache(maxsize=1024, typed=True)  # a class has the same rows
 def _row(state: str, title: str, after: str = "") -> Markup:
     return html('<div class="cg-row">%s <span>%s</span>%s</div>', mark(state), title, after)
 

@@ -17,6 +17,7 @@ WHY_STOPPED: dict[StopReason, str] = {
     "waiting": "waited for something that never came",
     "crash": "ended or crashed Python",
 }
+EXIT_CODES: dict[StopReason, int] = {"time": 76, "memory": 77}
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from grading.checking.members import names_used
 from grading.checking.values import shorten
+from grading.checking.workspace import parse
 from grading.submission.cells.syntax_errors import (
     CompilableCell,
     SyntaxProblem,
@@ -88,6 +89,7 @@ class Reading:
         self.originals: dict[str, str] = {}  # each cell as it runs → as it was written
         self.problems: list[tuple[int, SyntaxProblem]] = []  # each with its cell
         self.notes: list[str] = []
+        watcher.begin("cells", job.limits.cell_seconds)
         for number, cell in enumerate(job.cells, start=1):
             if cell.kind != "code":
                 continue
@@ -95,7 +97,8 @@ class Reading:
             if f"cell {number}" in job.stopped:
                 self.notes.append(f"Cell {number} is too large or too tangled to read.")
                 continue
-            watcher.begin(f"cell {number}", job.limits.cell_seconds)
+            if job.stopped:  # only then is it worth telling the grader of each cell
+                watcher.begin(f"cell {number}", job.limits.cell_seconds)
             if shell:
                 self.code_cells[-1].text = self._read_as_ipython(shell, cell.source)
             elif not self._read_as_python(cell.source):
@@ -150,7 +153,7 @@ class Reading:
         filename = _file_name(cell.number, len(cell.statements))
         linecache.cache[filename] = (len(text), None, re.findall(r".*\n", text + "\n"), filename)
         self.originals[text] = self._sources[filename] = source
-        return ((node, filename) for node in _parsed(text))
+        return ((node, filename) for node in parse(text).body)
 
     def _add(
         self,
@@ -193,17 +196,12 @@ def read_ahead(cells: list[dict[str, Any]]) -> None:
     for number, cell in enumerate(cells, start=1):
         if cell["cell_type"] == "code":
             with suppress(SyntaxError):
-                for node in _parsed("".join(cell["source"])):
+                for node in parse("".join(cell["source"])).body:
                     _compiled(node, _file_name(number, 0), _FLAGS, False)
 
 
 def _file_name(cell: int, part: int) -> str:
     return f"<cell {cell}.{part}>"
-
-
-@lru_cache(maxsize=1024)
-def _parsed(text: str) -> list[ast.stmt]:
-    return ast.parse(text).body
 
 
 @lru_cache(maxsize=4096)

@@ -33,7 +33,7 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], list[bool]]:
         if is_graders or name.partition(".")[0] in _WATCHED_PACKAGES or name in _WATCHED_MODULES:
             for key, value in list(vars(module).items()):
                 # From Python 3.15, a lazy import rebinds its own name when it is first used.
-                if isinstance(value, getattr(types, "LazyImportType", ())):
+                if type(value) is getattr(types, "LazyImportType", None):
                     setattr(module, key, value.resolve())
             owners.append((module, is_graders))
             owners += [

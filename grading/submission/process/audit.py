@@ -13,6 +13,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from inspect import currentframe
 from os.path import abspath, dirname, isdir, join, normcase, realpath
 from pathlib import Path
@@ -52,6 +53,7 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _NOT_FOR_THE_STUDENT = ("importlib", "zipimport", "linecache", "_pytest", f"{__package__}.child")
 
 
+@cache
 def announce_unaudited() -> None:
     """Give an event to each function that lacks one."""
 

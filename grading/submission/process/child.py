@@ -3,6 +3,7 @@
 It writes lines that start with a token from the grader, so stray output is never a report.
 """
 
+import gc
 import json
 import os
 import signal
@@ -24,15 +25,13 @@ from grading.checking.files.opening import load_tools
 from grading.submission.answers.scoring import score_submission
 from grading.submission.cells import silent_notebook, tampering, working_folder
 from grading.submission.cells.reading import read_ahead
-from grading.submission.job import Job, Limits, Outcome, StopReason, as_json
+from grading.submission.job import EXIT_CODES, Job, Limits, Outcome, StopReason, as_json
 from grading.submission.lacks import MOST_NAMED, Lack
 from grading.submission.process import sandbox
 from grading.submission.process.sandbox import NotShutIn, Tried
 
 if TYPE_CHECKING:
     from grading.submission.cells.shell import Shell
-
-EXIT_CODES: dict[StopReason, int] = {"time": 76, "memory": 77}
 
 
 @dataclass
@@ -113,6 +112,8 @@ class _Reporter:
 def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, tried: Tried) -> NoReturn:
     """Grade the one job that arrives on `source`, and end the process."""
     leave, line = os._exit, None
+    gc.freeze()  # or the first collection in a forked child would copy every page
+    gc.enable()
     try:
         token, data = json.loads(source.readline())
         job, line = msgspec.convert(data, Job), _Reporter(sink, token)

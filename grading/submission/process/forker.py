@@ -5,8 +5,8 @@ the next child to inherit.
 """
 
 import ctypes
-import gc
 import importlib
+import json
 import os
 import signal
 import socket
@@ -15,38 +15,46 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grading.submission.process import child, guards, sandbox
+from grading.submission.process import audit, child, guards, sandbox
 
 _libc = ctypes.CDLL(None)
 _SET_PARENT_DEATH_SIGNAL = 1
+_LONGEST_REQUEST = 100_000
 _STUDENTS_OFTEN_IMPORT = ("collections", "copy", "enum", "itertools", "statistics", "string")
 
 
 def main() -> None:
-    """Answer a lesson's name and a descriptor with a child's id, and later with its exit code."""
+    """Answer a lesson and a descriptor with a child's id, and that id with its exit code."""
     child.ignore_interrupts()
     control = socket.socket(fileno=os.dup(0))
-    kind, seed, *exercise_files = sys.argv[1:]
-    shell = child.new_shell(kind)
+    shell = child.new_shell(sys.argv[1])
     for module in _STUDENTS_OFTEN_IMPORT:
         importlib.import_module(module)
     guards.prepare()
+    audit.announce_unaudited()
     tried = sandbox.try_guards(sandbox.ON_LINUX, _try_in_a_fork)
     lessons: dict[bytes, child.Ready] = {}
-    with suppress(ConnectionError):
-        while True:
-            name, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
+    scratches: dict[int, TemporaryDirectory[str]] = {}  # by child
+    try:
+        while (request := socket.recv_fds(control, _LONGEST_REQUEST, 1))[0]:
+            message, descriptors = request[:2]
             if not descriptors:
-                return
-            if name not in lessons:
-                lessons[name] = child.get_ready(name.decode(), exercise_files, shell)
-                child.warm_up(lessons[name], int(seed))
-                gc.freeze()  # or the first collection in each child would copy every page
-            with TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True) as scratch:
-                exit_code = _see_child_through(
-                    control, descriptors[0], lessons[name], Path(scratch), tried
-                )
-            control.send(str(exit_code).encode())
+                control.send(b"%d" % _end(int(message), scratches.pop(int(message))))
+                continue
+            if message not in lessons:
+                lesson, exercise_files, seed = json.loads(message)
+                lessons[message] = child.get_ready(lesson, exercise_files, shell)
+                child.warm_up(lessons[message], seed)
+            scratch = TemporaryDirectory(prefix="cardgrade-", ignore_cleanup_errors=True)
+            pid = _fork(control, descriptors[0], lessons[message], Path(scratch.name), tried)
+            scratches[pid] = scratch
+            control.send(b"%d" % pid)
+    except ConnectionError:
+        pass  # the grader was killed
+    finally:
+        for pid, scratch in scratches.items():
+            _end(pid, scratch)
+    os._exit(0)  # the grader is waiting, and nothing here needs tidying
 
 
 def _try_in_a_fork(guard: str, folder: str) -> None:
@@ -60,7 +68,7 @@ def _try_in_a_fork(guard: str, folder: str) -> None:
     os.waitpid(pid, 0)
 
 
-def _see_child_through(
+def _fork(
     control: socket.socket, line: int, ready: child.Ready, scratch: Path, tried: sandbox.Tried
 ) -> int:
     pid = os.fork()
@@ -70,12 +78,12 @@ def _see_child_through(
         _libc.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         child.serve(ready, os.fdopen(line, "rb"), line, scratch, tried)
     os.close(line)
-    try:
-        control.send(str(pid).encode())
-        control.recv(16)  # empty if the grader was killed
-    finally:
+    return pid
+
+
+def _end(pid: int, scratch: TemporaryDirectory[str]) -> int:
+    with scratch:
         for kill in (os.killpg, os.kill):
             with suppress(ProcessLookupError):
                 kill(pid, signal.SIGKILL)
-        status = os.waitpid(pid, 0)[1]
-    return os.waitstatus_to_exitcode(status)
+        return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])

@@ -54,8 +54,11 @@ def _start_python(module: str, arguments: list[str], **options: Any) -> subproce
         MPLBACKEND="agg",
         TMPDIR=tempfile.gettempdir(),
     )
-    folders = [str(Path(__file__).parents[3]), *(each for each in sys.path if "-packages" in each)]
-    code = f"import sys; sys.path += {folders!a}; from {__package__}.{module} import main; main()"
+    folders = [str(Path(__file__).parents[3]), *(path for path in sys.path if "-packages" in path)]
+    code = (
+        "import gc, sys; gc.disable(); "  # until `child.serve`, since imports make no garbage
+        f"sys.path += {folders!a}; from {__package__}.{module} import main; main()"
+    )
     command = [sys.executable, "-P", "-c", code, *arguments]
     if sys.platform == "win32":  # which has no sessions to keep Ctrl-C away
         options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
@@ -79,9 +82,11 @@ class Spawner:
 
     def __init__(self, exercise_files: list[str]) -> None:
         self._exercise_files = exercise_files
+        self._closed = False
 
     @contextmanager
     def launch(self, lesson: str, with_shell: bool) -> Iterator[Process]:
+        _refuse_if(self._closed)
         with _ONE_TRIAL_AT_A_TIME:
             tried = _portable_guards()
         with tempfile.TemporaryDirectory(
@@ -105,62 +110,101 @@ class Spawner:
                 process.exit_code = python.wait()
                 python.stdout.close()
 
-    def close(self) -> None:
+    def start(self) -> None:
         """Nothing is kept between jobs."""
+
+    def close(self) -> None:
+        self._closed = True
 
 
 class Forker:
     """Forks each job from a warm Python. Only the jobs that need IPython pay for its weight."""
 
     def __init__(self, exercise_files: list[str], seed: int) -> None:
-        self._arguments = [str(seed), *exercise_files]
-        self._warm = {False: _WarmPython([_KINDS[False], *self._arguments])}
+        self._settings = [exercise_files, seed]
+        self._warm: dict[bool, _WarmPython] = {}
+        self._lock = threading.Lock()
         self._closed = False
+
+    def start(self, with_shell: bool = False) -> "_WarmPython":
+        with self._lock:
+            _refuse_if(self._closed)
+            if with_shell not in self._warm or self._warm[with_shell].is_closed:
+                is_waiting = _started_early and not with_shell
+                self._warm[with_shell] = (
+                    _started_early.pop() if is_waiting else _WarmPython(with_shell)
+                )
+            return self._warm[with_shell]
 
     @contextmanager
     def launch(self, lesson: str, with_shell: bool) -> Iterator[Process]:
-        if self._closed:
-            raise RuntimeError("The launcher is closed.")
-        if with_shell not in self._warm:
-            self._warm[with_shell] = _WarmPython([_KINDS[with_shell], *self._arguments])
-        warm = self._warm[with_shell]
+        warm = self.start(with_shell)
         ours, theirs = socket.socketpair()
-        try:
-            with ours, ours.makefile("rb") as output:
-                with theirs:
-                    pid = warm.ask(lesson.encode(), [theirs.fileno()])
-                process = Process(pid, ours.sendall, output)
-                try:
-                    yield process
-                finally:
-                    process.exit_code = warm.ask(b"reap", [])
-        except LauncherLost:
-            self._warm.pop(with_shell).close()
-            raise
+        with ours, ours.makefile("rb") as output:
+            with theirs:
+                pid = warm.ask([lesson, *self._settings], [theirs.fileno()])
+            process = Process(pid, ours.sendall, output)
+            try:
+                yield process
+            finally:
+                process.exit_code = warm.ask(pid, [])
 
     def close(self) -> None:
-        self._closed = True
-        for warm in list(self._warm.values()):
+        with self._lock:
+            self._closed = True
+        for warm in self._warm.values():
             warm.close()
 
 
+def _refuse_if(is_closed: bool) -> None:
+    if is_closed:  # after Ctrl-C, work that was still queued ends here
+        raise RuntimeError("The launcher is closed.")
+
+
 class _WarmPython:
-    def __init__(self, arguments: list[str]) -> None:
+    """The grader's end of the line to a process that runs `forker`."""
+
+    def __init__(self, with_shell: bool) -> None:
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self._turn = threading.Lock()
+        self.is_closed = False
         with theirs:
             self._python = _start_python(
-                "forker", arguments, cwd="/", stdin=theirs, stdout=subprocess.DEVNULL
+                "forker", [_KINDS[with_shell]], cwd="/", stdin=theirs, stdout=subprocess.DEVNULL
             )
 
-    def ask(self, message: bytes, descriptors: list[int]) -> int:
+    def ask(self, message: object, descriptors: list[int]) -> int:
         try:
-            socket.send_fds(self._control, [message], descriptors)
-            return int(self._control.recv(16))
+            with self._turn:
+                socket.send_fds(self._control, [json.dumps(message).encode()], descriptors)
+                return int(self._control.recv(16))
         except (OSError, ValueError):
+            self.close()
             raise LauncherLost from None
 
     def close(self) -> None:
+        self.is_closed = True
         with suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)
         self._python.wait()
-        self._control.close()
+        with self._turn:
+            self._control.close()
+
+
+_started_early: list[_WarmPython] = []
+
+
+@contextmanager
+def warming_up(portable: bool) -> Iterator[None]:
+    """Start the next `Forker`'s Python on another core, while this one imports the rest."""
+    if can_fork(portable):
+        _started_early.append(_WarmPython(with_shell=False))
+    try:
+        yield
+    finally:
+        while _started_early:
+            _started_early.pop().close()
+
+
+def can_fork(portable: bool) -> bool:
+    return sys.platform == "linux" and not portable

@@ -3,10 +3,8 @@
 import os
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Self
 
 from grading.checking.declarations import Lesson
@@ -14,7 +12,7 @@ from grading.submission.edition import doubt_about
 from grading.submission.job import Errand, Job, Limits, Outcome
 from grading.submission.lacks import Lack, remedies
 from grading.submission.notebook_file import Cell
-from grading.submission.process.launchers import Forker, Spawner
+from grading.submission.process.launchers import Forker, Spawner, can_fork
 from grading.submission.process.sandbox import describe
 from grading.submission.process.supervisor import supervise
 from grading.submission.shown_scores import disagreement, shown_otherwise
@@ -35,27 +33,25 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Call `grade` from as many threads as you like. Each gets a launcher of its own."""
+    """Call `grade` from as many threads as you like."""
 
     def __init__(self, lessons: Mapping[str, Lesson], settings: Settings) -> None:
         self._lessons = lessons
         self._settings = settings
-        self._portable = settings.portable or sys.platform != "linux"
-        self._idle: SimpleQueue[Forker | Spawner] = SimpleQueue()
-        self._launchers: list[Forker | Spawner] = []
+        files = [str(path.resolve()) for path in settings.exercise_files]
+        self._launcher = (
+            Forker(files, settings.seed) if can_fork(settings.portable) else Spawner(files)
+        )
         self._gaps: set[str] = set()
         self._lacks: list[Lack] = []
         self._detector_errors: dict[str, str] = {}  # the first in each exercise
         self._shown_otherwise: set[str] = set()
-        self._closed = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *details: object) -> None:
-        self._closed = True
-        for launcher in self._launchers:
-            launcher.close()
+        self._launcher.close()
 
     @property
     def not_enforced(self) -> list[str]:
@@ -82,9 +78,7 @@ class Pool:
         """`files` were handed in with the cells, which lay at `place` among them: see `Job`."""
         code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
         job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), place)
-        launcher = self._take_launcher()
-        verdict = supervise(launcher, job, self._lessons[lesson])
-        self._idle.put(launcher)
+        verdict = supervise(self._launcher, job, self._lessons[lesson])
         self._gaps.update(verdict.gaps)
         outcome = verdict.outcome
         outcome.is_repeatable = verdict.repeatable
@@ -97,7 +91,7 @@ class Pool:
         if not is_full and (note := doubt_about(self._lessons[lesson], cells)):
             outcome.notes.append(note)
             outcome.needs_review = True
-        shown = [each for cell in cells for each in cell.shown]
+        shown = [score for cell in cells for score in cell.shown]
         otherwise = shown_otherwise(shown, lesson, outcome.exercises)
         self._shown_otherwise.update(f"`{id}` in {lesson}" for id in otherwise)
         if note := disagreement(shown, lesson, outcome.exercises):
@@ -107,25 +101,10 @@ class Pool:
 
     def run_errand(self, job: Job, errand: Errand) -> Outcome:
         """Check a submission, and then run an errand on its answers."""
-        launcher = self._take_launcher()
-        verdict = supervise(launcher, replace(job, errand=errand), self._lessons[job.lesson])
-        self._idle.put(launcher)
+        verdict = supervise(self._launcher, replace(job, errand=errand), self._lessons[job.lesson])
         self._gaps.update(verdict.gaps)
         return verdict.outcome
 
     def start_early(self) -> None:
-        """Let a launcher warm up on another core while this one is still busy."""
-        self._idle.put(self._new_launcher())
-
-    def _take_launcher(self) -> Forker | Spawner:
-        if self._closed:  # after Ctrl-C, work that was still queued ends here
-            raise RuntimeError("The pool is closed.")
-        with suppress(Empty):
-            return self._idle.get_nowait()
-        return self._new_launcher()
-
-    def _new_launcher(self) -> Forker | Spawner:
-        files = [str(path.resolve()) for path in self._settings.exercise_files]
-        launcher = Spawner(files) if self._portable else Forker(files, self._settings.seed)
-        self._launchers.append(launcher)
-        return launcher
+        """Let the launcher warm up on another core while this one is still busy."""
+        self._launcher.start()

@@ -15,9 +15,8 @@ from grading.checking.trial import result_of
 from grading.errors import InputError
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS
-from grading.submission.job import Job, Outcome, StopReason, as_json
+from grading.submission.job import EXIT_CODES, Job, Outcome, StopReason, as_json
 from grading.submission.lacks import Lack
-from grading.submission.process.child import EXIT_CODES
 from grading.submission.process.launchers import Forker, LauncherLost, Process, Spawner
 from grading.submission.process.watchdog import Watchdog
 

@@ -251,3 +251,9 @@ def test_jupyters_own_export_to_a_script(grade, tmp_path):
     notebook = write_notebook(tmp_path / "a.ipynb", submission(f"%%time\n{DECK}", ["!ls"]))
     script, _ = PythonExporter().from_filename(str(notebook))
     assert_full(grade(read_cells(script.encode(), "a.py")))
+
+
+def test_a_cell_too_large_to_read_costs_nothing_else(grade):
+    outcome = grade(submission(before=["x = [" + "(1, 2), " * 700_000 + "]"]))
+    assert outcome.score == FULL_MARKS
+    assert any("too large or too tangled to read" in note for note in outcome.notes)

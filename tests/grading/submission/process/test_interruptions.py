@@ -4,6 +4,9 @@ import ast
 import os
 import signal
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -46,20 +49,19 @@ def interrupt(monkeypatch):
 
 
 def steps_up_to_the_answer():
-    """One to start, one to read each cell, and one for each statement."""
+    """One to start, one to read the cells, and one for each statement."""
     code = [cell.source for cell in SLOW if cell.kind == "code"]
     answer = next(index for index, source in enumerate(code) if "'select'" in source)
-    return 1 + len(code) + sum(len(ast.parse(source).body) for source in code[: answer + 1])
+    return 2 + sum(len(ast.parse(source).body) for source in code[: answer + 1])
 
 
 def parent_of(pid):
     return int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[1])
 
 
-def graded(cache, portable=False):
-    with Pool(load_lessons(only=LESSON), Settings(portable=portable), cache) as pool:
-        outcome = pool.grade(LESSON, SLOW)
-    return outcome.score, outcome.needs_review, outcome.notes
+def graded(portable=False):
+    with Pool(load_lessons(only=LESSON), Settings(portable=portable)) as pool:
+        return pool.grade(LESSON, SLOW)
 
 
 @pytest.mark.parametrize(
@@ -71,15 +73,29 @@ def graded(cache, portable=False):
         ("SIGINT", True, False),
     ],
 )
-def test_it_is_tried_again(interrupt, tmp_path, name, portable, warm_process):
+def test_it_is_tried_again(interrupt, name, portable, warm_process):
     left = interrupt(getattr(signal, name), warm_process=warm_process)
-    assert graded(tmp_path, portable) == (FULL_MARKS, False, [])
+    outcome = graded(portable)
+    assert (outcome.score, outcome.needs_review, outcome.notes) == (FULL_MARKS, False, [])
     assert left == []
 
 
-def test_killed_every_time_is_flagged_and_not_kept(interrupt, tmp_path):
+def test_killed_every_time_is_flagged_and_not_kept(interrupt):
     interrupt(signal.SIGKILL, times=supervisor.MOST_KILLS)
-    score, needs_review, notes = graded(tmp_path)
-    assert (score < FULL_MARKS, needs_review, list(tmp_path.iterdir())) == (True, True, [])
-    assert "killed again and again" in notes[-1]
-    assert graded(tmp_path) == (FULL_MARKS, False, [])
+    outcome = graded()
+    assert outcome.score < FULL_MARKS
+    assert (outcome.needs_review, outcome.is_repeatable) == (True, False)
+    assert "killed again and again" in outcome.notes[-1]
+
+
+def test_one_warm_process_serves_jobs_side_by_side_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    look = "import os, select\nselect.select([], [], [], 0.3)\nraise Exception(os.getppid())"
+    decks = [DECK, f"{DECK}    import os; os._exit(0)", DECK, DECK]
+    with Pool(load_lessons(only=LESSON), Settings()) as pool, ThreadPoolExecutor(4) as threads:
+        jobs = [submission(deck, before=[look]) for deck in decks]
+        outcomes = list(threads.map(partial(pool.grade, LESSON), jobs))
+    assert [outcome.score == FULL_MARKS for outcome in outcomes] == [True, False, True, True]
+    parents = {note for outcome in outcomes for note in outcome.notes if "Exception" in note}
+    assert len(parents) == 1
+    assert list(tmp_path.iterdir()) == []

@@ -8,24 +8,37 @@ projector nor the installed kit gives the rest of a solution away.
 
 import json
 import re
+import subprocess
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
+
+from ruff import find_ruff_bin
 
 from grading.catalog import find_lesson
 from grading.checking.declarations import WrongAnswer
 from grading.room.host.material import EXAMPLES
 
 ROOT = Path(__file__).parent.parent
-MOST_LINES = 12
+MOST_LINES = 14
+WIDTH = 72
 
 
 def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+@cache
+def laid_out(code: str) -> str:
+    """A wrong answer is written to be tested, and may pack several statements into a line."""
+    command = [find_ruff_bin(), "format", "--isolated", f"--line-length={WIDTH}", "-"]
+    return subprocess.run(command, input=code, capture_output=True, encoding="utf-8").stdout or code
+
+
 def code_lines(code: str) -> list[str]:
-    lines = [line.rstrip() for line in code.split("\n")]
-    return [line for line in lines if line and not line.lstrip().startswith(("#", "%%"))]
+    # A solution's comments are not true of a wrong answer.
+    code = re.sub(r"(?m)^( *#|%%).*|  # .*", "", code)
+    return [line.rstrip() for line in laid_out(code).split("\n") if line.strip()]
 
 
 def excerpt(solution: str, wrong: WrongAnswer) -> str:
@@ -38,6 +51,8 @@ def excerpt(solution: str, wrong: WrongAnswer) -> str:
         if kind == "delete":
             lines.insert(first, " " * indent_of(right[start]) + "# Something is missing here.")
             kept = {index + 1 for index in kept} | {first}
+            if right[start].lstrip().startswith("@"):
+                kept.add(first + 1)  # the `def` that lacks it
         elif kind != "equal":
             kept.update(range(first, last))
     for index in sorted(kept):
@@ -46,6 +61,7 @@ def excerpt(solution: str, wrong: WrongAnswer) -> str:
             if indent_of(lines[above]) < indent:
                 kept.add(above)
                 indent = indent_of(lines[above])
+    kept |= {index - 1 for index in kept if index and lines[index - 1].lstrip().startswith("@")}
     shown = []
     for index, line in enumerate(lines):
         if index in kept:

@@ -26,10 +26,9 @@ from tests.programs import code_cells
 from tests.rooms import RunningRoom, eventually
 
 LESSON = "03_deck"
-EXERCISES = {
-    "encore": "with_encore",
-    "deck": "Deck",
-}  # the lesson's quickest check, and its longest
+# The lesson's quickest check, and its longest.
+EXERCISES = {"encore": "with_encore", "deck": "Deck"}
+SMALL, LARGE = 30, 300
 ROUNDS = 25
 BATCH_SECONDS = 0.3
 DELAYS = 30
@@ -147,7 +146,7 @@ def main() -> None:
         timed = joined(room.join, "Timed")
         room.board()
         empty, delays, growth = server.memory_info().rss, {}, {}
-        for size in (30, 300):
+        for size in (SMALL, LARGE):
             ask(students, size)
             delays[size] = board_delay(room, timed)
             growth[size] = server.memory_info().rss - empty
@@ -159,8 +158,8 @@ def main() -> None:
                 f"{(time.perf_counter() - start) * 50:.0f} ms to make; "
                 f"the room holds {empty / 1e6:.0f} + {growth[size] / 1e6:.1f} MB"
             )
-        print(f"The board's delay: {delays[300] / delays[30]:.2f}x (target 2x)")
-        print(f"Memory above an empty room: {growth[300] / growth[30]:.1f}x (target 10x)")
+        print(f"The board's delay: {delays[LARGE] / delays[SMALL]:.2f}x (target 2x)")
+        print(f"Memory above an empty room: {growth[LARGE] / growth[SMALL]:.1f}x (target 10x)")
         time_checks(room)
 
 

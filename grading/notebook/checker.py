@@ -80,7 +80,7 @@ class Checker:
         self._kernel = kernel
         earlier = kernel.names.get("check")  # running the first cell again leaves no room
         self._room: Room = earlier._room if isinstance(earlier, Checker) else Room(show)  # noqa: SLF001
-        self._room.note_lesson(lesson.name)
+        self._room.note_lesson(lesson, kernel)
         self._leaning: Any = None  # what practice has learnt outlasts its cell
         self._program = saved_files.ProgramFolder(lesson, kernel, show)
 

@@ -1,4 +1,4 @@
-"""An instructor, one student in JupyterLab and one on the room's own site."""
+"""An instructor, and students in JupyterLab, on the room's own site and in Notebook 7."""
 
 import pytest
 from playwright.sync_api import expect
@@ -115,8 +115,12 @@ def test_a_meeting(browser, open_notebook, site):
         bo.screenshot("room-race-table", race.root)
         board.locator("#games").get_by_role("button", name="Project", exact=True).click()
         expect(projector.locator("main")).to_contain_text("1 playing")
+        expect(projector.locator(".poll")).to_have_count(0)  # nothing is left of the last view
         look_at(projector, "race")
         look_at(board, "board")
+
+        join(open_notebook(ROOT / "lessons" / "03_deck.ipynb", app="notebook"), room, "Cy")
+        expect(board.locator("#everyone")).to_contain_text("Cy")
 
         with board.expect_download() as download:
             board.get_by_role("link", name="Save the summary").click()

@@ -11,6 +11,7 @@ from cardlib.learn import find_lessons
 from grading.checking.declarations import Lesson
 
 EXAMPLES = Path(__file__).with_name("examples")  # tools/mistake_examples.py writes them
+GENERAL = tomllib.loads(Path(__file__).with_name("mistakes.toml").read_text(encoding="utf-8"))
 _CODE_BLOCK = re.compile(r"```python\n(.*?)\n```", re.DOTALL)
 
 
@@ -36,5 +37,4 @@ def example_of(lesson: Lesson, exercise: str, mistake: str) -> dict[str, str]:
         path = EXAMPLES / f"{lesson.name}.json"
         examples = json.loads(path.read_bytes()) if path.is_file() else {}
         return {"code": examples.get(f"{exercise}.{mistake}", ""), "why": why}
-    general = tomllib.loads(Path(__file__).with_name("mistakes.toml").read_text(encoding="utf-8"))
-    return dict(general.get(mistake, {}))
+    return dict(GENERAL.get(mistake, {}))

@@ -78,7 +78,7 @@ class Meeting:
                 # A lesson has several predictions, and staff may hold them all before it starts.
                 if button["do"] != "hold":
                     self.projected = button
-            case {"do": "progress" | "question" | "votes" | "mistake" | "race"}:
+            case {"do": "welcome" | "progress" | "question" | "votes" | "mistake" | "race"}:
                 self.projected = button
             case {"do": "new_race"}:
                 self.race, self.projected = Race(self.race.number + 1), {"do": "race"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from grading.checking.declarations import Lesson
 from grading.checking.values import describe
 from grading.room.host.meeting import Meeting
-from grading.room.host.members import Member, Work, now
+from grading.room.host.members import Member, now
 from grading.room.host.messages import Result
 
 STUCK_TRIES = 3
@@ -59,9 +59,12 @@ class Overview:
         ]
         name = self.lesson.name if self.lesson else None
         self.rows = [row for row in self.everyone if row.member.work.lesson == name]
-        self._works: list[Work] = [row.member.work for row in self.rows]
+        self._works = [row.member.work for row in self.rows]
         self.passed = Counter(id for row in self.rows for id in row.passed)
         self.working = Counter(row.exercise for row in self.rows)
+        # Until staff choose, the projector follows the class.
+        stage = "progress" if any(work.results for work in self._works) else "welcome"
+        self.shown = meeting.projected or {"do": "race" if any(m.run for m in members) else stage}
 
     def racers(self, status: str) -> list[Member]:
         """The best score first, and of equal scores the one that was reached first."""

@@ -3,13 +3,18 @@
 import re
 import secrets
 from collections.abc import Callable
-from typing import Any
+from fnmatch import fnmatch
+from typing import TYPE_CHECKING, Any
 
+from grading.checking.declarations import Lesson
 from grading.checking.values import describe
 from grading.display import View, message_view
-from grading.results import CheckResult, ExerciseResult
+from grading.results import Diagnosis, ExerciseResult
 from grading.room.protocol import LONGEST_CODE, LONGEST_TEXT
 from grading.room.student.link import Link
+
+if TYPE_CHECKING:
+    from grading.notebook.kernel import Kernel
 
 _SENT = (
     "The staff see your name, your check results, the kind of each mistake and your predictions. "
@@ -24,10 +29,10 @@ class Room:
     def __init__(self, show: Callable[[View], None]) -> None:
         self._show = show
         self._link = Link("", "")
-        self._start("")
+        self._lesson = Lesson("", "")
+        self._start()
 
-    def _start(self, lesson: str) -> None:
-        self._lesson = lesson
+    def _start(self) -> None:
         self._latest: ExerciseResult | None = None
         self._results: dict[str, dict[str, Any]] = {}
         self._votes: dict[tuple[str, int], str] = {}
@@ -40,8 +45,9 @@ class Room:
         self._plea = {"id": secrets.token_hex(8), "note": str(note)[:LONGEST_TEXT]}
         sent = "No code was sent. To send some, run its `check(...)` and ask again."
         if result := self._latest:
-            self._plea |= _plea_about(result)
-            sent = f'The staff can read your code as `check("{result.id}")` last saw it.'
+            self._plea |= self._about(result)
+            if self._plea["code"]:
+                sent = f"The staff can read your code for `{result.id}`."
         self._report()
         if self._link.news:
             self._show(message_view(f"You have asked for help. {sent}", "good"))
@@ -83,31 +89,33 @@ class Room:
             name = self._link.news.get("name", name)
             self._show(message_view(f"You are in the room as {name}. {_SENT}", "good"))
 
-    def note_lesson(self, lesson: str) -> None:
-        if lesson != self._lesson:
-            self._start(lesson)
-            self._report()
+    def note_lesson(self, lesson: Lesson, kernel: "Kernel") -> None:
+        if lesson.name != self._lesson.name:
+            self._start()
+        self._lesson, self._kernel = lesson, kernel
+        self._report()
 
     def note_results(self, results: list[ExerciseResult], is_a_try: bool) -> None:
         """`is_a_try` is false for `check()`, which only looks at how things stand."""
         for result in results:
-            failed, before = _first_failure(result), self._results.get(result.id, {})
+            (failing, cause), before = _trouble(result), self._results.get(result.id, {})
             entry: dict[str, Any] = {
                 "passed": sum(check.status == "passed" for check in result.checks),
                 "total": len(result.checks),
-                "failing": failed.title[:LONGEST_TEXT] if failed else "",
+                "failing": failing[:LONGEST_TEXT],
             }
-            is_same = failed is not None and before.get("failing") == entry["failing"]
-            if failed and is_a_try:
+            is_same = failing and before.get("failing") == entry["failing"]
+            if failing and is_a_try:
                 entry["tries"] = before.get("tries", 0) + 1 if is_same else 1
-                if found := failed.failure and failed.failure.diagnosis:
-                    entry |= {"mistake": found.id, "summary": found.summary[:LONGEST_TEXT]}
+                if cause and cause.id != "wrong_outcome":  # which says that the cause is unclear
+                    entry |= {"mistake": cause.id, "summary": cause.summary[:LONGEST_TEXT]}
             elif is_same:
                 entry = before | entry
             # After a restart nothing is defined, which is no news about the student's work.
-            if result.started:
+            is_news = result.started or failing
+            if is_news:
                 self._results[result.id] = entry
-            if is_a_try and (result.started or not self._latest or self._latest.passed):
+            if is_a_try and (is_news or not self._latest or self._latest.passed):
                 self._latest = result
         self._report()
 
@@ -130,7 +138,7 @@ class Room:
     def _report(self) -> None:
         votes = self._votes.items()
         self._link.report = {
-            "lesson": self._lesson,
+            "lesson": self._lesson.name,
             "exercise": self._latest.id if self._latest else "",
             "results": dict(self._results),
             "votes": [{"prediction": id, "ballot": n, "guess": guess} for (id, n), guess in votes],
@@ -143,24 +151,38 @@ class Room:
             self._show(message_view(text, "warning"))
         return bool(reason)
 
+    def _about(self, result: ExerciseResult) -> dict[str, Any]:
+        """The code and the tutor's words, for a request for help."""
+        code, first_line, cause = result.code, result.first_line, _trouble(result)[1]
+        if not code or any(note.id == "cell_failed" for note in result.notes):
+            # The checks saw an older answer or none, and the assistant needs the broken one.
+            answer = self._lesson.in_notebook[result.id].answer.lower()
+            for run in self._kernel.runs:
+                if any(fnmatch(name.lower(), answer) for name in run.definitions):
+                    code, first_line = run.text, 1
+        line = cause and cause.line
+        return {
+            "exercise": result.id,
+            "code": code[:LONGEST_CODE],
+            "first_line": first_line,
+            "line": line.number if line and line.text in code else 0,
+            "advice": (cause.message if cause else _difference(result))[:LONGEST_CODE],
+        }
 
-def _first_failure(result: ExerciseResult) -> CheckResult | None:
-    return next((check for check in result.checks if check.status == "failed"), None)
+
+def _trouble(result: ExerciseResult) -> tuple[str, Diagnosis | None]:
+    """What holds the student up, and its cause. A cell that does not run fails no check."""
+    for note in result.notes:
+        if note.id == "cell_failed" or (note.line and not result.passed):
+            return note.summary, note
+    for check in result.checks:
+        if check.status == "failed":
+            return check.title, check.failure.diagnosis if check.failure else None
+    return "", next(iter(result.notes), None)
 
 
-def _plea_about(result: ExerciseResult) -> dict[str, Any]:
-    plea = {
-        "exercise": result.id,
-        "code": result.code[:LONGEST_CODE],
-        "first_line": result.first_line,
-    }
-    failed = _first_failure(result)
-    failure = failed and failed.failure
-    if found := (failure and failure.diagnosis) or next(iter(result.notes), None):
-        is_shown = found.line is not None and found.line.text in result.code
-        plea["line"] = found.line.number if found.line and is_shown else 0
-        plea["advice"] = found.message[:LONGEST_CODE]
-    elif failure:
-        advice = failure.message or f"Expected `{failure.expected}`, got `{failure.got}`."
-        plea["advice"] = advice[:LONGEST_CODE]
-    return plea
+def _difference(result: ExerciseResult) -> str:
+    for check in result.checks:
+        if failure := check.failure:
+            return failure.message or f"Expected `{failure.expected}`, got `{failure.got}`."
+    return ""

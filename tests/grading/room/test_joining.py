@@ -11,6 +11,7 @@ import pytest
 from grading.classroom.raw_scores import grade_paths
 from grading.room.student import link
 from grading.submission.process.pool import Settings
+from tests.grading.notebook.conftest import run, shell  # noqa: F401
 from tests.lesson_cells import cell_defining
 from tests.programs import ROOT
 from tests.rooms import RunningRoom, eventually
@@ -54,6 +55,19 @@ def test_nothing_leaves_until_joining_and_code_only_with_a_request(room, student
     eventually(lambda: MISTAKE not in room.board())
     assert not any("pop(" in body for body in sent)
     assert "Nobody is waiting" in room.board()
+
+
+@pytest.mark.parametrize("earlier", ["", FROM_THE_BOTTOM], ids=["first try", "second try"])
+def test_a_cell_that_does_not_run_is_seen_and_sent(room, run, earlier):  # noqa: F811
+    run(f"room = check.join({room.join!r}, 'Ana')")
+    run(earlier, id="deck")
+    run(DECK.replace("def deal(self):", "def deal(self)  # no colon"), id="deck")
+    run('check("deck"); check("deck"); check("deck"); room.ask_for_help()')
+    board = eventually(lambda: "Asked for help 1" in room.board() and room.board())
+    run("room.leave()")
+    eventually(lambda: "Everyone 0" in room.board())
+    assert "Ana Deck failed 3 times The answer's cell stopped with an error" in board
+    assert "def deal(self) # no colon" in board and MISTAKE not in board
 
 
 def test_leaving_erases_the_student(room, student):
@@ -135,7 +149,7 @@ def test_a_room_that_freezes_dies_and_restarts_changes_nothing(student, tmp_path
     with RunningRoom(port=room.port, cwd=tmp_path) as again:
         assert (again.join, again.staff != room.staff) == (room.join, True)
         board = eventually(lambda: MISTAKE in again.board() and again.board())
-        assert "Asked for help 1 Ana" in board and "2 × 1" in board
+        assert "Asked for help 1 Ana" in board and "2: 1 vote" in board
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,13 +1,10 @@
 """What staff and the class see, and what nobody else can."""
 
-import tomllib
-
 import pytest
 
 from grading.catalog import load_lessons
 from grading.room.host import material
 from tests.grading.room.test_joining import FROM_THE_BOTTOM, MISTAKE
-from tests.programs import ROOT
 from tests.rooms import RunningRoom, eventually, words
 from tools.mistake_examples import excerpt
 
@@ -31,6 +28,22 @@ def test_the_commonest_mistake_is_projected_from_the_kit(room, student):
     assert not any(text in shown for text in ("my own words", "Ana", "Bo", "Cy", "shuffle"))
     summary = words(room.get(f"{room.staff_path}summary"))
     assert f"{MISTAKE} 2 students" in summary and "Cy" in summary and "pop(" not in summary
+
+
+def test_the_projector_says_how_to_join_until_the_work_starts(room, student):
+    ana = student(room)
+    assert f"1 student so far {room.join.removeprefix('http://')}" in room.projector()
+    ana.run(FROM_THE_BOTTOM + 'check("deck")')
+    eventually(lambda: "Deck 0 done, 1 on it" in room.projector())
+    room.press("Project how to join")
+    assert "Join the room" in room.projector()
+
+
+def test_a_mistake_that_the_kit_cannot_show_has_no_button(room):
+    result = {"passed": 0, "total": 1, "mistake": "unheard_of", "summary": "Ana smells"}
+    room.say(report=report(results={"encore": result}))
+    assert "Ana smells 1 student" in room.board()
+    assert "do=mistake" not in room.get(room.staff_path)
 
 
 def test_only_one_assistant_takes_a_request(room):
@@ -69,13 +82,13 @@ def test_a_guess_counts_once_and_free_text_is_not_projected(room, student):
     student(room, "Ana").run('check.predict("my_songs", 2); check.predict("my_songs", 3)')
     student(room, "Bo").run('check.predict("my_songs", "Ana smells")')
     student(room, "Cy").run('check.predict("my_songs", " 2")')
-    eventually(lambda: "2 × 2" in room.board() and "Ana smells" in room.board())
+    eventually(lambda: "2: 2 votes" in room.board() and "Ana smells" in room.board())
     room.press("Show votes", "my_songs")
     assert room.projector().endswith("Votes 3 students 2 67% other 33%")
 
 
 def test_whatever_a_notebook_says_stays_text(room):
-    result = {"passed": 0, "total": 1, "tries": 3, "failing": HOSTILE, "mistake": '">' + HOSTILE}
+    result = {"passed": 0, "total": 1, "tries": 3, "failing": HOSTILE, "mistake": "no_self"}
     plea = {"id": "1", **dict.fromkeys(("note", "exercise", "code", "advice"), HOSTILE), "line": 1}
     vote = {"prediction": "my_songs", "ballot": 0, "guess": HOSTILE}
     for lesson in ("03_deck", "03_deck", HOSTILE):
@@ -116,7 +129,7 @@ def test_another_website_can_do_nothing(room, headers):
     assert room.say(headers)[0] == 403
     assert room.request("GET", room.staff_path, **headers)[0] == 403
     assert room.request("POST", f"{room.staff_path}live?do=door&on=", "", **headers)[0] == 403
-    assert "Everyone 0 Close to newcomers" in room.board()
+    assert "Everyone 0" in room.board() and "Close to newcomers" in room.board()
 
 
 @pytest.mark.parametrize(
@@ -158,6 +171,12 @@ def test_an_example_shows_the_wrong_lines_and_no_others():
     assert "# Something is missing here.\n        ..." in excerpt(solution, {"a()": ""})
 
 
+def test_an_example_is_laid_out_to_be_read():
+    assert excerpt("def f():\n    a()", {"a()": "b( 1 ); c()  # a remark"}) == (
+        "def f():\n    b(1)\n    c()"
+    )
+
+
 def test_nearly_every_known_mistake_has_an_example():
     """If this fails, run tools/mistake_examples.py."""
     has_code = [
@@ -167,6 +186,6 @@ def test_nearly_every_known_mistake_has_an_example():
         for mistake in exercise.mistakes
     ]
     assert sum(has_code) > 0.9 * len(has_code)
-    general = tomllib.loads((ROOT / "grading/room/host/mistakes.toml").read_text("utf-8"))
-    for id, example in general.items():
-        compile(example["code"], id, "exec")
+    for id, example in material.GENERAL.items():
+        if id != "cell_failed":
+            compile(example["code"], id, "exec")

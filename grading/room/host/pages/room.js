@@ -11,6 +11,9 @@ function update(old, fresh) {
   if (!isTwin || (old.nodeType !== Node.ELEMENT_NODE && old.data !== fresh.data)) {
     old.replaceWith(fresh);
   } else if (!old.isEqualNode(fresh)) {
+    for (const name of old.getAttributeNames()) {
+      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
     for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
     const children = [...fresh.childNodes];
     const ids = new Set(children.map(child => child.id));
@@ -28,7 +31,7 @@ function update(old, fresh) {
 // On the projector, the text is as large as the screen has room for.
 function fit() {
   if (!document.body.matches(".projector")) return;
-  for (let percent = innerWidth > 600 ? 140 : 100; percent >= 50; percent -= 5) {
+  for (let percent = innerWidth > 600 ? 160 : 100; percent >= 50; percent -= 5) {
     main.style.fontSize = `${percent}%`;
     const isCut = [...main.querySelectorAll("pre")].some(code => code.scrollWidth > code.clientWidth);
     if (!isCut && document.documentElement.scrollHeight <= innerHeight) break;

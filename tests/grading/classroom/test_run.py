@@ -150,7 +150,7 @@ def test_a_canvas_download_with_a_gradebook_and_a_policy(tmp_path):
         'comment = "Shown in class."\n'
     )
     out = tmp_path / "out"
-    run(download, "--out", out, "--roster", roster, "--policy", policy)
+    run(download, "--out", out, "--roster", roster, "--policy", policy, "--lesson", "03_deck")
     cells = [row["Lab 3 (5512)"] for row in rows(out / "gradebook.csv")]
     assert [float(cell) for cell in cells[:3]] == [10, 10, 7.5]
     assert cells[3:] == ["EX", ""]

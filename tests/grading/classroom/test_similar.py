@@ -16,7 +16,6 @@ from grading.classroom.similar.known import known_about
 from grading.classroom.similar.traits import code_traits
 from grading.results import WrittenAnswer
 from grading.submission.process.pool import Settings
-from tests.grading.classroom.pretend import write_reports
 from tests.programs import ROOT
 from tools.refresh_lessons import fingerprints_of
 
@@ -107,11 +106,10 @@ def test_the_fingerprints_are_those_of_the_solution(lesson):
     assert fingerprint_file(lesson).read_text("utf-8") == fresh, "Run tools/refresh_lessons.py."
 
 
-def test_the_solutions_files_are_listed_and_keep_their_marks(tmp_path):
+def test_the_solutions_files_are_listed_and_keep_their_marks():
     run = grade_paths([ROOT / "solutions" / "12_your_program.ipynb"], Settings())
-    write_reports(run, tmp_path)
-    (row,) = csv.DictReader(io.StringIO((tmp_path / "similar.csv").read_text("utf-8-sig")))
-    assert row["other"] == "solution"
+    (pair,) = similar_pairs("12_your_program", run.grades)
+    assert pair.other == "solution"
     solution = known_about("12_your_program").solution
     for each in run.grades[0].exercises[:-1]:  # the last one's lines are in its hint
         shapes = {found for found in code_traits(each.code) if found.kind == "method"}

@@ -174,7 +174,7 @@ class _Asker:
                     f"{example.claim}. For example, the last line below {verb}`{ran.text}`. "
                     "Which one of these lines does that depend on?"
                 )
-                why = f"It would not with `{edit.text.strip()}`. The other lines do not run."
+                why = f"It changes with `{edit.text.strip()}` there. The other lines do not run."
                 question = self._question(example, prompt, f"Line {edit.number}", why)
                 numbers = sorted([edit.number, *self._rng.sample(sorted(idle), WRONG_LINES)])
                 return replace(question, choices=[f"Line {number}" for number in numbers])

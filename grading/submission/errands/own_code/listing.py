@@ -61,7 +61,7 @@ class Result:
     """What an example's last line gave. `text` is empty if no fair question could ask for it."""
 
     text: str = ""
-    ran: list[int] = field(default_factory=list)  # the listing's lines, in order
+    ran: list[int] = field(default_factory=list, compare=False)  # the listing's lines, in order
     given_by: int = 0  # the line that returned or raised it, if that was the last to run
     value: object = field(default=None, compare=False)
 
@@ -69,6 +69,25 @@ class Result:
     def effort(self) -> float:
         """A line is easier to follow when it comes round again."""
         return len(set(self.ran)) + len(self.ran) / 4
+
+
+class _Backwards(set[object]):
+    """A set in another order. A reader cannot know the order, so no answer may depend on it."""
+
+    def __iter__(self) -> Iterator[object]:
+        return reversed(list(super().__iter__()))
+
+    def pop(self) -> object:
+        self.remove(first := next(iter(self), None))
+        return first
+
+
+class _BracesAsCalls(ast.NodeTransformer):
+    def visit_Set(self, node: ast.expr) -> ast.AST:
+        self.generic_visit(node)
+        return ast.copy_location(ast.Call(ast.Name("_set", ast.Load()), [node], []), node)
+
+    visit_SetComp = visit_Set
 
 
 class Listing:
@@ -111,13 +130,17 @@ class Listing:
                 yield Edit(number, text)
 
     def is_steady(self, result: Result, example: Example, edit: Edit | None = None) -> bool:
-        """Tell whether every order of the cards that the question does not name gives the same."""
-        return all(self.run(example, edit, way) == result for way in range(1, len(example.decks)))
+        """Tell whether other orders of a set, and of the cards not named, give the same."""
+        may_have_set = "set(" in self.text or "{" in self.text
+        ways = range(1, len(example.decks) or (2 if may_have_set else 1))
+        others = (self.run(example, edit, way) for way in ways)
+        return all(other == result and set(other.ran) == set(result.ran) for other in others)
 
     def run(self, example: Example, edit: Edit | None = None, way: int = 0) -> Result:
         lines, names, result = list(self.lines), dict(self._names), Result()
         if edit:
             lines[edit.number - 1] = edit.text
+        names["set"] = names["_set"] = _Backwards if way % 2 else set
         if example.decks:
             names["deck"] = cardlib.Deck(example.decks[way])
         if self.has_own_cards:  # or a reader would take cardlib's cards for the student's
@@ -169,7 +192,8 @@ class Listing:
 
 @lru_cache(maxsize=512)
 def _compiled(text: str, name: str, mode: str) -> CodeType:
-    code: CodeType = compile(text, name, mode, dont_inherit=True)
+    tree = ast.fix_missing_locations(_BracesAsCalls().visit(ast.parse(text, name, mode)))
+    code: CodeType = compile(tree, name, mode, dont_inherit=True)
     return code
 
 

@@ -136,6 +136,29 @@ def test_nothing_that_luck_decides_is_asked(ask):
         assert not [q for q in own.questions if q.example.endswith("deal()")]
 
 
+@pytest.mark.parametrize("made", ["set(cards)", "{card for card in cards}"])
+def test_nothing_that_the_order_of_a_set_decides_is_asked(ask, made):
+    game = f"""
+class MyGame:
+    "Play a red card."
+    def __init__(self, deck):
+        cards = [deck.deal() for _ in range(5)]
+        self.hand, self.status, self.score = {made}, "playing", 0
+        self.piles = {{"Hand": list(self.hand)}}
+    def legal_moves(self):
+        return list(self.hand) if self.status == "playing" else []
+    def play(self, move):
+        if move not in self.hand:
+            raise ValueError
+        self.hand.remove(move)
+        self.status = "won" if move.is_red() else "lost"
+"""
+    for seed in range(3):
+        own = ask([game], "13_your_game", seed)
+        assert own.questions
+        assert not [q for q in own.questions if re.search(r"\[\w+\W, ", q.prompt + q.answer)]
+
+
 @pytest.mark.parametrize(
     "cells",
     [

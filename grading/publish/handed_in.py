@@ -42,11 +42,11 @@ def work_in_course(folder: Path, lesson: str) -> tuple[list[Work], Settings]:
 
 
 def _work_in(store: Store, lesson: str, settings: Settings, everyone: bool) -> list[Work]:
-    """The attempt that counts. Work whose owner is in doubt goes to nobody else."""
-    found = []
-    for student, record in course_in(store).records.items():
+    """The attempt that counts. Work whose owner is in doubt is not used."""
+    course, found = course_in(store), []
+    for student, record in course.records.items():
         choice, job = record.choices.get(lesson), None
-        if choice and choice.attempt.result:
+        if choice and choice.attempt.result and not course.students.owners(choice.attempt)[1]:
             job = job_of(store, choice.attempt, settings)
             job.cells = [Cell(cell.kind, cell.source) for cell in job.cells]
         if student.is_enrolled if everyone else choice:

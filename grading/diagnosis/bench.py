@@ -62,6 +62,7 @@ class Bench:
     ) -> None:
         self.trial = trial
         self.failed = failed
+        self._lines_tried: set[int] = set()  # what the last full trial of an edit ran
         self.passed = passed
         # Most edits leave an endless loop endless, and so use up every line that they are given.
         self.steps_left = BUDGET // (4 if isinstance(failed[0].outcome.error, EndlessLoop) else 1)
@@ -200,13 +201,14 @@ class Bench:
         if effect is Effect.NONE:
             return effect
         failures: Counter[str] = Counter()
+        lines = self._lines_tried = set()
         for example in list(self._everything):
             if failures[example.check.id] >= (FAILURES_TO_COMPARE if example.check is shown else 1):
                 continue
             put_back()
             if self.steps_left < -BUDGET:
                 return Effect.NONE
-            if self.run(example, names).error:
+            if self.run(example, names, lambda frame, *_: lines.add(frame.f_lineno)).error:
                 if self._has_worked(example):
                     # What stopped one edit is the likeliest to stop the next.
                     self._everything.sort(key=lambda other: other is not example)
@@ -215,6 +217,16 @@ class Bench:
         if effect is Effect.GETS_FURTHER or failures[shown.id]:
             return effect
         return Effect.MENDS_CHECK if failures else Effect.MENDS_ALL
+
+    def cuts_off_lines(self, edit: Edit) -> bool:
+        """Tell whether the edit last tried left other lines of its function never running."""
+        own, function = edit.site.statement.node, edit.site.function
+        return function is not None and any(
+            function.lineno < number <= (function.end_lineno or 0)
+            and number > own.end_lineno
+            and self.program.statement_at(number).node.lineno == number
+            for number in self.recording.lines - self._lines_tried
+        )
 
     def is_detour(self, edit: Edit) -> bool:
         """Tell whether an edit only keeps the example away from the line that raised."""

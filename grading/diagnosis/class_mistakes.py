@@ -1,6 +1,7 @@
 """Mistakes that can be made in any class. Each is seen in behaviour and confirmed in the code."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from types import MethodType
@@ -90,6 +91,27 @@ def calls_in_a_circle(seen: Evidence) -> Diagnosis | None:
         "never comes. Change one of them, so that it finds its answer from the stored attributes.",
         None,
     )
+
+
+def calls_itself(seen: Evidence) -> Diagnosis | None:
+    if len(seen.circle) != 1:
+        return None
+    name, line = seen.circle[0][0], seen.source.line(seen.circle[0][1])
+    if not line or not re.search(rf"\bself\.{name}\b(?!\s*=[^=])", line.text):
+        return None
+    if isinstance(members_of(seen.answer).get(name), property):
+        message = (
+            f"The property `{name}` reads itself. Inside it, `self.{name}` runs the property "
+            "again, without end. Use a private attribute, or a local variable."
+        )
+    elif any(name in vars(parent) for parent in seen.answer.__mro__[1:-1]):
+        message = (
+            f"`{name}` calls itself for ever. `self.{name}` finds the child's method first, which "
+            "is this same one. The parent's is reached through `super()`."
+        )
+    else:
+        return None  # it may be meant to call itself, and lack a case that ends it
+    return Diagnosis("calls_itself", "A method or property uses itself for ever", message, line)
 
 
 def init_returns(seen: Evidence) -> Diagnosis | None:
@@ -356,6 +378,7 @@ BASIC: list[Recogniser] = [
     bare_class_attribute,
     attribute_hides_method,
     property_or_method,
+    calls_itself,
     print_for_return,
 ]
 LAST_RESORT: list[Recogniser] = [calls_in_a_circle, state_on_class, unknown_attribute]

@@ -72,7 +72,7 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
     elif isinstance(error, TypeError | AttributeError):
         yield from crash.wrong_kind()
     for pattern, id, summary, message, is_sure in _WORDS:
-        if found := re.search(pattern, bench.words.error_text):
+        if not bench.crash.tb_next and (found := re.search(pattern, bench.words.error_text)):
             yield crash.offer(id, summary, message.format(*found.groups()), is_sure)
             return
 
@@ -108,6 +108,8 @@ class _Crash:
             return
         known = [*self._frame.f_locals, *self._frame.f_globals, *vars(builtins)]
         near = get_close_matches(name, known, 1, 0.75)
+        if self._value(ast.parse(f"self.{name}", mode="eval").body) is not MISSING:
+            near = [f"self.{name}"]
         advice = f"Do you mean `{near[0]}`?" if near else "Where should it get its value?"
         message = f"Python knows nothing called `{name}` when this line runs. {advice}"
         yield self.offer("unknown_name", "A name is used that nothing defines", message, True)
@@ -154,16 +156,15 @@ class _Crash:
                 )
                 yield self.offer("none_is_used", _WORDS[0][2], message, True, maker)
                 return
-        named = [node for node in held if type(held[node]) in _KINDS and _is_variable(node)]
-        if not named or any(value is MISSING or value is None for value in held.values()):
+        named = [node for node in held if _is_variable(node)]
+        if self._bench.crash.tb_next or any(v is MISSING or v is None for v in held.values()):
+            return  # a library raised, or a value is not known
+        if not any(type(held[node]) in _KINDS for node in named):
             return
         facts, makers = [], [self._origin.maker_of(node) for node in named]
         for node, maker in zip(named, makers, strict=True):
             since = f" (from line {maker.node.lineno})" if maker else ""
-            value = held[node]
-            facts.append(
-                f"`{ast.unparse(node)}` is {_KINDS[type(value)]}, `{describe(value)}`{since}"
-            )
+            facts.append(f"`{ast.unparse(node)}` is {_kind_of(held[node])}{since}")
         message = (
             f"When this line runs, {', and '.join(facts)}. The line asks for something that cannot "
             f"be done with {'that kind of value' if len(facts) == 1 else 'those kinds of value'}."
@@ -196,6 +197,13 @@ class _Crash:
         names = self._frame.f_globals | self._frame.f_locals
         outcome = attempt(lambda: eval(ast.unparse(node), names), 0.25, lines=2000)
         return MISSING if outcome.error else outcome.value
+
+
+def _kind_of(value: object) -> str:
+    if type(value) not in _KINDS:
+        return f"an object of the class `{type(value).__name__}`"
+    shown = describe(value)
+    return _KINDS[type(value)] + ("" if " object>" in shown else f", `{shown}`")
 
 
 def _operands(node: ast.AST) -> list[ast.expr]:

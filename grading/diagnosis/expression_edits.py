@@ -68,6 +68,11 @@ def text_of(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ast.unparse(node)
 
 
+def reads(value: ast.expr, target: ast.expr) -> bool:
+    parts = (part for part in ast.walk(value) if isinstance(part, type(target)))
+    return text_of(target) in map(text_of, parts)
+
+
 def is_condition(site: Site) -> bool:
     inside_logic = isinstance(site.holder, ast.BoolOp) or (
         isinstance(site.holder, ast.UnaryOp) and isinstance(site.holder.op, ast.Not)
@@ -311,8 +316,8 @@ def _one_or_many(site: Site, words: Vocabulary) -> Iterator[Option]:
             yield "loop_over", 2, call(name("range"), call(name("len"), node))
             yield "direction", 3, call(name("reversed"), node)
         case ast.Name() | ast.Attribute() | ast.Subscript():
-            is_joined = isinstance(site.holder, ast.BinOp | ast.AugAssign) or site.field == "args"
-            if is_joined and isinstance(words.error, TypeError):
+            is_joined = isinstance(site.holder, ast.BinOp | ast.AugAssign | ast.Assign)
+            if (is_joined or site.field == "args") and isinstance(words.error, TypeError):
                 yield "one_or_many", 1.5, ast.List([node], ast.Load())
                 yield "one_or_many", 2, ast.Tuple([node], ast.Load())
 
@@ -388,5 +393,5 @@ def _conditions(site: Site) -> Iterator[Option]:
             yield "condition", 2.5, changed(node, values=rest) if rest[1:] else rest[0]
     if isinstance(node, ast.Name | ast.Attribute) and is_condition(site):
         yield "condition", 2, ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
-    if not isinstance(node, ast.UnaryOp | ast.Constant | ast.Compare):
+    if not isinstance(node, ast.UnaryOp | ast.Constant | ast.Compare | ast.Tuple | ast.List):
         yield "condition", 2.5, ast.UnaryOp(ast.Not(), node)

@@ -142,4 +142,7 @@ def _line_for(look: str, message: str, seen: Evidence) -> SourceLine | None:
     if not look:
         return None
     quoted = "".join(re.findall(r'`"(.+?)"`', message)[:1])
-    return seen.source.find(f"^(?=.*{re.escape(quoted)}).*?(?:{look})") or seen.source.find(look)
+    for number, text in enumerate(seen.source.code.split("\n"), 1):
+        if quoted and quoted in text and re.search(look, text):
+            return seen.source.line(number)
+    return seen.source.find(look)

@@ -26,7 +26,7 @@ LEADS_A_LINE = 3
 MOST_PAIRED = 5
 STEPS_FOR_A_PAIR = 60_000
 _ONLY = "One small change here would repair this."
-_FIRST = "One small change here would put this example right, though more is left to mend."
+_FIRST = "One small change here would put this example right. There may be more to mend."
 _ONE_OF_TWO = "Two small changes would repair this, and one of them is here."
 _MOST_COST = {Effect.MENDS_EXAMPLE: PLAUSIBLE, Effect.MENDS_CHECK: FAR_FETCHED}
 _PROOFS = {
@@ -100,8 +100,11 @@ class Search:
         if effect is Effect.NONE or (is_about_tests and effect is not Effect.MENDS_ALL):
             return
         proof = _PROOFS[effect]
-        if effect < Effect.MENDS_ALL and self.bench.is_detour(edit):
-            proof = Proof.HELPS  # the line that raised may be as wrong as ever
+        only_hides = (voice is Voice.REPAIR and self.bench.cuts_off_lines(edit)) or (
+            effect < Effect.MENDS_ALL and self.bench.is_detour(edit)
+        )
+        if only_hides:
+            proof = Proof.HELPS  # the lines that no longer run may be as wrong as ever
         elif voice is Voice.RULE and effect is Effect.GETS_FURTHER:
             proof = Proof.MENDS_EXAMPLE
         elif edit.cost > _MOST_COST.get(effect, math.inf):
@@ -110,7 +113,8 @@ class Search:
             words.message = f"{_ONLY if proof is Proof.MENDS_ALL else _FIRST} {words.message}"
         candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
         self.found.append(candidate)
-        if not proof.is_sure and edit.kind != "missing_step":  # it may only undo the fault
+        # A step that is added may only undo the fault.
+        if not (proof.is_sure or only_hides or edit.kind == "missing_step"):
             self._leads.append((candidate, edit))
 
 

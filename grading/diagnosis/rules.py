@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grading.checking.members import stored_attributes
-from grading.diagnosis.expression_edits import call, dot, name
+from grading.diagnosis.expression_edits import call, dot, name, reads
 from grading.diagnosis.program import Change, Site, changed, parsed
 from grading.diagnosis.vocabulary import CHANGES_A_LIST, Vocabulary, takes_nothing
 
@@ -38,6 +38,17 @@ def parentheses_left_off(site: Site, words: Vocabulary) -> Suspicion:
             "and gives no answer.",
             [site.becomes(call(node))],
         )
+
+
+def class_not_called(site: Site, words: Vocabulary) -> Suspicion:
+    """A class is stored where an object is meant"""
+    match site.node:
+        case ast.Assign(value=ast.Name(id) as cls) if isinstance(words.names.get(id), type):
+            yield (
+                f"This stores the class `{id}` itself, and no object. It takes parentheses after a "
+                "class to make one.",
+                [(site.node, "value", call(cls))],
+            )
 
 
 def compares_for_stores(site: Site, words: Vocabulary) -> Suspicion:
@@ -239,7 +250,7 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
         )
     elif isinstance(value, ast.Constant) and type(value.value) not in (int, float):
         return  # a flag or a label is meant to be replaced
-    elif text not in ast.unparse(value) and not isinstance(target, ast.Tuple):
+    elif not reads(value, target) and not isinstance(target, ast.Tuple):
         yield (
             f"In each pass of the loop, this line replaces `{text}`, so only the last pass "
             "counts. It should build on what is there already.",
@@ -385,6 +396,7 @@ RULES = [
     Rule(suspect.__name__, str(suspect.__doc__), suspect)
     for suspect in (
         parentheses_left_off,
+        class_not_called,
         compares_for_stores,
         sign_after_equals,
         trailing_comma,

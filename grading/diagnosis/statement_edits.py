@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from grading.diagnosis.expression_edits import call, dot, name, within_reach
+from grading.diagnosis.expression_edits import call, dot, name, reads, within_reach
 from grading.diagnosis.program import Change, Edit, Program, Site, changed, parsed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
@@ -77,7 +77,7 @@ def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, l
                 yield "not_stored", 2.5, [stores, ast.Return(dot(name("self"), member))]
         case ast.Assign(targets=[ast.Name() | ast.Attribute() as target], value=value):
             for operator in (ast.Add, ast.Sub):
-                if ast.unparse(target) not in ast.unparse(value):
+                if not reads(value, target):
                     yield "assignment", 1.5, [ast.AugAssign(target, operator(), value)]
             yield "missing_return", 3, [ast.Return(value)]
         case ast.AugAssign():
@@ -203,18 +203,21 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
 
 def _end_of(site: Site, program: Program, words: Vocabulary) -> Site:
     """The line that a new one would follow: in an `if`, the last that ran, or else its last."""
+    match site.node:
+        case ast.Pass() | ast.Expr(ast.Constant()) if site.index:  # left over from the skeleton
+            return _end_of(program.statement_at(site.block[site.index - 1].lineno), program, words)
     if isinstance(site.node, ast.Try | ast.With):
         return program.statement_at(site.node.end_lineno or 0)
     if not isinstance(site.node, ast.If):
         return site
     lines = range(site.node.end_lineno or 0, site.node.lineno - 1, -1)
-    last_run = program.statement_at(next(filter(words.has_run, lines)))
+    last_run = program.statement_at(next(filter(words.has_run, lines), lines[0]))
     return program.statement_at(lines[0]) if isinstance(last_run.node, _COMPOUND) else last_run
 
 
 def _empty_case(site: Site, words: Vocabulary) -> Iterator[Edit]:
     """An early answer for an empty collection, where it made a line raise or a loop not run."""
-    is_loop = isinstance(site.node, ast.For | ast.While)
+    is_loop = isinstance(site.node, ast.For | ast.While) and words.has_run(site.node.lineno)
     if site.node.lineno != words.raised_at and (words.raised_at or not is_loop):
         return
     top = next(outer for outer in [site, *site.above()] if outer.holder is site.function)

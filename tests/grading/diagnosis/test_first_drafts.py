@@ -20,7 +20,7 @@ def test_a_second_fault_leaves_the_advice_on_the_first_as_sure():
     faults = {"cents += coin": "cents -= coin", "coin > 200": "coin >= 200"}
     advice = advised(rewritten(TILL, faults))
     assert_sure(advice, "cents -= coin")
-    assert "more is left to mend" in advice.message
+    assert "more to mend" in advice.message
 
 
 def test_two_faults_in_one_example_are_found_as_a_pair():

@@ -43,7 +43,7 @@ def parentheses_left_off(site: Site, words: Vocabulary) -> Suspicion:
 def class_not_called(site: Site, words: Vocabulary) -> Suspicion:
     """A class is stored where an object is meant"""
     match site.node:
-        case ast.Assign(value=ast.Name(id) as cls) if isinstance(words.names.get(id), type):
+        case ast.Assign(value=ast.Name(id) as cls) if isinstance(words.value_of(cls, site), type):
             yield (
                 f"This stores the class `{id}` itself, and no object. It takes parentheses after a "
                 "class to make one.",
@@ -339,7 +339,7 @@ def commas_for_joining(site: Site, words: Vocabulary) -> Suspicion:
     """Pieces of text are returned with commas between them"""
     match site.node:
         case ast.Return(ast.Tuple([_, _, *_]) as pieces) if isinstance(words.error, TypeError):
-            for gap in ("", " "):
+            for gap in ("", " ", ", "):
                 yield (
                     "The pieces of text have commas between them. That works in `print`, but "
                     "`return` hands them back still in pieces. Make one text, with an f-string.",

@@ -3,7 +3,6 @@
 from typing import Any
 
 from grading.checking import Exercise, expect
-from grading.exercises.lesson_01_card import slips
 
 seat = Exercise("seat", "Seat")
 
@@ -22,7 +21,3 @@ def as_text(Seat: Any, row: str, number: int) -> None:
     Hint: Write the example as a string. Then replace each part that changes with `{self.…}`.
     """
     expect(str(Seat(row, number)), f"Row {row}, seat {number}")
-
-
-seat.mistake(look=r"[\"'].*\{self", wrong={'f"': '"'})(slips.f_left_off)
-seat.mistake(look="def __str__", wrong={", seat": '", f"seat'})(slips.commas_for_joining)

@@ -7,7 +7,6 @@ import cardlib
 from cardlib import RANKS, SUITS
 from grading.checking import Exercise, expect
 from grading.checking.workspace import Source
-from grading.exercises.lesson_01_card import slips
 
 card = Exercise("card", "Card", reference=cardlib.Card)
 
@@ -16,8 +15,6 @@ _Right = cardlib.Card
 _NUMBERS = RANKS[8::-1]
 _NAMED = (*RANKS[9:], "joker")
 _SELF_COMPARED = r"\bself\s*(==|!=|in\b|is\b)"
-_CAPITAL_JOKER = r"""rank\s*==\s*["']Joker["']"""
-_PLAIN_BRACES = r"(?<![f\w}])[\"'][^\"']*\{"
 
 
 def _cards(ranks: Sequence[str]) -> list[dict[str, str]]:
@@ -133,23 +130,6 @@ def as_code(Card: Any, rank: str, suit: str) -> None:
     expect(repr(Card(rank, suit)), repr(_Right(rank, suit)))
 
 
-_QUESTIONS = (red_suits, red_pictures, knows_joker)
-_STRS = (as_text, pictures_as_text)
-_TEXTS = (*_STRS, as_code)
-
-
-@card.mistake(
-    look=r"self\.rank\s*=\s*suit|def __init__\(self, *suit", wrong={"rank, suit": "suit, rank"}
-)
-def rank_and_suit_swapped(Card: Any, source: str, error: object) -> bool:
-    """The rank and the suit are swapped. A card is made as `Card(rank, suit)`, and each value
-    must end up in the attribute of the same name."""
-    if any(f"int() with base 10: {suit!r}" in str(error) for suit in SUITS):
-        return Source(source).find(r"self\.rank\s*=\s*suit|\(self, *suit") is not None
-    card = Card("10", "hearts")
-    return (card.rank, card.suit) == ("hearts", "10")
-
-
 def _add_comparison_mistakes(method: str, test: str, *checks: Callable[..., object]) -> None:
     """These slips show only in the source, so look just in the method that the checks are about.
     `test` is the solution's comparison in that method, which the wrong answers replace."""
@@ -177,15 +157,6 @@ def points_are_text(Card: Any, rank: str, got: object) -> bool:
     return isinstance(got, str) and got == rank
 
 
-@card.mistake(
-    named_points, knows_joker, pictures_as_text, look=_CAPITAL_JOKER, wrong={'"joker":': '"Joker":'}
-)
-def joker_with_a_capital(Card: Any, rank: str, source: str) -> bool:
-    """The rank is compared with `"Joker"`. A joker's rank is `"joker"`, in small letters, and to
-    Python those are different. The capital is only for showing it."""
-    return rank == "joker" and Source(source).find(_CAPITAL_JOKER) is not None
-
-
 @card.mistake(look=r"\bint\(", wrong={"elif rank in": "if rank in"})
 def int_of_a_name(Card: Any, error: object) -> str:
     """`int` is given a rank that is not a number."""
@@ -197,32 +168,6 @@ def int_of_a_name(Card: Any, error: object) -> str:
                 "that only at the end of one chain of `if` and `elif`."
             )
     return ""
-
-
-@card.mistake(*_QUESTIONS, wrong={'"diamonds"]': '"diamonds"] or None'})
-def no_answer_for_no(Card: Any, expected: object, got: object) -> bool:
-    """The method returns nothing when the answer is no. A method that reaches its end with no
-    `return` gives `None`, which is not `False`."""
-    says_yes = Card("10", "hearts").is_red() is True or Card("joker", "hearts").is_joker() is True
-    return expected is False and got is None and says_yes
-
-
-@card.mistake(*_STRS, look=r"SYMBOLS\(", wrong={"r{SYMBOLS[self.suit]": "r{SYMBOLS(self.suit)"})
-def dictionary_called(Card: Any, error: object) -> bool:
-    """A dictionary is called like a function. A look-up takes square brackets, as in
-    `capitals[country]`."""
-    return "'dict' object is not callable" in str(error)
-
-
-@card.mistake(
-    *_STRS,
-    look=r"""\[["'](self\.)?suit["']\]""",
-    wrong={"k}{SYMBOLS[self.suit]": "k}{SYMBOLS['suit']"},
-)
-def key_in_quotes(Card: Any, error: object) -> bool:
-    """The dictionary is asked for the word "suit". Quotation marks make text. Leave them off to
-    look up the suit that this card has."""
-    return isinstance(error, KeyError) and error.args in [("suit",), ("self.suit",)]
 
 
 @card.mistake(
@@ -239,14 +184,6 @@ def text_changes_rank(Card: Any) -> bool:
     return bool(card.rank != stored)
 
 
-@card.mistake(pictures_as_text, wrong={"Joker": "joker"})
-def joker_in_small_letters(Card: Any, got: object) -> bool:
-    """The joker's text starts with a small letter. Its rank is stored as `"joker"`, and it is
-    shown as `Joker`."""
-    knows = Card("joker", "hearts").is_joker()
-    return isinstance(got, str) and got.startswith("joker") and knows is not False
-
-
 @card.mistake(
     as_code, look=r"Card\(\{", wrong={"'{self.rank}', '{self.suit}'": "{self.rank}, {self.suit}"}
 )
@@ -254,10 +191,3 @@ def repr_without_quotes(Card: Any, rank: str, suit: str, got: object) -> bool:
     """The quotation marks are missing from the `repr`. Typed back in as code, it would not
     make a card."""
     return got == f"Card({rank}, {suit})"
-
-
-card.mistake(*_TEXTS, look=_PLAIN_BRACES, wrong={'f"Card': '"Card'})(slips.f_left_off)
-card.mistake(*_TEXTS, wrong={"{self.rank}{": '{self.rank}", f"{'})(slips.commas_for_joining)
-card.mistake(*_QUESTIONS, look=slips.QUOTED_TRUTH, wrong={'"]\n': '"] and "True"\n'})(
-    slips.truth_in_quotes
-)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from grading.checking import Fix, expect
-from grading.exercises.lesson_01_card import slips
 
 scoreboard = Fix(
     "scoreboard",
@@ -50,13 +49,3 @@ def as_text(Scoreboard: Any, name: str, score: int) -> None:
     expect(str(board), f"{name}: 0")
     board.score = score
     expect(str(board), f"{name}: {score}")
-
-
-@scoreboard.mistake(adds_up, look="def win", wrong={"self.score + amount": "amount"})
-def forgets_the_score(Scoreboard: Any, amount: int, got: object) -> bool:
-    """`win` replaces the score. The error is gone, but the old score must still be a part of
-    the sum."""
-    return got == amount
-
-
-scoreboard.mistake(as_text, look=r"[\"'].*\{self", wrong={'f"': '"'})(slips.f_left_off)

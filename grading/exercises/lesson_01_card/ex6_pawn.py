@@ -4,7 +4,6 @@ import random
 from typing import Any
 
 from grading.checking import Case, Make, expect
-from grading.exercises.lesson_01_card import slips
 
 pawn = Make("pawn", "Pawn")
 
@@ -78,13 +77,3 @@ def square_as_parameter(Pawn: Any, error: object) -> bool:
     """`__init__` asks the caller for the square. An attribute needs no parameter when it always
     starts with the same value, as `coins` does in `PiggyBank`."""
     return isinstance(error, TypeError) and "required positional argument: 'square'" in str(error)
-
-
-@pawn.mistake(moves, look="def move", wrong={"> 30": "> 300"})
-def leaves_the_board(Pawn: Any, steps: int, got: object) -> bool:
-    """The pawn can pass square 30. Look at where it is after the move, and bring it back to 30
-    if it has gone further."""
-    return got == 5 + steps > 30
-
-
-pawn.mistake(as_text, look=r"[\"'].*\{self", wrong={'f"': '"'})(slips.f_left_off)

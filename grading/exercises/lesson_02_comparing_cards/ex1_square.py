@@ -34,10 +34,3 @@ square.mistake(look="def __eq__", wrong={"not isinstance(other, Square)": "False
 square.mistake(look=slips.COPIED, wrong={"Square)": "Time)"})(slips.asks_for_another_class)
 square.mistake(look=slips.MISUSED, wrong={"return Not": "raise Not"})(slips.not_implemented_misused)
 square.mistake(look=slips.ITSELF, wrong={"and": "and self == other and"})(slips.eq_calls_itself)
-
-
-@square.mistake(look=r"other\b.*\bor\b", wrong={" and ": " or "})
-def eq_uses_or(Square: Any) -> bool:
-    """`__eq__` is true when the column or the row matches. Both must match."""
-    others = [Square("e", 1), Square("a", 4), Square("a", 1)]
-    return [Square("e", 4) == other for other in others] == [True, True, False]

@@ -34,10 +34,3 @@ def prints_for_raise(Table: Any, source: str, error: object) -> bool:
     """A bad number is only printed about. The table is still made. Use `raise` to stop it."""
     code = Source(source)
     return error is None and bool(code.find(r"\bprint\(")) and not code.find(r"\braise\b")
-
-
-@table.mistake(look=r"\braise\b", wrong={"ValueError": "Exception"})
-def another_kind_of_error(Table: Any, source: str, error: object) -> bool:
-    """The error is of another kind. The lesson asks for a `ValueError`."""
-    raised = Source(source).find(rf"\braise\s+{type(error).__name__}\b")
-    return raised is not None and not isinstance(error, ValueError)

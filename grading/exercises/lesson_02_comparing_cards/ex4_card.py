@@ -201,12 +201,6 @@ def _matches(Card: Any) -> list[bool]:
     return [bool(Card("K", "hearts") == Card(*other)) for other in others]
 
 
-@card.mistake(equal_cards, look=r"other\b.*\bor\b", wrong={"rank and": "rank or"})
-def eq_uses_or(Card: Any) -> bool:
-    """`__eq__` is true when the rank or the suit matches. Both must match."""
-    return _matches(Card) == [True, True, True, False]
-
-
 @card.mistake(equal_cards, look="def __eq__", wrong={" and self.suit == other.suit": ""})
 def eq_ignores_a_field(Card: Any) -> str:
     """`__eq__` ignores the rank or the suit."""
@@ -225,15 +219,6 @@ def eq_compares_points(Card: Any) -> bool:
     """`__eq__` compares points, not ranks. A king and a queen have the same points."""
     king = Card("K", "hearts")
     return bool(king == Card("Q", "hearts")) and not _matches(Card)[2]
-
-
-@card.mistake(
-    *_EQUALS, look=r"==\s*other\b(?!\.)|\bother\s*==", wrong={"other.rank and": "other and"}
-)
-def card_compared_with_rank(Card: Any, source: str) -> bool:
-    """A rank is compared with a whole card. `other` is the other card, and its rank is
-    `other.rank`."""
-    return bool(Source(source).find(r"self\.rank\s*==\s*other\b(?!\.)|\bother\s*==\s*self\.rank"))
 
 
 @card.mistake(equal_cards, look=_IS_FOR_EQUALS, wrong={"== other.rank": "is other.rank"})
@@ -288,12 +273,6 @@ def ranks_by_points(Card: Any, source: str) -> bool:
     return ".points" in source.partition("def __lt__")[2] and _is_less(Card, "joker", "2")
 
 
-@card.mistake(rank_order, look="def __lt__", wrong={"<": ">"})
-def order_reversed(Card: Any) -> bool:
-    """The order is reversed. In `a < b`, `self` is `a` and `other` is `b`."""
-    return all(_is_less(Card, b, a) and not _is_less(Card, a, b) for a, b in pairwise(RANKS))
-
-
 @card.mistake(rank_order, look="def __lt__", wrong={"mine < theirs": "mine[::-1] < theirs[::-1]"})
 def suit_before_rank(Card: Any) -> bool:
     """The suit is compared before the rank. It should count only when the ranks are equal."""
@@ -319,12 +298,6 @@ def suits_not_in_order(Card: Any) -> str:
             "`__lt__` ignores the suit when the ranks are equal, so no seven comes before another."
         )
     return ""
-
-
-@card.mistake(suit_order, twins_are_level, look="<=", wrong={"<": "<="})
-def less_than_twin(Card: Any) -> bool:
-    """`<` is true for equal cards. It means strictly less, so equal cards must give `False`."""
-    return _is_less(Card, "7", "7") and not _is_less(Card, "8", "7")
 
 
 @card.mistake(fits_in_a_set, look="def __hash__", wrong={"hash((": "(("})

@@ -55,14 +55,6 @@ def fits_in_a_set(Room: Any, floor: int, number: int) -> None:
     expect(len(set(rooms)), 2)
 
 
-@room.mistake(
-    equal_rooms, look=r"self\.number\s*==\s*self\.number", wrong={"other.number": "self.number"}
-)
-def compared_with_itself(Room: Any, source: str) -> bool:
-    """An attribute is compared with itself. That is always true, whatever the other room is."""
-    return "self.number==self.number" in source.replace(" ", "")
-
-
 room.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(0, ("})(
     slips.hash_needs_a_tuple
 )

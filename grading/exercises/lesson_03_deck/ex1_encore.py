@@ -33,13 +33,6 @@ def changes_original(with_encore: Any) -> bool:
     return songs != ["Rain"]
 
 
-@encore.mistake(look=r"\+", wrong={"list(songs)": "songs + encore"})
-def list_plus_text(with_encore: Any, error: object) -> bool:
-    """`+` is given a list and a piece of text. It joins a list only to another list, and
-    `encore` is one song."""
-    return 'can only concatenate list (not "str")' in str(error)
-
-
 @encore.mistake(wrong={"append": "extend"})
 def encore_in_letters(with_encore: Any) -> bool:
     """The encore is taken apart into letters. `list(...)`, `extend` and `+=` all loop over

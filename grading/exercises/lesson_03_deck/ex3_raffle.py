@@ -52,13 +52,3 @@ def ignores_rng(pick_winner: Any) -> bool:
     names, rng = ["Ana", "Bo", "Cy"], random.Random(7)
     untouched = rng.getstate()
     return pick_winner(list(names), rng) in names and rng.getstate() == untouched
-
-
-@raffle.mistake(
-    look=r"\.randint\(", wrong={"rng.choice(names)": "names[rng.randint(0, len(names))]"}
-)
-def position_off_by_one(pick_winner: Any, source: str) -> bool:
-    """The random position is off by one. A list's positions start at 0, and `randint` can
-    give both of its ends."""
-    wrong = ("0,len(names)", "1,len(names)", "1,len(names)-1")
-    return any(f"[rng.randint({ends})]" in source.replace(" ", "") for ends in wrong)

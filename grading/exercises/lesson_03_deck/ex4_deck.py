@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import cardlib
-from cardlib import RANKS, SUITS, Card, parse_cards
+from cardlib import SUITS, Card, parse_cards
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error, fail
 from grading.checking.example import shown_as
 from grading.checking.values import same
@@ -339,58 +339,6 @@ def no_full_set(Deck: Any, error: object) -> bool:
     return False
 
 
-@deck.mistake(one_of_each, four_jokers, look=r"Card\(", wrong={"rank, suit": "suit, rank"})
-def rank_and_suit_swapped(Deck: Any, error: object) -> bool:
-    """The suit is given where the rank belongs. A card is made as `Card(rank, suit)`."""
-    return any(f"Unknown rank {suit!r}" in str(error) for suit in SUITS)
-
-
-@deck.mistake(one_of_each, wrong={"RANKS:\n    ": "RANKS: pass\n"})
-def one_card_a_suit(Deck: Any) -> bool:
-    """The deck has only 4 cards, one of each suit. A card must be added for every rank as well:
-    check that the loops are one inside the other, and the line that adds is inside both."""
-    return sorted(card.suit for card in Deck()) == sorted(SUITS)
-
-
-@deck.mistake(one_of_each, wrong={"SUITS:": "SUITS:\n                self.cards = []"})
-def one_card_a_rank(Deck: Any) -> bool:
-    """The deck has only 13 cards, one of each rank. Check that the loops are one inside the
-    other, that the line that adds is inside both, and that the list is started before both."""
-    return sorted(card.rank for card in Deck()) == sorted(RANKS)
-
-
-@deck.mistake(one_of_each, wrong={"RANKS": "RANKS[1:]"})
-def rank_left_out(Deck: Any) -> str:
-    """The deck has 48 cards, because one rank is left out."""
-    ranks = [card.rank for card in Deck()]
-    missing = [rank for rank in RANKS if rank not in ranks]
-    if len(ranks) != 48 or len(missing) != 1:
-        return ""
-    return (
-        f'The deck has 48 cards, because the rank `"{missing[0]}"` is left out. Looping over '
-        "`RANKS` itself gives all 13."
-    )
-
-
-def _count_jokers(deck: Any) -> int:
-    return sum(card.rank == "joker" for card in deck)
-
-
-@deck.mistake(one_of_each, wrong={"if jokers": "if True"})
-def jokers_always(Deck: Any) -> bool:
-    """The deck has jokers that nobody asked for. Add them only when `jokers` is true."""
-    return _count_jokers(Deck(jokers=False)) > 0
-
-
-@deck.mistake(four_jokers, wrong={"if jokers": "if jokers and suit == 'clubs'"})
-def wrong_number_of_jokers(Deck: Any) -> str:
-    """The deck does not get exactly four jokers."""
-    count = _count_jokers(Deck(jokers=True))
-    if count == 4 or len(Deck(jokers=True)) != 52 + count:
-        return ""
-    return f"The 52 ordinary cards are there. It should also have 4 jokers, and it has {count}."
-
-
 @deck.mistake(
     empty_list, look=r"if (not )?cards\b|\bcards or\b", wrong={"cards is None": "not cards"}
 )
@@ -406,14 +354,6 @@ def deal_peeks(Deck: Any) -> bool:
     deck = Deck(parse_cards("KH 2S"))
     card = deck.deal()
     return hasattr(card, "rank") and deck.deal() is card and len(deck) == 2
-
-
-@deck.mistake(deals_top_card, runs_out, look="def deal", wrong={"return self": "self"})
-def deal_returns_nothing(Deck: Any) -> bool:
-    """`deal` takes a card out but does not return it. A method that reaches its end with no
-    `return` gives `None`, and so does a list's `remove`."""
-    deck = Deck(parse_cards("KH 2S"))
-    return deck.deal() is None and len(deck) == 1
 
 
 @deck.mistake(deals_top_card, look=r"\.pop\((-1)?\)", wrong={"pop(0)": "pop()"})

@@ -65,11 +65,4 @@ def forgets_the_oldest(History: Any, limit: int, moves: list[str]) -> None:
     expect(len(history), len(moves[-limit:]))
 
 
-@history.mistake(forgets_the_oldest, look="def add", wrong={"pop(0)": "pop()"})
-def forgets_the_newest(History: Any, limit: int, moves: list[str], got: object) -> bool:
-    """A full history loses the new move. It should keep that one, and forget the oldest, which
-    is at the start of the list."""
-    return len(moves) > limit and got == moves[:limit]
-
-
 history.mistake(look="def __iter__", wrong={"iter(": "("})(iter_returns_list)

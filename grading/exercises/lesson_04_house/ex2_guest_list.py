@@ -36,19 +36,3 @@ def hands_out_guests(GuestList: Any) -> bool:
     party = GuestList()
     party.names.append("Stranger")
     return "Stranger" in party.names
-
-
-@guest_list.mistake(look=r"\bself\.names\b", wrong={"(self._names": "(self.names"})
-def names_reads_itself(GuestList: Any, error: BaseException | None, source: str) -> bool:
-    """The `names` property reads itself. Inside it, `self.names` runs the property again, without
-    end. The private list has an underscore in its name.
-    """
-    return isinstance(error, RecursionError) and "self.names" in source
-
-
-@guest_list.mistake(look=r"\[\s*self\.", wrong={"list(self._names)": "[self._names]"})
-def list_in_a_list(GuestList: Any) -> bool:
-    """The list is wrapped in another list. Square brackets make no copy: they make a list with
-    one item, and that item is your list.
-    """
-    return bool(GuestList().names == [[]])

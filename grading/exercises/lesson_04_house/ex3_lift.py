@@ -50,27 +50,9 @@ def refuses_too_much(Lift: Any, first: int, second: int) -> None:
     expect(lift.load, first)
 
 
-@lift.mistake(
-    refuses_too_much,
-    look=r"self\.load\s*\+?=[^=].*weight",
-    wrong={"raise": "self.load += weight; raise"},
-)
-def refuses_too_late(Lift: Any) -> bool:
-    """The load changes before the error is raised. `raise` undoes nothing, so check first."""
-    lift = Lift()
-    lift.enter(250)
-    return refuses(lift.enter, 80) and lift.load == 330
-
-
 def _is_refused(Lift: Any, *weights: int) -> bool:
     lift = Lift()
     return any(refuses(lift.enter, weight) for weight in weights)
-
-
-@lift.mistake(carries_up_to_300, look=r"\b(300|299)\b", wrong={"> 300": ">= 300"})
-def refuses_300(Lift: Any) -> bool:
-    """A load of exactly 300 is refused. Only more than 300 is too much."""
-    return _is_refused(Lift, 200, 100) and not _is_refused(Lift, 200, 99)
 
 
 @lift.mistake(refuses_too_much, look=r"\b300\b", wrong={" + weight >": " >"})

@@ -1,6 +1,5 @@
 """House, checked in the order that the lesson builds it."""
 
-import ast
 import random
 import re
 from collections.abc import MutableSequence
@@ -308,37 +307,6 @@ def adds_up_cards(House: Any, error: BaseException | None) -> bool:
     return isinstance(error, TypeError) and "'int' and 'Card'" in str(error)
 
 
-@house.mistake(look=r"\bBONUSES\(", wrong={"[self.suit]": "(self.suit)"})
-def calls_the_dictionary(House: Any, error: BaseException | None) -> bool:
-    """A dictionary is called like a function. It takes square brackets to look up a key."""
-    return isinstance(error, TypeError) and "'dict' object is not callable" in str(error)
-
-
-@house.mistake(look=r"self\.BONUSES", wrong={"BONUSES[": "self.BONUSES["})
-def bonuses_on_self(House: Any, error: BaseException | None) -> bool:
-    """`BONUSES` is looked for on the house. It is made outside the class, so it needs no `self.`
-    in front.
-    """
-    return isinstance(error, AttributeError) and error.name == "BONUSES"
-
-
-@house.mistake(look=r"return\b.*\bself\.cards\b", wrong={"(self._cards)": "(self.cards)"})
-def property_reads_itself(House: Any, error: BaseException | None, source: str) -> bool:
-    """The `cards` property reads itself. Inside it, `self.cards` runs the property again, without
-    end. Read the private list, whose name starts with an underscore.
-    """
-    inside = re.search(r"def cards\(self\).*\n\s*return\b.*\bself\.cards\b", source)
-    return isinstance(error, RecursionError) and inside is not None
-
-
-@house.mistake(look=r"def is_closed|self\.is_closed\s*=", wrong={"def is": "@property\n    def is"})
-def closed_is_no_method(House: Any, error: BaseException | None) -> bool:
-    """`is_closed` is a value, and should be a method. It is a question, asked with parentheses
-    as `house.is_closed()`, so it needs a plain `def` with no `@property` above it.
-    """
-    return isinstance(error, TypeError) and isinstance(House("hearts").is_closed, bool)
-
-
 @house.mistake(look=r"self\.cards\.append", wrong={"_cards.append": "cards.append"})
 def adds_to_the_copy(House: Any, source: str) -> bool:
     """The card is added to a copy. `self.cards` makes a new list each time, and that list is
@@ -385,24 +353,6 @@ def total_grows(House: Any) -> bool:
     return bool(second == first + 2)
 
 
-@house.mistake(adds_up, wrong={"+=": "="})
-def total_of_one_card(House: Any) -> bool:
-    """The total counts only one card. Check that your loop adds with `+=`, and that the `return`
-    comes after the loop, not inside it.
-    """
-    return _after(House, "9C 5D")[0].total in (9, 5) and _after(House, "7C")[0].total == 7
-
-
-@house.mistake(starts_empty, look=r"def total", wrong={"return points": "    return points"})
-def total_returned_in_loop(House: Any, source: str) -> bool:
-    """`total` returns nothing for an empty house. With no cards, the body of a loop never runs,
-    so the `return` must come after the loop.
-    """
-    loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.For)]
-    ends_a_loop = any(isinstance(loop.body[-1], ast.Return) for loop in loops)
-    return ends_a_loop and House("hearts").total is None
-
-
 @house.mistake(
     guards_its_list,
     look=r"return\s+self\._\w*cards\s*(#.*)?$|self\.cards\s*=",
@@ -418,68 +368,12 @@ def hands_out_its_list(House: Any) -> bool:
     return before == 1 and len(built.cards) == 0
 
 
-@house.mistake(under_31, closes_over_31, look=r"def add", wrong={"return 0": ""})
-def returns_nothing(House: Any, expected: object, got: object) -> bool:
-    """`add` can end without returning anything. The caller then gets `None`, which cannot be
-    added to a score. A move that scores nothing should return the number 0.
-    """
-    return got is None and type(expected) is int and None in _returns(House, "AS AH KD")
-
-
-@house.mistake(
-    under_31,
-    look=r"return\b.*\bcard\.points|return\s+self\._?total\s*$",
-    wrong={"return 0": "return card.points"},
-)
-def returns_card_points(House: Any) -> bool:
-    """`add` returns what the cards are worth. It should return what the move scores, and only
-    a total of exactly 31 scores anything.
-    """
-    return _returns(House, "9C 5D") in ([9, 5], [9, 14])
-
-
-@house.mistake(
-    pays_at_31,
-    empties_at_31,
-    look=r">=\s*31|31\s*<=|>\s*30",
-    wrong={"> 31": ">= 31", "== 31": "== 31 and not self.is_closed()"},
-)
-def closes_at_31(House: Any) -> bool:
-    """The house closes at exactly 31. Only a total over 31 closes it, and `>=` also lets in 31
-    itself.
-    """
-    built, points = _after(House, "KC QD AH")
-    kept = len(built.cards) == 3
-    unpaid = points == 0 or not kept
-    return bool(built.is_closed() and unpaid and not _after(House, "KC QD JH")[0].is_closed())
-
-
 @house.mistake(pays_at_31, empties_at_31, wrong={"== 31": "- card.points == 31"})
 def looks_before_adding(House: Any) -> bool:
     """The total is looked at before the new card counts. The bonus comes one card late. Put the
     card on the house first.
     """
     return _returns(House, "KC QD AH 2H") == [0, 0, 0, 40]
-
-
-@house.mistake(pays_at_31, look=r"\bcard\.suit", wrong={"[self.suit]": "[card.suit]"})
-def bonus_by_card_suit(House: Any) -> bool:
-    """The bonus follows the card's suit. It should follow the suit of the house, whichever card
-    makes the 31.
-    """
-    paid = [_after(House, f"KC QD A{suit[0]}")[1] for suit in SUITS]
-    return paid == [BONUSES[suit] for suit in SUITS]
-
-
-@house.mistake(empties_at_31, wrong={"     self._cards = []\n ": "  "})
-def not_emptied(House: Any, source: str) -> bool | str:
-    """The house is not emptied after 31. It returns the bonus, but the cards stay on it."""
-    built, points = _after(House, "KC QD AH")
-    if not points or len(built.cards) != 3:
-        return False
-    if "self.cards.clear()" in source:
-        return "`self.cards.clear()` empties only a copy. Empty the private list itself."
-    return True
 
 
 @house.mistake(
@@ -496,12 +390,6 @@ def stale_total(House: Any) -> bool:
     """
     built, _ = _after(House, "KC QD AH")
     return len(built.cards) == 0 and built.total == 31
-
-
-@house.mistake(closes_over_31, look=r">=\s*31|31\s*<=|>\s*30", wrong={"== 31": ">= 31"})
-def pays_over_31(House: Any) -> bool:
-    """A total over 31 scores the bonus too. Only exactly 31 should."""
-    return bool(_after(House, "AS AH KD")[1] == 40 and _after(House, "KS")[1] != 40)
 
 
 @house.mistake(closes_over_31, wrong={"self.is_closed()": "self.total + card.points > 31"})

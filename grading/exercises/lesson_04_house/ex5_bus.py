@@ -102,14 +102,6 @@ def stored_twice(Bus: Any) -> bool:
     return stored and bus.free_seats == 36
 
 
-@bus.mistake(refuses_when_full, look=r">\s*self\.seats|<\s*0", wrong={">=": ">"})
-def one_too_many(Bus: Any) -> bool:
-    """The bus takes one person too many. When the `if` comes first, the new person is not counted
-    yet. So the question must change too: is the bus full already?"""
-    bus = Bus(2)
-    return [refuses(bus.board, name) for name in "ABCD"] == [False, False, False, True]
-
-
 @bus.mistake(
     refuses_when_full, look=r"\.append\(", wrong={"raise": "self._names.append(name); raise"}
 )

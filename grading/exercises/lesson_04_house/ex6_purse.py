@@ -92,16 +92,6 @@ def amount_can_be_set(Purse: Any) -> bool:
     return "amount" in getattr(purse, "__dict__", {}) and purse.amount == 5
 
 
-@purse.mistake(undoes, look=r"\.pop\(0\)", wrong={"pop()": "pop(0)"})
-def undoes_the_oldest(Purse: Any) -> bool:
-    """`undo` takes out the oldest coin. A deck deals from the start of its list, but the newest
-    coin is at the end."""
-    purse = Purse()
-    purse.put(5)
-    purse.put(20)
-    return bool(purse.undo() == 5 and purse.amount == 20)
-
-
 @purse.mistake(undoes, look="def undo", wrong={"len(self._coins) == 0": "False"})
 def list_raises_first(Purse: Any, error: BaseException | None) -> bool:
     """An empty purse raises `IndexError`, which comes from the list. Ask whether a coin is left

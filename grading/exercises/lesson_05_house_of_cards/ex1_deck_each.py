@@ -36,23 +36,3 @@ def one_deck_for_all(deck_each: Any) -> bool:
     """
     decks = deck_each(["Ada", "Bo"])
     return isinstance(decks["Ada"], Deck) and decks["Ada"] is decks["Bo"]
-
-
-@deck_each.mistake(look=r"\bDeck\b(?!\()", wrong={"Deck()": "Deck"})
-def class_for_deck(deck_each: Any) -> bool:
-    """The dictionary holds the class, not a deck. Parentheses make one: `Deck()`."""
-    return deck_each(["Ada"])["Ada"] is Deck
-
-
-@deck_each.mistake(look=r"=\s*\[\]", wrong={"{}": "[]"})
-def list_for_dictionary(deck_each: Any, error: BaseException | None) -> bool:
-    """A list is used as a dictionary. A list has positions, and no keys. An empty dictionary is
-    written with braces.
-    """
-    return isinstance(error, TypeError) and "list indices must be integers" in str(error)
-
-
-@deck_each.mistake(look=r"\breturn\b", wrong={"return": "    return"})
-def stops_after_one_name(deck_each: Any) -> bool:
-    """Only the first name gets a deck. A `return` inside a loop ends the loop there."""
-    return list(deck_each(["Ada", "Bo"])) == ["Ada"] and list(deck_each(["Bo", "Ada"])) == ["Bo"]

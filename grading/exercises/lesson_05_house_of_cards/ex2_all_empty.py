@@ -22,17 +22,6 @@ def asks_every_deck(all_empty: Any, name: str) -> None:
     expect(all_empty(decks), False)
 
 
-@all_empty.mistake(wrong={"return True": "    return True"})
-def asks_one_deck(all_empty: Any) -> bool | str:
-    """One deck decides the answer. Every deck has to be asked before you can say `True`."""
-    empty, full = Deck([]), Deck()
-    pairs = [(empty, empty), (empty, full), (full, empty), (full, full)]
-    answers = [all_empty({"Ada": first, "Bo": second}) for first, second in pairs]
-    if answers == [True, True, False, False]:
-        return "Only the first deck is asked. A `return` inside a loop ends the loop there."
-    return answers in ([True, False, True, False], [True, True, True, False])
-
-
 @all_empty.mistake(look=r"for\s+\w+\s+in\s+decks\b(?!\.)", wrong={".values()": ""})
 def measures_the_keys(all_empty: Any) -> bool:
     """The loop looks at the names, not the decks. A loop over a dictionary gives its keys, and

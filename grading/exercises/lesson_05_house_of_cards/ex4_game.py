@@ -325,7 +325,6 @@ def whole_game(HouseOfCards: Any, cards: list[Card], moves: list[str]) -> None:
 
 
 _CLOSE_ALL = [suit for suit in SUITS for _ in range(4)]
-_ENDING_NOT_STORED = r"""(?m)^\s*(self\.status\s*==|status\s*=|return)\s*["'](won|lost)["']"""
 
 
 def _after(HouseOfCards: Any, text: str, moves: list[str]) -> Any:
@@ -349,12 +348,6 @@ def private_state(HouseOfCards: Any, error: BaseException | None) -> bool | str:
         f"Your game has `_{error.name}`, but no `{error.name}`. The four attributes in the table "
         "are read from outside, so their names have no underscore."
     )
-
-
-@game.mistake(look=r"\bHouse\(\)", wrong={"House(suit)": "House()"})
-def house_without_suit(HouseOfCards: Any, error: BaseException | None, source: str) -> bool:
-    """A house is made without a suit. Each `House` has to be told which suit is its own."""
-    return isinstance(error, TypeError) and "'suit'" in str(error) and "House()" in source
 
 
 @game.mistake(look=r"def __init__", wrong={"self._deck = deck": ""})
@@ -461,91 +454,12 @@ def places_the_next_card(HouseOfCards: Any) -> bool:
     return list(played.houses["clubs"].cards) == parse_cards("KS")
 
 
-@game.mistake(turns_up_the_next, wrong={"self.card = self": "card = self"})
-def card_stays(HouseOfCards: Any) -> bool:
-    """The same card is still waiting. After it is placed, `self.card` must be given the next card
-    from the deck.
-    """
-    return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).card == Card("7", "hearts"))
-
-
-@game.mistake(
-    returns_points, look=r"return\s+self\._?score", wrong={"return scored": "return self.score"}
-)
-def returns_the_score(HouseOfCards: Any) -> bool:
-    """`place` returns the whole score. It should return only what this move scored."""
-    return bool(_after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3).place("clubs") == 40)
-
-
-@game.mistake(returns_points, look=r"def place", wrong={"return scored": ""})
-def returns_nothing(HouseOfCards: Any) -> bool:
-    """`place` returns nothing. The house's `add` returns a number to `place`, which must give
-    it to its caller with a `return` of its own.
-    """
-    return _after(HouseOfCards, "7H KS 2D", []).place("clubs") is None
-
-
-@game.mistake(whole_game, wrong={"return scored": "    return scored"})
-def last_move_returns_nothing(HouseOfCards: Any) -> bool:
-    """The move that ends the game returns nothing. Every way through `place` has to reach a
-    `return`. Look at how far yours is indented.
-    """
-    if _after(HouseOfCards, "7H KS", []).place("clubs") is None:
-        return False
-    winning = _after(HouseOfCards, "7H", []).place("clubs")
-    losing = _after(HouseOfCards, f"{CLOSING} 5H", _CLOSE_ALL[:-1]).place(_CLOSE_ALL[-1])
-    return winning is None or losing is None
-
-
-@game.mistake(keeps_score, look=r"card\.points", wrong={"+= scored": "+= self.card.points"})
-def scores_the_card(HouseOfCards: Any) -> bool:
-    """The score counts the points of the cards. A move scores only what the house's `add`
-    returns.
-    """
-    return bool(_after(HouseOfCards, "7H KS 2D", ["clubs"]).score == 7)
-
-
-@game.mistake(keeps_score, look=r"self\._?score\s*=(?!\s*0\b)", wrong={"+=": "="})
-def score_replaced(HouseOfCards: Any) -> bool:
-    """Each move replaces the score. What it scores should be added to the old score."""
-    played = _after(HouseOfCards, "KC QD AH 5S 2C", ["hearts"] * 3)
-    before = played.score
-    played.place("clubs")
-    return bool(before == 40 and played.score == 0)
-
-
-@game.mistake(turns_up_the_next, wins, refuses_when_over, wrong={"== 0": "<= 1"})
-def wins_too_early(HouseOfCards: Any) -> bool:
-    """The game is won one card too early. The deck is empty as soon as the last card is turned
-    up, but that card has still to be placed. Ask about the deck before you deal.
-    """
-    return bool(_after(HouseOfCards, "7H KS", ["clubs"]).status == "won")
-
-
 @game.mistake(wrong={"len(self._deck) == 0": "self._deck == []"})
 def deals_from_empty_deck(HouseOfCards: Any, error: BaseException | None) -> bool:
     """The game deals from an empty deck. After the last card there is no next one, so ask whether
     a card is left before you deal.
     """
     return isinstance(error, IndexError) and "deck is empty" in str(error)
-
-
-@game.mistake(wins, loses, look=_ENDING_NOT_STORED, wrong={'= "won"': '== "won"'})
-def ending_not_stored(HouseOfCards: Any, source: str, got: object) -> bool:
-    """The ending is never stored in `status`. To change an attribute, the line needs `self.` in
-    front and a single `=`. Comparing the word, or returning it, changes nothing.
-    """
-    stored = all(re.search(rf"""self\.status\s*=\s*["']{end}""", source) for end in ("won", "lost"))
-    worked_out = "def status" in source or re.search(r"self\.status\s*=\s*[\w(]", source)
-    slip = re.search(_ENDING_NOT_STORED, source)
-    return got == "playing" and bool(slip) and not stored and not worked_out
-
-
-@game.mistake(wins, loses, look=r"""["']lost["']""", wrong={"return True": "    return True"})
-def loses_too_early(HouseOfCards: Any) -> bool:
-    """One closed house loses the game. It is lost only when all four are closed."""
-    games = [_after(HouseOfCards, "AS AH KD 5C", [suit] * 3) for suit in SUITS]
-    return any(played.status == "lost" for played in games)
 
 
 @game.mistake(

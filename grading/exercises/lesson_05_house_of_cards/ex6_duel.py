@@ -132,14 +132,6 @@ def deals_again(Duel: Any) -> bool:
     return min(len(left), len(right)) < 3
 
 
-@duel.mistake(knows_when_over, look=r"\band\b", wrong={" or ": " and "})
-def waits_for_both_decks(Duel: Any) -> bool:
-    """The duel is over only when both decks are empty. A round needs a card from each, so one
-    empty deck is enough."""
-    sides = [("", ""), ("", "9H"), ("9H", "")]
-    return [_duel(Duel, *pair).is_over() for pair in sides] == [True, False, False]
-
-
 duel.mistake(
     knows_when_over, look=slips.EQUALS_LIST, wrong={"len(self._left) == 0": "self._left == []"}
 )(slips.deck_compared_with_list)

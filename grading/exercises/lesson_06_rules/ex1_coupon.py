@@ -55,9 +55,3 @@ def pass_statement(Coupon: Any, source: str) -> bool:
     continues with its next line. An offer with no answer returns `None`.
     """
     return bool(re.search(r"(?m)^\s*pass\b", source) and Coupon(3).price_for(19) == 16)
-
-
-@coupon.mistake(passes_below_20, look=r"\b20\b", wrong={"< 20": "<= 20"})
-def passes_at_20(Coupon: Any) -> bool:
-    """The coupon returns `None` at exactly 20. It should do that only below 20."""
-    return Coupon(3).price_for(20) is None and Coupon(3).price_for(21) == 18

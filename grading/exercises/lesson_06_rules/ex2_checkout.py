@@ -62,48 +62,12 @@ def skips_zero(checkout: Any) -> bool:
     return bool(checkout([SmallIsFree()], 4) == 4 and checkout([FiveOff()], 30) == 25)
 
 
-@checkout.mistake(look=r"\w\.price_for", wrong={"offer.": "offers."})
-def asks_the_list(checkout: Any, error: BaseException | None) -> bool:
-    """The list is asked for a price. Only the offers in it have `price_for`, so ask one of them
-    at a time.
-    """
-    return (
-        isinstance(error, AttributeError)
-        and error.name == "price_for"
-        and isinstance(error.obj, list)
-    )
-
-
 @checkout.mistake(look=r"\bprice\s*=.*price_for", wrong={"answer =": "answer = price ="})
 def price_overwritten(checkout: Any, error: BaseException | None, source: str) -> bool:
     """An offer's answer replaces the price. When that answer is `None`, the next offer is asked
     about `None`. Keep the answer in a variable of its own.
     """
     return "NoneType" in str(error) and bool(re.search(r"\bprice\s*=.*price_for", source))
-
-
-@checkout.mistake(first_answer_wins, look=r"\bif\b.*\bNone\b", wrong={"if answer": "if offer"})
-def tests_the_offer(checkout: Any, source: str) -> bool:
-    """The offer is compared with `None`, instead of its answer. An offer is always there. It is
-    what `price_for` returns that may be `None`.
-    """
-    tested = re.search(r"(?s)\bfor (\w+) in offers:.*\bif \1 (is not|is|!=|==) None", source)
-    return tested is not None and checkout([SmallIsFree(), FiveOff()], 30) is None
-
-
-@checkout.mistake(first_answer_wins, wrong={"return price": ""})
-def no_full_price(checkout: Any) -> bool:
-    """Nothing is returned when no offer has an answer. The customer then pays the full price."""
-    return checkout([SmallIsFree(), FiveOff()], 30) == 25 and checkout([SmallIsFree()], 30) is None
-
-
-@checkout.mistake(first_answer_wins, wrong={"return price": "    return price"})
-def asks_only_the_first(checkout: Any) -> bool:
-    """Only the first offer is asked. After `None`, the loop should continue to the next one, and
-    a `return` stops it.
-    """
-    alone = checkout([FiveOff()], 30)
-    return alone == 25 and checkout([SmallIsFree(), FiveOff()], 30) in (None, 30)
 
 
 @checkout.mistake(first_answer_wins, wrong={"return answer": "price = answer"})

@@ -114,14 +114,6 @@ six_card_rule.mistake(look=any_rule.ON_SELF, wrong={"house.total": "self.total"}
 )
 
 
-@six_card_rule.mistake(look=r"len\(house\)|house\.cards\s*[=!>]=\s*6", wrong={".cards": ""})
-def cards_not_counted(SixCardRule: Any, source: str) -> bool:
-    """The cards are not counted. `house.cards` is a list, and it takes `len` of that list to say
-    how many there are.
-    """
-    return bool(re.search(r"(?m)^[^#]*(len\(house\)|house\.cards\s*[=!>]=\s*6)", source))
-
-
 @six_card_rule.mistake(look=r"total\s*\+", wrong={"total": "total + card.points"})
 def adds_the_points_again(SixCardRule: Any, source: str) -> bool:
     """The new card's points are counted twice. They are in `house.total` already."""
@@ -150,15 +142,6 @@ def counts_for_itself(SixCardRule: Any) -> bool:
     house.add(card)
     answers = [rule.apply(house, card) for _ in range(6)]
     return len(house.cards) == 1 and answers[0] is None and isinstance(answers[5], Outcome)
-
-
-@six_card_rule.mistake(passes_from_31, look=r"<=\s*31|>\s*31|<\s*32", wrong={"< 31": "<= 31"})
-def pays_at_31(SixCardRule: Any) -> bool:
-    """Six cards that total exactly 31 score 50. They should score the house's bonus, so this rule
-    must return `None`.
-    """
-    over = _paid(SixCardRule, "5S 5C 5D 5H 2S KC")
-    return over != 50 and _paid(SixCardRule, "5S 5C 5D 5H 2S 9C") == 50
 
 
 @six_card_rule.mistake(passes_from_31, wrong={" and house.total < 31": ""})

@@ -97,18 +97,6 @@ joker_rule.mistake(look=any_rule.ADDS, wrong={"if not": "house.add(card)\n      
 joker_rule.mistake(look=any_rule.ON_SELF, wrong={"house.suit": "self.suit"})(any_rule.asks_itself)
 
 
-@joker_rule.mistake(
-    look=r"""rank\s*[=!]=\s*["'](?!joker["'])""",
-    wrong={"not card.is_joker()": 'card.rank != "Joker"'},
-)
-def misses_the_joker(JokerRule: Any, source: str) -> bool:
-    """The rule does not recognise a joker. Its rank is `"joker"`, in lower case, and
-    `card.is_joker()` asks that for you.
-    """
-    misspelt = any(f"{q}{word}{q}" in source for q in "'\"" for word in ("Joker", "JOKER", "*"))
-    return misspelt and verdict(JokerRule, "*H") is None and verdict(JokerRule, "*S") is None
-
-
 @joker_rule.mistake(passes_on_other_cards, ignores_earlier_cards, wrong={"return None": "pass"})
 def every_card_is_a_joker(JokerRule: Any) -> bool:
     """Ordinary cards are treated as jokers. The house asks about every card, so the rule must
@@ -116,12 +104,6 @@ def every_card_is_a_joker(JokerRule: Any) -> bool:
     """
     answers = [verdict(JokerRule, "7H"), verdict(JokerRule, "7S")]
     return Outcome(100, "empty") in answers or Outcome(0, "lose") in answers
-
-
-@joker_rule.mistake(loses_elsewhere, look=r"""["']close["']""", wrong={"lose": "close"})
-def closes_instead_of_losing(JokerRule: Any) -> bool:
-    """A joker on the wrong house only closes it. It should end the whole game."""
-    return bool(verdict(JokerRule, "*S") == Outcome(0, "close"))
 
 
 @joker_rule.mistake(loses_elsewhere, wrong={'Outcome(0, "lose")': "None"})

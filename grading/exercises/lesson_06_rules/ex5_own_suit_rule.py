@@ -68,12 +68,3 @@ own_suit_rule.mistake(
     look=r"return\s+(False|0|Outcome\(0)",
     wrong={"None": 'Outcome(0, "empty")'},
 )(any_rule.passes_without_none)
-
-
-@own_suit_rule.mistake(look=r"\bcard\.suit", wrong={"house.suit": "card.suit"})
-def counts_the_cards_suit(OwnSuitRule: Any, source: str) -> bool:
-    """The rule looks at the suit of the new card. It should compare each card on the house with
-    the suit of the house."""
-    return "card.suit" in source and Outcome(25, "empty") == any_rule.verdict(
-        OwnSuitRule, "2S 3S 4S"
-    )

@@ -88,21 +88,6 @@ def changes_the_outcome(Doubled: Any, error: BaseException | None) -> bool:
     return isinstance(error, FrozenInstanceError) and "'points'" in str(error)
 
 
-@doubled.mistake(look=r"rule\.(points|effect)", wrong={"outcome.points": "self.rule.points"})
-def reads_the_rule(Doubled: Any, error: BaseException | None) -> bool:
-    """The rule is taken for its answer. A rule has no `points` and no `effect`. They belong to
-    the `Outcome` that its `apply` returns."""
-    asked = isinstance(error, AttributeError) and error.name in ("points", "effect")
-    return asked and isinstance(getattr(error, "obj", None), QueenRule | TotalRule)
-
-
-@doubled.mistake(look=r"self\.apply\(", wrong={"self.rule.apply": "self.apply"})
-def asks_itself(Doubled: Any, error: BaseException | None, source: str) -> bool:
-    """`apply` calls itself, without end. `self` is the `Doubled`. Ask the rule that `__init__`
-    stored."""
-    return isinstance(error, RecursionError) and "self.apply(" in source
-
-
 @doubled.mistake(
     doubles_the_score,
     takes_any_rule,

@@ -244,26 +244,6 @@ def keeps_the_tuple(Hand: Any, error: object) -> bool:
     return "'tuple' object has no attribute 'append'" in str(error) and not Hand().cards
 
 
-@hand.mistake(holds_cards, wrong={"list(cards)": "[]"})
-def ignores_given_cards(Hand: Any) -> bool:
-    """The starting cards are never stored. `__init__` is given them in `cards`."""
-    return len(Hand(parse_cards("2S 3H")).cards) == 0
-
-
-@hand.mistake(look=r"\[cards\]|append\(cards\)", wrong={"list(cards)": "[cards]"})
-def list_inside_a_list(Hand: Any) -> bool:
-    """The whole list of cards is stored as one item. That makes a list inside a list. Copy the
-    cards with `list(...)`."""
-    return [type(item) for item in Hand(parse_cards("2S 3H")).cards] == [list]
-
-
-@hand.mistake(look=r"self\.total\b", wrong={"while total": "while self.total"})
-def total_reads_itself(Hand: Any, error: object) -> bool:
-    """`total` asks for itself, for ever. Reading `self.total` inside it runs it again. Keep the
-    sum in a local variable."""
-    return isinstance(error, RecursionError) and "total" in Hand.total.fget.__code__.co_names
-
-
 @hand.mistake(look=r"\.points\s*-?=[^=]", wrong={"total -= 10": "card.points = 1"})
 def changes_a_card(Hand: Any, error: object) -> bool:
     """The code tries to change a card. A card never changes, so an ace's `points` stay 11. Change
@@ -308,7 +288,6 @@ def lowers_without_an_ace(Hand: Any) -> bool:
 
 
 _WITH_ACES = ("AS 6H", "AS KH", "AS 6H 9D", "6S 9H AD", "AS AH KD")
-_NOT_AN_ACE = r"""(?:\b(?:card|c)\s*==\s*["']A["']|==\s*["'](?:[Aa]ce|a)["']|\.rank\s*==\s*11?\b)"""
 
 
 _AMONG_CARDS = r"""["']A["']\s+(?:not\s+)?in\s+self\.cards\b|self\.cards\.count\(["']A["']\)"""
@@ -327,12 +306,6 @@ def text_among_cards(Hand: Any, source: str) -> bool:
     return holds_cards and bool(re.search(_AMONG_CARDS, source))
 
 
-@hand.mistake(one_ace, several_aces, look=_NOT_AN_ACE, wrong={'"A":': '"ace":'})
-def ace_not_recognised(Hand: Any, source: str) -> bool:
-    """The test for an ace is never true. An ace is a card whose `rank` is the text `"A"`."""
-    return bool(re.search(_NOT_AN_ACE, source)) and ace_always_11(Hand)
-
-
 @hand.mistake(one_ace, several_aces, look=r"-=?\s*10", wrong={"high_aces -= 1": ""})
 def ace_lowered_twice(Hand: Any) -> bool:
     """One ace takes 10 off more than once. Each ace can drop from 11 to 1 only once."""
@@ -349,12 +322,6 @@ def ace_always_11(Hand: Any) -> bool:
 def ace_always_1(Hand: Any) -> bool:
     """An ace always counts 1. It should count 11 whenever the hand has room for that."""
     return _totals(Hand, *_WITH_ACES) == [7, 11, 16, 16, 12]
-
-
-@hand.mistake(one_ace, several_aces, look=r">=\s*21|<\s*21", wrong={"> 21 and": ">= 21 and"})
-def ace_drops_at_21(Hand: Any) -> bool:
-    """An ace drops to 1 at exactly 21. But 21 is the best total there is, so 11 still fits."""
-    return _totals(Hand, *_WITH_ACES) == [17, 11, 16, 16, 12]
 
 
 @hand.mistake(
@@ -386,10 +353,3 @@ def any_ace_is_soft(Hand: Any) -> bool:
     """Any hand with an ace is called soft. Once its aces all count 1, a hand is soft no longer."""
     texts = ["AS 6H", "AS KH QD", "KS QH AD", "4S 5H"]
     return [Hand(parse_cards(text)).is_soft() for text in texts] == [True, True, True, False]
-
-
-@hand.mistake(bust, look=r">=\s*21", wrong={"self.total > 21": "self.total >= 21"})
-def bust_at_21(Hand: Any) -> bool:
-    """A hand of exactly 21 is called bust. Bust means over 21."""
-    cards = Hand(parse_cards("KS 5H 6D"))
-    return bool(cards.total == 21 and cards.is_bust() and not Hand(parse_cards("KS QH")).is_bust())

@@ -84,12 +84,3 @@ def weight_is_stored(Suitcase: Any) -> bool:
     stored = 13 in getattr(case, "__dict__", {}).values()
     case.items.append(3)
     return stored and case.weight == 13
-
-
-@suitcase.mistake(allows_the_limit, look=r">=", wrong={"> self.limit": ">= self.limit"})
-def refuses_the_limit(Suitcase: Any) -> bool:
-    """A suitcase that is exactly on its limit is called too heavy. The limit itself is allowed."""
-    under, on = Suitcase(20), Suitcase(20)
-    under.pack(19.5)
-    on.pack(20)
-    return bool(on.weight == 20 and on.is_too_heavy() and not under.is_too_heavy())

@@ -23,13 +23,6 @@ def half_price(ChildTicket: Any, fare: int) -> None:
     expect(ticket.price(), fare / 2)
 
 
-@child_ticket.mistake(look=r"self\.price\(", wrong={"self.fare": "self.price()"})
-def price_calls_itself(ChildTicket: Any, error: object, source: str) -> bool:
-    """`price` calls itself for ever. `self.price()` is this same method. Start from the
-    attribute that the parent stored."""
-    return isinstance(error, RecursionError) and "self.price(" in source
-
-
 @child_ticket.mistake(
     look=r"self\.fare\s*/*=[^=]", wrong={"return self.fare / 2": "self.fare /= 2; return self.fare"}
 )
@@ -39,9 +32,3 @@ def price_changes_the_fare(ChildTicket: Any) -> bool:
     ticket = ChildTicket("Oslo", 40)
     ticket.price()
     return bool(ticket.fare == 20 and ticket.price() == 10)
-
-
-@child_ticket.mistake(look=r"//|\bint\(", wrong={"/ 2": "// 2"})
-def rounds_down(ChildTicket: Any) -> bool:
-    """The price is rounded down. Half of 15 is 7.5, and `/` keeps that half."""
-    return [ChildTicket("Oslo", fare).price() for fare in (15, 40)] == [7, 20]

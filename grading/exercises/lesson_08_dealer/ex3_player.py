@@ -108,12 +108,6 @@ def hand_is_a_list(Player: Any) -> bool:
     return type(Player("Ana").hand) is list
 
 
-@player.mistake(look=r"=\s*Hand\b", wrong={"Hand()": "Hand"})
-def hand_not_made(Player: Any) -> bool:
-    """The player holds the class `Hand`, not a hand. Parentheses after a class make an object."""
-    return isinstance(Player("Ana").hand, type)
-
-
 @player.mistake(own_hand, look=r"Hand\(\)", wrong={"Hand()": "hand", "name)": "name, hand=Hand())"})
 def shared_hand(Player: Any) -> bool:
     """All players share one hand. A `Hand()` in the class body or the `def` line is made only

@@ -163,34 +163,10 @@ def name_without_quotes(Dealer: Any, got: object) -> bool:
     return isinstance(got, type) and got.__name__ == "Dealer"
 
 
-@dealer.mistake(boundary, look=r"17|18", wrong={"<= 16": "<= 17"})
-def draws_on_17(Dealer: Any) -> bool:
-    """The dealer draws on 17. The last total that draws is 16."""
-    return _wants(Dealer, "KS 6H", "KS 7H", "KS 8H") == [True, True, False]
-
-
-@dealer.mistake(boundary, look=r"16|15", wrong={"<= 16": "< 16"})
-def stands_on_16(Dealer: Any) -> bool:
-    """The dealer stands on 16. The rule is 16 or less, so 16 itself draws."""
-    return _wants(Dealer, "KS 5H", "KS 6H") == [True, False]
-
-
 @dealer.mistake(boundary, look=r"is_soft", wrong={"16": "16 + self.hand.is_soft()"})
 def draws_on_soft_17(Dealer: Any) -> bool:
     """The dealer draws on a soft 17. Some casinos do that, but at our table any 17 stands."""
     return _wants(Dealer, "KS 7H", "AS 6H", "AS 7H") == [False, True, False]
-
-
-@dealer.mistake(*_RULE, wrong={"<= 16": "> 16"})
-def answer_reversed(Dealer: Any) -> bool:
-    """The answer is reversed. `True` means "another card, please"."""
-    return _wants(Dealer, "2S 3H", "KS QH") == [False, True]
-
-
-@dealer.mistake(*_RULE, look=r"return True", wrong={"return": "if", "16": "16: return True"})
-def no_answer_when_standing(Dealer: Any) -> bool:
-    """When the dealer stands, `wants_card` returns nothing. That gives `None`, not `False`."""
-    return _wants(Dealer, "2S 3H", "KS QH") == [True, None]
 
 
 @dealer.mistake(

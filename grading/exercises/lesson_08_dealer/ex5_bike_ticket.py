@@ -72,13 +72,6 @@ def makes_a_second_ticket(BikeTicket: Any, error: object, source: str) -> bool:
     return isinstance(error, AttributeError) and " Ticket(place" in source
 
 
-@bike_ticket.mistake(adds_the_bikes, look=r"self\.price\(", wrong={"super().price": "self.price"})
-def price_calls_itself(BikeTicket: Any, error: object, source: str) -> bool:
-    """`price` calls itself for ever. `self.price()` finds the child's method first, which is this
-    same one. You want the parent's."""
-    return isinstance(error, RecursionError) and "self.price(" in source
-
-
 bike_ticket.mistake(look="def __init__", wrong={"super().__init__": ""})(no_super_init)
 bike_ticket.mistake(look=r"super\(\)", wrong={"(place": "(self, place"})(self_passed_to_super)
 bike_ticket.mistake(look=r"super\(\)\.__init__", wrong={", fare)": ", fare, bikes)"})(

@@ -78,19 +78,6 @@ def deck_not_set_up(WatchedDeck: Any, error: object, source: str) -> bool:
     return has_no_cards and ".__init__" not in source
 
 
-@watched_deck.mistake(look=r"\.__init__\(\)", wrong={"__init__(cards)": "__init__()"})
-def cards_not_passed_on(WatchedDeck: Any) -> bool:
-    """The parent's `__init__` is not given the cards. With none, it makes a full deck of 52."""
-    return len(WatchedDeck([])) == 52
-
-
-@watched_deck.mistake(look=r"self\.deal\(", wrong={"super().deal": "self.deal"})
-def deal_calls_itself(WatchedDeck: Any, error: object, source: str) -> bool:
-    """`deal` calls itself for ever. `self.deal()` finds the child's method first, which is this
-    same one. You want the parent's."""
-    return isinstance(error, RecursionError) and "self.deal(" in source
-
-
 @watched_deck.mistake(look=r"return .*\.deal\(", wrong={"return card": "return super().deal()"})
 def deals_twice(WatchedDeck: Any) -> bool:
     """One `deal()` takes out two cards, because each call of the parent's `deal` takes another.

@@ -55,19 +55,3 @@ def starts_again(Rota: Any) -> bool:
     second = turns.current
     turns.advance()
     return bool((second, turns.current) == ("Bo", "Ana"))
-
-
-@rota.mistake(takes_turns, look=r"def advance", wrong={"+= 1": "+ 1"})
-def never_advances(Rota: Any) -> bool:
-    """`advance` leaves the position as it was. Calculating the next number is not enough: store
-    it back on `self`."""
-    turns = Rota(["Ana", "Bo"])
-    before = repr(vars(turns))
-    turns.advance()
-    return bool(turns.current == "Ana" and repr(vars(turns)) == before)
-
-
-@rota.mistake(runs_out, look=r"""["']None["']""", wrong={"None": "'None'"})
-def none_as_text(Rota: Any, got: object) -> bool:
-    """`current` gives the text "None". Python's own `None` has no quotation marks."""
-    return type(got) is str and got == "None"

@@ -2,7 +2,6 @@
 
 import random
 import re
-from types import MethodType
 from typing import Any
 
 import cardlib
@@ -389,37 +388,11 @@ def names_for_players(Blackjack: Any, error: object) -> bool:
         return True
 
 
-@blackjack.mistake(look=r"=\s*Dealer\b", wrong={"Dealer()": "Dealer"})
-def dealer_not_made(Blackjack: Any, error: object, source: str) -> bool:
-    """The game holds the class `Dealer`, not a dealer. Parentheses after a class make an object."""
-    return error is not None and "=Dealer\n" in source.replace(" ", "")
-
-
-@blackjack.mistake(look=r"Dealer\([^)]", wrong={"Dealer()": "Dealer('Dealer')"})
-def names_the_dealer(Blackjack: Any, error: object) -> bool:
-    """`Dealer` is given a name. It names itself, so it needs nothing in its parentheses."""
-    return isinstance(error, TypeError) and str(error).startswith("hits_soft_17 is")
-
-
-@blackjack.mistake(look=r"def current", wrong={"@property\n    def current": "def current"})
-def current_is_a_method(Blackjack: Any, error: object) -> bool:
-    """`current` is a plain method. It is read without parentheses, so it needs `@property` above
-    it, as in `Rota`."""
-    return error is not None and isinstance(Blackjack(["Ana"], _RealDeck()).current, MethodType)
-
-
 @blackjack.mistake(look=r"def (hit|stand)\(self,", wrong={"hit(self)": "hit(self, player)"})
 def move_takes_a_player(Blackjack: Any, error: object) -> bool:
     """A move asks for an argument. `hit()` and `stand()` are called with none, because the table
     already knows whose turn it is."""
     return bool(re.match(r"Blackjack\.(hit|stand)\(\) missing", str(error)))
-
-
-@blackjack.mistake(look=r"wants_card\(\)", wrong={"(self.upcard)": "()"})
-def upcard_not_passed(Blackjack: Any, error: object) -> bool:
-    """`wants_card` is called without the upcard. The dealer ignores it, but every player is asked
-    in the same way, so pass it."""
-    return str(error).startswith("Dealer.wants_card() missing")
 
 
 @blackjack.mistake(look=r"=\s*Deck\(\)", wrong={"= deck": "= Deck()"})
@@ -467,36 +440,12 @@ def two_at_once(Blackjack: Any) -> bool:
     return bool(_played(Blackjack, "2S 3H 4D 9C").players[0].hand.total == 5)
 
 
-@blackjack.mistake(
-    deal,
-    whole_rounds,
-    look=r"dealer\.take\(|\bfor\b.*dealer",
-    wrong={"self.players + [self.dealer]": "self.dealer, *self.players"},
-)
-def dealer_first(Blackjack: Any) -> bool:
-    """The dealer is dealt to first. The dealer always comes after the last player."""
-    return bool(_played(Blackjack, "2S 3H 4D 9C").dealer.hand.total == 6)
-
-
-@blackjack.mistake(upcard, look=r"\[0\]", wrong={"[1]": "[0]"})
-def shows_first_card(Blackjack: Any) -> bool:
-    """`upcard` is the dealer's first card. That one is face down, and the second one shows."""
-    game = _played(Blackjack, "2S 3H 4D 5C")
-    return game.upcard is game.dealer.hand.cards[0]
-
-
 @blackjack.mistake(whole_rounds, look=r"\[-1\]", wrong={"[1]": "[-1]"})
 def shows_last_card(Blackjack: Any) -> bool:
     """`upcard` is the dealer's latest card. It should stay the second, even after the dealer
     draws."""
     game = _played(Blackjack, "10S 6S 6H 10H 2C 3C", "stand")
     return bool(game.upcard.rank == "2")
-
-
-@blackjack.mistake(look=r"def current", wrong={"_seat]": "_seat].name"})
-def current_is_not_a_player(Blackjack: Any) -> bool:
-    """`current` is a name or a seat number. It should be the `Player` object itself."""
-    return type(Blackjack(["Ana"], _RealDeck()).current) in (str, int)
 
 
 @blackjack.mistake(hitting, twenty_one, wrong={"self.current.hand.is_bust()": "True"})
@@ -537,23 +486,6 @@ def stale_total(Blackjack: Any, error: object) -> bool:
     except IndexError:
         return len(game.dealer.hand.cards) == 14
     return False
-
-
-@blackjack.mistake(
-    dealer_plays, look=r"<=\s*17|<\s*18", wrong={"wants_card(self.upcard)": "hand.total <= 17"}
-)
-def draws_on_17(Blackjack: Any) -> bool:
-    """The dealer draws on 17. `Dealer` already has the rule, in `wants_card`."""
-    decks = ["10S 7S 7H 10H 2C 3C 4C", "10S 8S 8H 10H 2C 3C 4C"]
-    return [_dealer_ends_on(Blackjack, deck) for deck in decks] == [19, 18]
-
-
-@blackjack.mistake(
-    dealer_plays, look=r"^\s*if\b.*dealer.*(wants_card|16|17)", wrong={"while": "if"}
-)
-def draws_only_once(Blackjack: Any) -> bool:
-    """The dealer draws only once. An `if` asks one time, but the dealer may need several cards."""
-    return bool(_dealer_ends_on(Blackjack, "2S 3S 3H 2H 4C 5C 6C 7C") == 9)
 
 
 @blackjack.mistake(dealer_plays, wrong={"while": "while False and"})
@@ -614,26 +546,11 @@ def results_stay_empty(Blackjack: Any, got: object) -> bool:
     return got == {} and game.current is None and game.results == {}
 
 
-@blackjack.mistake(*_RESULT_CHECKS, wrong={'"win"': '"won"'})
-def other_words(Blackjack: Any, got: object) -> str:
-    """A result is not one of the three words."""
-    for word in got.values() if type(got) is dict else ():
-        if type(word) is str and word not in ("win", "tie", "lose"):
-            return f'{word!r} is not a result. The words are exactly "win", "tie" and "lose".'
-    return ""
-
-
 @blackjack.mistake(higher_total_wins, wrong={"+= 1\n        if": "+= 1\n        if True or"})
 def results_too_early(Blackjack: Any) -> bool:
     """There are results before the round is over. Until the dealer has played, `results` is an
     empty dictionary."""
     return len(_played(Blackjack, "KS KH KD QS QH QD", "stand", players=2).results) > 0
-
-
-@blackjack.mistake(higher_total_wins, one_side_bust, wrong={"total == dealers": "total > dealers"})
-def no_ties(Blackjack: Any) -> bool:
-    """Equal totals do not tie. There are three cases: higher, equal and lower."""
-    return _played(Blackjack, "KS KH QS QH", "stand").results["Ana"] in ("win", "lose")
 
 
 @blackjack.mistake(one_side_bust, wrong={"if hand.is_bust()": "if False"})

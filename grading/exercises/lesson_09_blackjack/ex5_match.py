@@ -91,10 +91,3 @@ def only_one_leader(Match: Any, got: object) -> bool:
     """Only one name is given. Several names can share the highest score, so `leaders` is always a
     list, and holds them all."""
     return got in ("Cy", "Bo", ["Cy"], ["Bo"])
-
-
-@match.mistake(ends_at_the_target, look=r"==.*target|target.*==", wrong={">=": "=="})
-def jumps_over_the_target(Match: Any, target: int, got: object) -> bool:
-    """The match ends only on exactly the target. A win adds 2, so a score can go from 2 to 4 and
-    pass a target of 3."""
-    return target == 3 and got is False

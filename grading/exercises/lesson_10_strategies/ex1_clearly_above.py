@@ -37,36 +37,7 @@ def needs_a_gap(
     expect(clearly_above(first, second), first[0] > second[1])
 
 
-@clearly_above.mistake(wrong={"second[1]": "second[0]"})
-def ignores_overlap(clearly_above: Any) -> bool:
-    """Your function returns `True` for intervals that overlap. That is not enough: the first must
-    start after the second has ended.
-    """
-    return clearly_above((0.4, 0.6), (0.3, 0.5)) is True and not clearly_above((0, 0.1), (0.8, 1))
-
-
 @clearly_above.mistake(wrong={"second[1]": "second[1] or second[0] > first[1]"})
 def either_order(clearly_above: Any) -> bool:
     """Your function returns `True` when the first interval is the lower one. It must be above."""
     return clearly_above((0.3, 0.4), (0.5, 0.6)) is True and not clearly_above((0, 1), (0, 1))
-
-
-@clearly_above.mistake(look=r"[<>]=", wrong={">": ">="})
-def touching_counts(clearly_above: Any, first: Any, second: Any, got: object) -> bool:
-    """Your function returns `True` for intervals that touch. They share a value, so there is no
-    gap."""
-    return got is True and first[0] == second[1]
-
-
-@clearly_above.mistake(wrong={"return": "if", "[1]": "[1]: return True"})
-def nothing_for_false(clearly_above: Any) -> bool:
-    """Nothing is returned when there is no gap. That way through needs a `return` too."""
-    return clearly_above((0.5, 0.6), (0.3, 0.4)) is True and clearly_above((0, 1), (0, 1)) is None
-
-
-@clearly_above.mistake(
-    look=r"[\"'](True|False)", wrong={"return": "return 'True' if", "[1]": "[1] else 'False'"}
-)
-def answer_in_quotes(clearly_above: Any, got: object) -> bool:
-    """The answer is text. `True` and `False` are written without quotes."""
-    return got in ("True", "False")

@@ -5,7 +5,6 @@ from typing import Any
 
 from cardlib import RANKS, Card, Hand, parse_cards
 from grading.checking import Case, Exercise, expect
-from grading.exercises.lesson_10_strategies.bots import compares_with_number
 
 stand_at = Exercise("stand_at", "StandAt")
 
@@ -51,41 +50,7 @@ def _on_14_15_16(StandAt: Any, limit: int = 15) -> list[object]:
     return [StandAt(limit)(hand, Card("9", "clubs")) for hand in hands]
 
 
-@stand_at.mistake(draws_below_limit, look=r"[<>]", wrong={"<": "<="})
-def draws_on_limit(StandAt: Any) -> bool:
-    """It still takes a card on the limit itself. `StandAt(15)` stands at 15."""
-    return _on_14_15_16(StandAt) == [True, True, False]
-
-
 @stand_at.mistake(look=r"[<>]", wrong={"<": ">="})
 def true_means_stand(StandAt: Any) -> bool:
     """The answers are reversed. `True` means "give me a card", not "I stand"."""
     return _on_14_15_16(StandAt) in ([False, True, True], [False, False, True])
-
-
-@stand_at.mistake(wrong={"return": "if", "< self.limit": "< self.limit: return True"})
-def nothing_for_stand(StandAt: Any) -> bool:
-    """Nothing is returned when it is time to stand. That way through needs a `return` too."""
-    return _on_14_15_16(StandAt) == [True, None, None]
-
-
-@stand_at.mistake(wrong={"hand.total": "hand"})
-def limit_from_hand(StandAt: Any, error: object) -> bool:
-    """A whole hand is compared with a number. The number to compare is the hand's `total`."""
-    return compares_with_number(error, "Hand")
-
-
-@stand_at.mistake(look=r"\b15\b", wrong={"< self.limit": "< 15"})
-def limit_ignored(StandAt: Any) -> bool:
-    """It stands at 15, whatever limit it is given. `__call__` must use the limit that
-    `__init__` kept.
-    """
-    return all(_on_14_15_16(StandAt, limit) == [True, False, False] for limit in (12, 15, 19))
-
-
-@stand_at.mistake(look=r"self\.hand\b", wrong={"hand.total": "self.hand.total"})
-def hand_on_self(StandAt: Any, error: object) -> bool:
-    """A strategy has no hand of its own. The hand arrives as a parameter of `__call__`, so its
-    name takes no `self.` in front.
-    """
-    return "'StandAt' object has no attribute 'hand'" in str(error)

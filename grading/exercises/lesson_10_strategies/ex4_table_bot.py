@@ -95,26 +95,12 @@ def _ask_once(TableBot: Any) -> tuple[Any, list[tuple[object, ...]], object]:
     return bot, calls, bot.wants_card(Card("9", "clubs"))
 
 
-@table_bot.mistake(look=r"\.__init__\(", wrong={"(name)": "(name, strategy)"})
-def strategy_to_parent(TableBot: Any, error: object) -> bool:
-    """`Player`'s `__init__` is given too much. Through `super()` it takes only the name, and
-    keeping the strategy is your own class's job.
-    """
-    return "Player.__init__() takes 2 positional arguments" in str(error)
-
-
 @table_bot.mistake(asks_its_strategy, look=r"def wants_card", wrong={"self, up": "self, hand, up"})
 def hand_as_parameter(TableBot: Any, error: object) -> bool:
     """`wants_card` has a parameter too many. The table gives it only the upcard, because a
     player already has a hand.
     """
     return "wants_card() missing 1 required positional argument" in str(error)
-
-
-@table_bot.mistake(asks_its_strategy, look=r"\(hand\b", wrong={"self.hand": "hand"})
-def hand_without_self(TableBot: Any, error: object) -> bool:
-    """There is no variable called `hand` in `wants_card`. The bot's own is `self.hand`."""
-    return "name 'hand' is not defined" in str(error)
 
 
 @table_bot.mistake(asks_its_strategy, look=r"strategy\.\w", wrong={"strategy(": "strategy.ask("})
@@ -147,9 +133,3 @@ def wrong_question(TableBot: Any) -> bool:
     """The strategy is given the wrong things. It takes the bot's `Hand`, and then the upcard."""
     _, calls, _ = _ask_once(TableBot)
     return [type(argument) for argument in calls[0]] != [Hand, Card]
-
-
-@table_bot.mistake(asks_its_strategy, look=r"strategy\s*\(", wrong={"return ": ""})
-def answer_dropped(TableBot: Any) -> bool:
-    """`wants_card` asks the strategy, but does not `return` its answer."""
-    return _ask_once(TableBot)[2] is None

@@ -154,7 +154,7 @@ IN_ANY_CLASS = [
     ),
 ]
 WRONG = [("card", mistake, code) for mistake, code in IN_ANY_CLASS] + [
-    ("card", "rank_and_suit_swapped", edited("k = rank", "k = suit", "t = suit", "t = rank")),
+    ("card", "repair_name", edited("k = rank", "k = suit", "t = suit", "t = rank")),
     ("chip", "attribute_not_stored", CHIP + "colour = colour; value = value"),
     ("chip", "state_on_class", CHIP + "Chip.colour = colour; Chip.value = value"),
     ("piggy_bank", "bare_attribute", BANK.format("coins += amount", "self.coins == 0")),

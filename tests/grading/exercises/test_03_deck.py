@@ -172,7 +172,7 @@ WRONG = [
     ("deck", "list_on_class", sharing("Deck.pile").replace("Deck:", f"Deck:\n    pile = {FULL}")),
     ("deck", "list_as_default", sharing("pile").replace("=False", f"=False, pile={FULL}")),
     ("deck", "list_outside_class", f"ALL = {FULL}\n" + sharing("ALL")),
-    ("raffle", "position_off_by_one", RAFFLE + "return names[rng.randint(1, len(names) - 1)]"),
+    ("raffle", "repair_value", RAFFLE + "return names[rng.randint(1, len(names) - 1)]"),
 ]
 
 

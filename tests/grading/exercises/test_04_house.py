@@ -99,7 +99,7 @@ SUM = """        points = 0
         return points
 """
 WRONG_HOUSES = [
-    ("not_emptied", {EMPTY: "            self.cards.clear()\n"}),
+    ("repair_name", {EMPTY: "            self.cards.clear()\n"}),
     ("keeps_points", {"append(card)": "append(card.points)"}),
     ("parentheses_left_off", {"if self.is_closed()": "if self.is_closed"}),
     ("property_called", {"self.total == 31": "self.total() == 31"}),
@@ -136,9 +136,7 @@ def test_a_shared_list_is_not_mistaken_for_anything_else(changes):
 
 def test_is_closed_as_a_property_is_never_told_to_drop_its_parentheses():
     code = rewritten(SOLVED["house"], {"    def is_closed": "    @property\n    def is_closed"})
-    assert [each.id for each in check_program(NAME, "house", code).diagnoses] == [
-        "closed_is_no_method"
-    ]
+    assert_diagnosed(NAME, "house", code, "repair_definition")
 
 
 def test_stages_not_reached_are_neutral():

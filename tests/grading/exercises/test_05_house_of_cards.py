@@ -92,9 +92,9 @@ ADD = "scored = self.houses[suit].add(self.card)"
 STRAY = 'self.houses["hearts" if suit == "clubs" else "clubs"].add(self.card)'
 OVER = '        if self.status != "playing":\n            raise ValueError("The game is over.")\n'
 WRONG_GAMES = [
-    ("loses_too_early", {"        return True": "            return True"}),
-    ("ending_not_stored", {'self.status = "lost"': 'status = "lost"'}),
-    ("ending_not_stored", {'self.status = "won"': 'return "won"'}),
+    ("repair_indentation", {"        return True": "            return True"}),
+    ("attribute_not_stored", {'self.status = "lost"': 'status = "lost"'}),
+    ("first_difference", {'self.status = "won"': 'return "won"'}),
     ("parentheses_left_off", {"not house.is_closed()": "not house.is_closed"}),
 ]
 WRONG = [

@@ -77,7 +77,7 @@ CORRECT = [
 ]
 
 WRONG = [
-    ("six_card_rule", "cards_not_counted", {"len(house.cards)": "house.cards"}),
+    ("six_card_rule", "repair_conversion", {"len(house.cards)": "house.cards"}),
     ("six_card_rule", "no_self", {"self, ": ""}),
     ("six_card_rule", "property_called", {"house.total": "house.total()"}),
     ("joker_rule", "parentheses_left_off", {"is_joker()": "is_joker"}),

@@ -1,6 +1,7 @@
 import pytest
 
 from grading.exercises.lesson_09_blackjack.ex3_blackjack import blackjack
+from tests.grading.diagnosis.test_slips import SLIPS
 from tests.lesson_cells import cell_defining, rewritten
 from tests.programs import (
     assert_diagnosed,
@@ -151,8 +152,9 @@ def test_correct_work_gets_full_marks(exercise, code):
 
 
 def table_with(mistake):
-    (changes,) = next(each.wrong_answers for each in blackjack.mistakes if each.id == mistake)
-    return rewritten(TABLE, changes)
+    changes = {name: slip["changes"] for name, slip in SLIPS[LESSON]["blackjack"].items()}
+    changes |= {known.id: known.wrong_answers[0] for known in blackjack.mistakes}
+    return rewritten(TABLE, changes[mistake])
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ def choose_lessons(lessons: list[Path], wanted: str) -> list[Path]:
     chosen = set()
     for word in wanted.replace(",", " ").replace(";", " ").split() or [wanted]:
         name = word.lower().removesuffix(".ipynb")
-        found = [each for each in lessons if name.zfill(2) == each.stem[:2] or name == each.stem]
+        found = [path for path in lessons if name.zfill(2) == path.stem[:2] or name == path.stem]
         if not name or not found:
-            names = ", ".join(each.stem for each in lessons)
+            names = ", ".join(path.stem for path in lessons)
             raise ValueError(
                 f"There is no lesson {word!r}. Give numbers such as 01,03. The lessons are {names}."
             )

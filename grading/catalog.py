@@ -12,11 +12,10 @@ from functools import cache
 from pathlib import Path
 
 from cardlib.loop_guard import treat_as_library
-from grading.checking.adjustments import Adjustment, collecting_adjustments, relying_on
+from grading.checking.adjustments import Adjustment, collecting_adjustments, relying_on, with_checks
 from grading.checking.declarations import Exercise, Lesson, PrivateChecks
 from grading.checking.homework import Make
 from grading.checking.own_family import OwnFamily
-from grading.checking.views import Change, changed
 from grading.errors import InputError, unknown
 
 _BUILT_IN = Path(__file__).parent / "exercises"
@@ -123,11 +122,9 @@ def declarations(path: Path) -> list[Declared]:
         ]
         where = f", line {lines[-1]}" if lines else ""
         raise InputError(f"{path.name}{where}: {type(error).__name__}: {error}") from error
-    for each in adjustments:
-        if each.lesson not in built_in_names():
-            raise InputError(
-                f"{path.name}: {unknown('built-in lesson', each.lesson, built_in_names())}"
-            )
+    for name in (adjustment.lesson for adjustment in adjustments):
+        if name not in built_in_names():
+            raise InputError(f"{path.name}: {unknown('built-in lesson', name, built_in_names())}")
     families = [item for item in vars(module).values() if isinstance(item, OwnFamily)]
     known = built_in_names() + [item.name for item in found if isinstance(item, Lesson)]
     for family in families:
@@ -163,7 +160,7 @@ def _adjusted(lesson: Lesson, declared: list[tuple[Path, Declared]]) -> Lesson:
             continue
         try:
             if item.exercise not in done:
-                lesson = changed(lesson, item.exercise, item.change_to(lesson))
+                lesson = item.applied_to(lesson)
             # Release copies one file for several lessons, so the very same call may come again.
             if done.setdefault(item.exercise, item) != item:
                 raise InputError(f"{item.exercise!r} is adjusted twice. Say it all in one call.")
@@ -184,6 +181,6 @@ def _with_private_checks(lessons: dict[str, Lesson], extra: PrivateChecks, path:
     if extra.lesson not in lessons:
         raise InputError(f"{path.name}: {unknown('lesson', extra.lesson, lessons)}")
     try:
-        return changed(lessons[extra.lesson], extra.id, Change(extra=extra.checks))
+        return with_checks(lessons[extra.lesson], extra)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None

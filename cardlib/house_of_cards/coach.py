@@ -15,7 +15,7 @@ def win_chances(game: HouseOfCards | GameView) -> dict[str, float]:
     A chance runs from 0 to 1, and supposes that the coach makes all the later moves.
     """
     card = _number(_card_to_place(game), game.jokers)
-    unseen = tuple(sorted([_number(each, game.jokers) for each in game.unseen_cards]))
+    unseen = tuple(sorted([_number(card, game.jokers) for card in game.unseen_cards]))
     piles = tuple(
         _pile(game.houses[suit], ~index in unseen, game.six_cards)
         for index, suit in enumerate(SUITS)

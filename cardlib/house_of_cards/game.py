@@ -74,7 +74,7 @@ class HouseOfCards:
         earned = house.add(self.card)
         self.score += earned
         lost_by_rule = isinstance(house, House) and house.lost_the_game  # yours has no such rule
-        if lost_by_rule or all(each.is_closed() for each in self.houses.values()):
+        if lost_by_rule or all(other.is_closed() for other in self.houses.values()):
             self.status = "lost"
         elif self.cards_left == 0:
             self.status = "won"

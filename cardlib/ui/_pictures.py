@@ -27,7 +27,7 @@ def show_cards(*cards: object) -> Picture:
         for card, caption in zip(every, captions, strict=True)
     ]
     words = ", ".join(names) or "no cards"
-    return Picture(words, _card_sheet(every, [shortened(each) for each in captions], words))
+    return Picture(words, _card_sheet(every, [shortened(text) for text in captions], words))
 
 
 def show_objects(*unnamed: object, **names: object) -> Picture:

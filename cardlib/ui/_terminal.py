@@ -98,7 +98,7 @@ class Terminal:
 
     def printable(self, text: str) -> str:
         """Swap each character that this console lacks for the nearest that it has."""
-        return "".join(each if self._can_print(each) else _stand_in(each) for each in text)
+        return "".join(sign if self._can_print(sign) else _stand_in(sign) for sign in text)
 
     def _can_print(self, text: str) -> bool:
         try:

@@ -181,8 +181,8 @@ class Checks:
                     rare=rare,
                     shrinks=self.shrinks if shrink is None else shrink,
                     within=self.within,
-                    needs=_tuple_of(needs),
-                    hints=(*own_hints, *_tuple_of(hints)),
+                    needs=tuple_of(needs),
+                    hints=(*own_hints, *tuple_of(hints)),
                     time_factor=time_factor,
                     private=self.private,
                     file_lines=linecache.getlines(path),
@@ -275,7 +275,7 @@ class Lesson:
     @property
     def folder(self) -> str:
         """Where the student's program is, if any answer is a file."""
-        return next((each.file.folder for each in self.in_notebook.values() if each.file), "")
+        return next((part.file.folder for part in self.in_notebook.values() if part.file), "")
 
     @property
     def in_notebook(self) -> dict[str, Exercise]:
@@ -354,5 +354,5 @@ def _docstring(function: Callable[..., object]) -> list[str]:
     return parts
 
 
-def _tuple_of(texts: str | Sequence[str]) -> tuple[str, ...]:
+def tuple_of(texts: str | Sequence[str]) -> tuple[str, ...]:
     return (texts,) if isinstance(texts, str) else tuple(texts)

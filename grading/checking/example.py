@@ -119,7 +119,7 @@ class _Rewriter:
             arguments := _call_to("expect_error", node.items[0].context_expr)
         ):
             if failed:
-                body = [each for each in node.body if not _is_bookkeeping(each)]
+                body = [line for line in node.body if not _is_bookkeeping(line)]
                 return [*body, _mark()] if body else []
             handler = ast.ExceptHandler(arguments[0], None, [ast.Pass()])
             node = ast.Try(node.body, [handler], [], [])
@@ -137,8 +137,8 @@ class _Rewriter:
         if _is_bookkeeping(node.iter if isinstance(node, ast.For) else node.test):
             return []
         if failed and isinstance(node, ast.For) and node.body[0].lineno <= self._failing_line:
-            targets = [each for each in ast.walk(node.target) if isinstance(each, ast.Name)]
-            self.loop_names += [each.id for each in targets if not each.id.startswith("_")]
+            targets = [part for part in ast.walk(node.target) if isinstance(part, ast.Name)]
+            self.loop_names += [name.id for name in targets if not name.id.startswith("_")]
         node.body, node.orelse = self._whole(node.body), self._whole(node.orelse)
         if not node.body and not node.orelse:
             return []

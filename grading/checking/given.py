@@ -21,7 +21,7 @@ class Given:
 
     @cached_property
     def class_names(self) -> frozenset[str]:
-        return frozenset(each.__name__ for each in self.classes)
+        return frozenset(kind.__name__ for kind in self.classes)
 
     @contextmanager
     def in_force(self) -> Iterator[None]:

@@ -18,7 +18,7 @@ class Fix(Exercise):
     def is_untouched(self, definition: ast.Module) -> bool:
         given = [ast.dump(node) for node in parse_or_empty(self.starter).body]
         found = [ast.dump(node) for node in definition.body]
-        return found == given if self.file else any(each in given for each in found)
+        return found == given if self.file else any(node in given for node in found)
 
 
 class Make(Exercise):

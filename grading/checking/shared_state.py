@@ -13,7 +13,7 @@ def remember_shared_state(answer: object, others: Iterable[object] = ()) -> Call
     values += others
     for function in functions_of(answer).values():
         values += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    containers: list[Any] = [each for each in values if type(each) in (list, deque, dict, set)]
+    containers: list[Any] = [held for held in values if type(held) in (list, deque, dict, set)]
     saved = [(container, container.copy()) for container in containers]
     # A flag or a counter on the class may describe those containers, so it goes back with them.
     attributes = dict(vars(answer)) if isinstance(answer, type) and saved else None

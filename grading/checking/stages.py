@@ -37,16 +37,16 @@ def _bodies(definition: ast.Module, within: tuple[str, ...]) -> str:
     functions = [node for node in ast.walk(definition) if isinstance(node, ast.FunctionDef)]
     if within:
         functions = _reached_from(within, functions)
-    return "".join(_spaced(ast.unparse(line)) for each in functions for line in each.body)
+    return "".join(_spaced(ast.unparse(line)) for function in functions for line in function.body)
 
 
 def _reached_from(
     names: tuple[str, ...], functions: list[ast.FunctionDef]
 ) -> list[ast.FunctionDef]:
-    reached = [each for each in functions if each.name in names]
+    reached = [other for other in functions if other.name in names]
     for function in reached:  # the list grows as helpers are found
         used = {node.attr for node in ast.walk(function) if isinstance(node, ast.Attribute)}
-        reached += [each for each in functions if each.name in used and each not in reached]
+        reached += [other for other in functions if other.name in used and other not in reached]
     return reached
 
 

@@ -81,7 +81,7 @@ class Workspace:
         if name.endswith("*") and isinstance(answer, dict):
             return Source("\n\n\n".join(self.source_of(*item).text for item in answer.items()))
         functions = functions_of(answer).values()
-        own = [each for each in functions if is_student_file(each.__code__.co_filename)]
+        own = [found for found in functions if is_student_file(found.__code__.co_filename)]
         for function in own:
             cell = "".join(linecache.getlines(function.__code__.co_filename))
             for first, last in _definitions(cell.removesuffix("\n"), name):  # as it was parsed

@@ -32,5 +32,5 @@ def _draw_cards(failure: Failure) -> None:
         failure.cards.append(CardRow("", " ".join(loose)))
 
 
-_CLASSES = tuple(each for each in vars(cardlib).values() if isinstance(each, type))
+_CLASSES = tuple(kind for kind in vars(cardlib).values() if isinstance(kind, type))
 CARDS = Given(_CLASSES, values=(Card,), as_code=_as_code, illustrate=_draw_cards)

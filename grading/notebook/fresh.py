@@ -28,7 +28,7 @@ def fresh_view(
         text = f"This notebook is not saved in a file that I can find. {_RESTART}"
         return message_view(text, "neutral")
     if len(saved) > 1:
-        names = ", ".join(f"`{each.name}`" for each in saved)
+        names = ", ".join(f"`{copy.name}`" for copy in saved)
         text = f'This lesson is in {names}. Say which you mean: `check.fresh("{saved[0].name}")`.'
         return message_view(text, "neutral")
     try:
@@ -52,7 +52,7 @@ def fresh_view(
     notes = [*_differences(live, outcome.exercises), *outcome.notes]
     written = written_answers(lesson.questions, cells)
     notes += [
-        f"No written answer was found under: {each.question}" for each in written if not each.text
+        f"No written answer was found under: {box.question}" for box in written if not box.text
     ]
     if needed:
         names = ", ".join(f"`{name}`" for name in sorted({path.split("/")[0] for path in needed}))
@@ -77,7 +77,7 @@ def _files_used(notebook: Path, cells: list[Cell], lesson: Lesson) -> dict[str, 
     )
     while named := {path for path in unused if _is_named(path, code)}:
         unused -= named
-        for path in (each for top in sorted(named) for each in [top, *top.rglob("[!.]*")]):
+        for path in (file for top in sorted(named) for file in [top, *top.rglob("[!.]*")]):
             if path.is_file() and path.suffix != ".pyc" and path.stat().st_size < _LARGEST_FILE:
                 data = used[path.relative_to(notebook.parent).as_posix()] = path.read_bytes()
                 code += data.decode(errors="replace") if path.suffix == ".py" else ""
@@ -111,7 +111,7 @@ def _holds(lesson: Lesson, path: Path) -> bool:
 def _differences(live: list[ExerciseResult], saved: list[ExerciseResult]) -> list[str]:
     notes = []
     for here, there in zip(live, saved, strict=False):
-        if [each.status for each in here.checks] == [each.status for each in there.checks]:
+        if [check.status for check in here.checks] == [check.status for check in there.checks]:
             continue
         if here.code and here.code != there.code:
             notes.append(

@@ -13,10 +13,10 @@ from grading.results import ExerciseResult, Failure
 
 def next_step(trial: Trial, result: ExerciseResult) -> NextStep | None:
     exercise, workspace = trial.exercise, trial.workspace
-    waiting = [each for each in result.checks if each.status == "not_started"]
-    if not waiting or any(each.status == "failed" for each in result.checks):
+    waiting = [check for check in result.checks if check.status == "not_started"]
+    if not waiting or any(check.status == "failed" for check in result.checks):
         return None
-    check = next(each for each in exercise.checks if each.id == waiting[0].id)
+    check = next(check for check in exercise.checks if check.id == waiting[0].id)
     name, advice, tried = exercise.answer, "", None
     if workspace.answer(name) is MISSING:
         if exercise.file:

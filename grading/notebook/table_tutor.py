@@ -15,7 +15,7 @@ def advice_on(lesson: Lesson, kernel: Kernel, answer: type) -> list[Advice]:
         if kernel.names.get(exercise.answer) is answer
     ]
     return [
-        Advice(each.message, (at.function, at.number, at.text) if (at := each.line) else None)
+        Advice(found.message, (at.function, at.number, at.text) if (at := found.line) else None)
         for evaluation in evaluations
-        for each in evaluation.advise(evaluation.run()).diagnoses
+        for found in evaluation.advise(evaluation.run()).diagnoses
     ]

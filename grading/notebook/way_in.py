@@ -32,12 +32,16 @@ def name_a_passing_case(trial: Trial, failed: Failed, failure: Failure) -> None:
     if len(failing) != len(passing) or not 0 < len(changes) <= MOST_CHANGES:
         return
     fails, passes = (
-        " and ".join(f"`{line.strip()}`" for line in reversed(lines))
+        " and ".join(f"`{_telling_part(line)}`" for line in reversed(lines))
         for lines in zip(*changes.values(), strict=True)
     )
     if max(len(fails), len(passes)) <= LONGEST_TEXT:
         both = f"It fails with {fails}\nbut passes with {passes}."
         failure.message = f"{failure.message}\n{both}".strip()
+
+
+def _telling_part(line: str) -> str:
+    return re.sub(r"^for .+? in (.+):$", r"\1", line.strip())
 
 
 def _change(old: str, new: str) -> tuple[frozenset[str], frozenset[str]]:

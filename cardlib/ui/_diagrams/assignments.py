@@ -22,7 +22,7 @@ def assignments(method: FunctionType) -> Iterator[tuple[str, ast.AST | None, boo
         match target:
             case ast.Attribute(ast.Name(owner), name) if (owner,) == code.co_varnames[:1]:
                 if name.startswith("__"):  # Python stores self.__pile as _Deck__pile
-                    name = next((each for each in code.co_names if each.endswith(name)), name)
+                    name = next((used for used in code.co_names if used.endswith(name)), name)
                 yield name, value, is_item
 
 
@@ -33,7 +33,7 @@ def _stores(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST | None, bool]]:
         case ast.Call(ast.Attribute(target, method), [*_, value]) if method in _ADDING_METHODS:
             yield target, value, True
         case ast.Assign([ast.Attribute() as target, *others], value):
-            yield from ((each, value, False) for each in (target, *others))
+            yield from ((place, value, False) for place in (target, *others))
         case ast.AnnAssign(target, _, value):
             yield target, value, False
         case ast.Attribute(ctx=ast.Store()):  # in `self.a, self.b = ...`, who knows which gets what

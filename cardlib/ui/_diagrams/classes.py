@@ -63,7 +63,7 @@ def _stores(kind: type) -> Iterator[tuple[FunctionType, str, ast.AST | None, boo
     """Find what a class's own methods put on its objects, starting with ``__init__``."""
     for name, function in _functions(kind).items():
         if not isinstance(vars(kind)[name], staticmethod | classmethod):
-            yield from ((function, *each) for each in assignments(function))
+            yield from ((function, *store) for store in assignments(function))
 
 
 def _stored_names(kind: type) -> list[str]:
@@ -101,7 +101,7 @@ def _hints(kind: type, name: str, drawn: list[type]) -> Iterator[tuple[str, bool
             if origin.endswith("()"):
                 yield origin, many
                 makers = [function.__globals__, *map(_functions, (kind, *drawn))]
-                maker = next(filter(None, (each.get(origin[:-2]) for each in makers)), None)
+                maker = next(filter(None, (scope.get(origin[:-2]) for scope in makers)), None)
                 yield _annotation(maker, "return"), many
             else:
                 yield _annotation(function, origin), many

@@ -103,7 +103,7 @@ class HallOfFame:
         if not self._has_schema(db):
             return []
         rows = db.execute(f"SELECT name, score, date {_BEST}", self._rules).fetchall()
-        if any([type(each) for each in row] != [str, int, str] for row in rows):
+        if any([type(cell) for cell in row] != [str, int, str] for row in rows):
             raise _Damaged
         return [Entry(*row) for row in rows]
 

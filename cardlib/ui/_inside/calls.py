@@ -94,7 +94,7 @@ def _method_call(frame: FrameType) -> Call | None:
         return None
     if name != "__init__" and name.startswith("__" if is_students else "_"):
         return None
-    owner, *arguments = [frame.f_locals.get(each) for each in code.co_varnames[: code.co_argcount]]
+    owner, *arguments = [frame.f_locals.get(key) for key in code.co_varnames[: code.co_argcount]]
     classes = [kind.__name__ for kind in type(owner).__mro__]
     written_in = code.co_qualname.split(".")[-2:][0]
     if classes[0] in _QUIET_CLASSES or (written_in not in classes and name != "__init__"):
@@ -102,4 +102,4 @@ def _method_call(frame: FrameType) -> Call | None:
     is_property = isinstance(getattr(type(owner), name, None), property)
     if is_property and not is_students and name != "total":
         return None
-    return Call(Thing(owner), name, [freeze(each) for each in arguments], is_property)
+    return Call(Thing(owner), name, [freeze(value) for value in arguments], is_property)

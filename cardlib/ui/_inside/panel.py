@@ -79,7 +79,7 @@ class InsidePanel:
 
     def _call_text(self, call: Call, caller: Call | None, is_secret: bool) -> str:
         is_secret = is_secret and call.method != "__init__"
-        arguments = ", ".join(self._text(each, is_secret) for each in call.arguments)
+        arguments = ", ".join(self._text(value, is_secret) for value in call.arguments)
         if call.method == "__init__":
             if caller and caller.owner == call.owner:
                 return f"super().__init__({arguments})"

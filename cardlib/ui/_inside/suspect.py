@@ -28,7 +28,7 @@ class Suspects:
     """The student's classes on a table. ``given`` holds classes, objects and anything else."""
 
     def __init__(self, given: Iterable[object] = ()) -> None:
-        kinds = [each if isinstance(each, type) else type(each) for each in given]
+        kinds = [thing if isinstance(thing, type) else type(thing) for thing in given]
         self.classes = [base for kind in kinds for base in kind.__mro__ if _is_students(base)]
         self.last_called: CodeType | None = None
         self._advice: dict[type, list[Advice]] = {}
@@ -47,11 +47,11 @@ class Suspects:
             return
         if kind not in self._advice:
             self._advice[kind] = list(tutor.ask(kind))
-        about_it = [each for each in self._advice[kind] if _is_about(each, member)]
+        about_it = [advice for advice in self._advice[kind] if _is_about(advice, member)]
         if about_it:
             problem.advice = about_it[0].message
             if line := about_it[0].line:
-                problem.lines = [each for each in problem.lines if each[1:] != line[1:]]
+                problem.lines = [other for other in problem.lines if other[1:] != line[1:]]
                 name = (
                     line[0] if "." in line[0] else ".".join(filter(None, [kind.__name__, line[0]]))
                 )

@@ -73,9 +73,9 @@ class Recording:
     @contextmanager
     def _own_names(self) -> Iterator[None]:
         """Take back what the lines assign. The grader skips them, so no cell may rely on it."""
-        uses = [each for each in dis.get_instructions(self._code) if each.opname.endswith("_NAME")]
-        self._before = {each.argval: self._names.get(each.argval, _MISSING) for each in uses}
-        first_uses = {each.argval: each for each in reversed(uses)}
+        uses = [use for use in dis.get_instructions(self._code) if use.opname.endswith("_NAME")]
+        self._before = {use.argval: self._names.get(use.argval, _MISSING) for use in uses}
+        first_uses = {use.argval: use for use in reversed(uses)}
         # An old value that the lines only replace is no part of the story.
         self._unmet = {
             name: use.positions.lineno
@@ -85,7 +85,7 @@ class Recording:
         try:
             yield
         finally:
-            for name in {each.argval for each in uses if each.opname[:5] in ("STORE", "DELET")}:
+            for name in {use.argval for use in uses if use.opname[:5] in ("STORE", "DELET")}:
                 self._names[name] = self._before[name]
                 if self._before[name] is _MISSING:
                     del self._names[name]
@@ -183,7 +183,7 @@ class Recording:
     ) -> None:
         start = next((i for i, (f, _) in enumerate(stack) if f.f_code is self._code), len(stack))
         places = [self.source.place("", None, stack[start][1] if stack[start:] else 0)]
-        calls = [each for each in stack[start + 1 :] if self._is_shown(each[0])]
+        calls = [call for call in stack[start + 1 :] if self._is_shown(call[0])]
         frames = []
         for frame, number in calls[-MOST_FRAMES:]:
             code = frame.f_code

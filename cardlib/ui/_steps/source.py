@@ -40,7 +40,7 @@ class Source:
         if isinstance(node, ast.FunctionDef):
             self._functions[first] = range(first, last + 1)
         # A statement with a block under it, such as `if`, is only its heading.
-        block = getattr(node, "body", None) or [each.pattern for each in getattr(node, "cases", [])]
+        block = getattr(node, "body", None) or [case.pattern for case in getattr(node, "cases", [])]
         if block:
             last = max(_first_line(block[0]) - 1, node.lineno)
         while last > node.lineno and self.lines[last - 1].strip()[:1] in ("", "#"):
@@ -62,4 +62,4 @@ class Source:
 
 
 def _first_line(node: ast.stmt) -> int:
-    return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])

@@ -29,7 +29,7 @@ team = Fix(
 
 def _has_changing_default(Team: Any) -> bool:
     parameters = inspect.signature(Team).parameters.values()
-    return any(isinstance(each.default, list | set | dict) for each in parameters)
+    return any(isinstance(parameter.default, list | set | dict) for parameter in parameters)
 
 
 @team.check()

@@ -114,8 +114,8 @@ def places_the_card(HouseOfCards: Any, suit: str) -> None:
     game = HouseOfCards(Deck(parse_cards("7H KS 2D")))
     game.place(suit)
     expect(game.houses[suit].cards, parse_cards("7H"))
-    for each in SUITS:
-        expect(len(game.houses[each].cards), int(each == suit))
+    for other in SUITS:
+        expect(len(game.houses[other].cards), int(other == suit))
 
 
 @game.check(cases=_three_cards, needs=["place()", "card"])

@@ -205,7 +205,7 @@ def hand_made_outside(tests: Tests) -> str:
     """A test uses a hand that was made outside it."""
     for name, test in tests.items():
         used = sorted(names_used(test.__code__, "LOAD_GLOBAL"))
-        outside = [each for each in used if type(test.__globals__.get(each)).__name__ == "Hand"]
+        outside = [name for name in used if type(test.__globals__.get(name)).__name__ == "Hand"]
         if outside and not _first_alarm(tests)[0] and not run_test(test).hands_made:
             return (
                 f"`{name}` uses `{outside[0]}`, a hand made outside the test, so it never meets a "

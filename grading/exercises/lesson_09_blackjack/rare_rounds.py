@@ -26,6 +26,7 @@ def _stacked(rng: random.Random, names: list[str], players: list[str], dealer: s
     cards += [card for hand in hands for card in hand[2:]]
     moves = []
     for hand in hands[:-1]:
-        is_bust = sum(card.points for card in hand) > 21
-        moves += ["hit"] * (len(hand) - 2) + ["stand"] * (not is_bust)
+        moves += ["hit"] * (len(hand) - 2)
+        if sum(card.points for card in hand) <= 21:
+            moves.append("stand")
     return {"names": names[: len(players)], "cards": cards, "moves": moves}

@@ -72,8 +72,7 @@ def test_the_failing_case_is_named_beside_one_that_passes(run):
     run(cell_defining("Player", "08_dealer"))
     run(cell_defining("Dealer", "08_dealer").replace("<= 16", "<= 17"))
     shown = run('check("dealer")')
-    assert "It fails with `for card in parse_cards('KS 7H'):`" in shown
-    assert "but passes with `for card in parse_cards(" in shown
+    assert "It fails with `parse_cards('KS 7H')` but passes with `parse_cards('KS 6H')`." in shown
 
 
 TABLE = '''

@@ -1,8 +1,8 @@
 import pytest
 
 from grading.catalog import find_lesson
+from grading.checking.adjustments import Adjustment
 from grading.checking.declarations import Lesson
-from grading.checking.views import Change, changed
 from grading.errors import InputError
 from tests.lesson_cells import cell_defining
 from tests.programs import ROOT
@@ -32,8 +32,8 @@ def lesson():
 
 def test_changes_add_up_and_leave_the_original_alone(lesson):
     before = points(lesson)
-    view = changed(lesson, "die", Change(worth=8, hints={"rolls": ["Mine."]}))
-    view = changed(view, "cup", Change(drop=True))
+    view = Adjustment("dice", "die", 8, {"rolls": ["Mine."]}).applied_to(lesson)
+    view = Adjustment("dice", "cup", drop=True).applied_to(view)
     assert (points(view), list(view.dropped)) == ({"die": {"rolls": 2, "hard": 6}}, ["cup"])
     assert view.exercises["die"].checks[0].hints == ("Mine.",)
     assert (points(lesson), lesson.exercises["die"].checks[0].hints) == (before, ("Roll it.",))
@@ -41,11 +41,11 @@ def test_changes_add_up_and_leave_the_original_alone(lesson):
 
 @pytest.mark.parametrize(
     ("id", "change", "advice"),
-    [("dye", Change(), "'die'"), ("die", Change(points={"roll": 1}), "'rolls'")],
+    [("dye", None, "'die'"), ("die", {"roll": 1}, "'rolls'")],
 )
 def test_a_wrong_name_is_refused(lesson, id, change, advice):
     with pytest.raises(InputError, match=f"Did you mean {advice}"):
-        changed(lesson, id, change)
+        Adjustment("dice", id, change).applied_to(lesson)
 
 
 def test_the_shuffled_lines_end_the_hints_of_every_check():

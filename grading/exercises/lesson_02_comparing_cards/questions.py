@@ -36,8 +36,8 @@ def text_order(draw: Draw) -> Question:
 
 
 def two_parts(draw: Draw) -> Question:
-    kind, first, second = draw.one_of("Spot x y", "Seat row col", "Cell i j", "Slot day hour")
-    one, two = draw.numbers(2)
+    kind, (one, two) = draw.choice(["Spot", "Seat", "Cell", "Slot", "Tile"]), draw.numbers(2)
+    first, second = draw.one_of("x y", "row col", "i j", "left top", "lane step", "ring turn")
     code = f"""{draw.plain_class(kind, first, second)}
             def __eq__(self, other):
                 return self.{first} == other.{first} `and|or` self.{second} == other.{second}

@@ -36,17 +36,18 @@ def shared_list(draw: Draw) -> Question:
 def own_list(draw: Draw) -> Question:
     kind, items = draw.one_of("Album photos", "Cart goods", "Kit tools", "Tray parts")
     (one, two), (word,) = draw.names(2), draw.words(1)
+    look = draw.choice(["contents", "listed", "inside", "everything", "held", "show"])
     code = f"""
         class {kind}:
             def __init__(self, {items}):
                 self.{items} = `list({items})|{items}`
 
-            def contents(self):
+            def {look}(self):
                 return `list(self.{items})|self.{items}`"""
-    given = f"{one} = []; {two} = {kind}({one}); {one}.append({word}); {two}.contents()"
+    given = f"{one} = []; {two} = {kind}({one}); {one}.append({word}); {two}.{look}()"
     return draw.tell_apart(
         code,
-        [given, f"{one} = {kind}([]); {one}.contents().append({word}); {one}.contents()"],
+        [given, f"{one} = {kind}([]); {one}.{look}().append({word}); {one}.{look}()"],
         "One version shares the list that it was given. Change one side, and look at the other.",
         "One version returns its own list. Keep that list, change one side, and look at the other.",
     )

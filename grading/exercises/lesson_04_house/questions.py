@@ -32,7 +32,8 @@ def private_list(draw: Draw) -> Question:
 
 def load_limit(draw: Draw) -> Question:
     kind, items = draw.one_of("Lift people", "Van boxes", "Boat bags", "Crane blocks")
-    limit, (one, two) = draw.randint(10, 13), draw.numbers(2, 7, 9)
+    one, two = draw.numbers(2, 10, 30)
+    limit = draw.randrange(max(one, two), one + two)
     code = f"""
         class {kind}:
             def __init__(self):
@@ -59,18 +60,18 @@ def load_limit(draw: Draw) -> Question:
 
 def after_refusing(draw: Draw) -> Question:
     kind, amount, use = draw.one_of("Wallet money pay", "Well water pump", "Pass rides ride")
-    (name,), start = draw.names(1), draw.randint(10, 60)
+    (name,), start, least = draw.names(1), draw.randint(30, 60), draw.randint(2, 20)
     code = f"""{draw.plain_class(kind, amount)}
             def {use}(self, wanted):
                 self.{amount} -= wanted
-                if self.{amount} `<|<=` 0:
+                if self.{amount} `<|<=` {least}:
                     `self.{amount} += wanted|wanted = 0`
                     raise ValueError("Not enough.")"""
     made, after = f"{name} = {kind}({start})", f"except ValueError:\n    pass\n{name}.{amount}"
     return draw.tell_apart(
         code,
-        [f"{made}; {name}.{use}({start})", f"{made}\ntry:\n    {name}.{use}(99)\n{after}"],
-        "They differ when a call asks for exactly what is left.",
+        [f"{made}; {name}.{use}({start - least})", f"{made}\ntry:\n    {name}.{use}(99)\n{after}"],
+        f"They differ when a call would leave exactly {least}.",
         f"{NO_UNDO} Ask for too much, then read `{amount}`.",
     )
 

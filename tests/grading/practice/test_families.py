@@ -65,7 +65,7 @@ def test_each_lesson_on_objects_has_four_families_and_all_kinds_are_asked():
 @families()
 def test_questions_vary_in_all_but_their_size(family):
     assert family.question(0) == questions(family)[0]
-    assert len({question.listings for question in questions(family)}) > min(len(SEEDS) / 2, 15)
+    assert len({question.listings for question in questions(family)}) > min(len(SEEDS) / 2, 40)
     sizes = {(q.kind, q.listings[0].code.count("\n"), len(q.choices)) for q in questions(family)}
     assert len(sizes) == 1
 

@@ -156,7 +156,8 @@ class MyGame:
     for seed in range(3):
         own = ask([game], "13_your_game", seed)
         assert own.questions
-        assert not [q for q in own.questions if re.search(r"\[\w+\W, ", q.prompt + q.answer)]
+        for question in own.questions:
+            assert not re.search(r"\[\w+\W, ", question.prompt + question.answer + question.why)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from player import control, place, press, shown, text
 from cardlib import Deck, parse_cards
 from cardlib.ui import _timing, play_blackjack, play_deck, play_house_of_cards
 from cardlib.ui._house_of_cards import session
+from grading import lesson
 
 # Only an unchosen deal may enter the hall of fame, so the shuffle itself is rigged.
 session.deck_for_game = lambda *_: Deck(parse_cards("AS KS QS"))
@@ -33,6 +34,12 @@ deck = play_deck(Endless)
 press(deck, "Shuffle")
 assert "Endless.shuffle, line" in text(deck)
 assert "so it was stopped" in text(deck)
+
+practice = lesson("03_deck", edition=2).practice()
+for _ in range(8):
+    press(practice, "A" if practice.question.choices else "Show an answer")
+    assert "Step 1 of" in text(practice)
+    press(practice, "Next question")
 
 for table in (houses, seats, play_blackjack(lang="zh"), play_deck()):
     for each in list(shown(table)):

@@ -79,13 +79,13 @@ def my_classes() -> View:
     """Show Card, Deck and Hand to copy: your own from the notebooks here, or ready-made ones."""
     found = own_or_finished(find_lesson(_LESSON, Path()).in_notebook["cards"], Path())
     lines = [
-        f"`{each.name}` is yours, from `{each.notebook}`."
-        if each.notebook
-        else f"`{each.name}` is ready-made: no notebook in this folder has a finished one."
-        for each in found
+        f"`{offer.name}` is yours, from `{offer.notebook}`."
+        if offer.notebook
+        else f"`{offer.name}` is ready-made: no notebook in this folder has a finished one."
+        for offer in found
     ]
     lines.append("Click once in the box to select it all. Then copy it (Ctrl+C, or ⌘C on a Mac).")
-    words, code = "\n".join(lines), "\n\n\n".join(each.code for each in found)
+    words, code = "\n".join(lines), "\n\n\n".join(offer.code for offer in found)
     style = "user-select:all;-webkit-user-select:all;max-height:20em;overflow:auto;padding:.6em"
     box = html('<pre style="%s">%s</pre>', style, code)
     panel = markup.panel(markup.note(prose_html(words), "neutral") + box)

@@ -55,6 +55,7 @@ class Outcome:
     lacks: list[Lack] = field(default_factory=list)  # only if points were lost
     detector_errors: list[str] = field(default_factory=list)  # for whoever wrote the exercise
     found: Any = None  # by the job's errand
+    gaps: list[str] = field(default_factory=list)  # as `sandbox.contain` gives them
     is_repeatable: bool = True  # or else another run may do better
 
     @property
@@ -79,7 +80,7 @@ class Watcher(Protocol):
 def as_json(value: object) -> bytes:
     """Write a job or an outcome. Unlike msgspec, the json module takes a lone surrogate."""
 
-    def plain(each: object) -> object:
-        return b64encode(each).decode() if isinstance(each, bytes) else vars(each)
+    def plain(part: object) -> object:
+        return b64encode(part).decode() if isinstance(part, bytes) else vars(part)
 
     return json.dumps(value, default=plain).encode()

@@ -125,4 +125,4 @@ def remedies(lacks: Iterable[Lack]) -> list[str]:
 
 
 def _submissions(count: int) -> str:
-    return f"{count} submission{'s' * (count != 1)}"
+    return "1 submission" if count == 1 else f"{count} submissions"

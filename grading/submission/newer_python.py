@@ -54,9 +54,9 @@ def for_error(text: str) -> str:
     if found := _MISSING_NAME.search(text):
         parts = found.group("owner", "name", "module", "imported", "missing")
         name = ".".join(filter(None, parts))
-        return _if_newer(next((each for each in _NAMES if name in _NAMES[each].split()), 0))
+        return _if_newer(next((minor for minor in _NAMES if name in _NAMES[minor].split()), 0))
     if found := _REFUSED_KEYWORD.search(text):
-        return _if_newer(next((each for each in _KEYWORDS if found[1] in _KEYWORDS[each]), 0))
+        return _if_newer(next((minor for minor in _KEYWORDS if found[1] in _KEYWORDS[minor]), 0))
     return ""
 
 

@@ -103,8 +103,6 @@ def _text_of(data: bytes) -> str:
     sound = len(text) - len(text.encode("ascii", "ignore")) - strays
     if strays > sound or "\0" in text[:200]:
         return decode(data)
-    if not strays:
-        return text
     # As a letter, a stray byte is harmless even in a name.
     return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
 

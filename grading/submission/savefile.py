@@ -105,7 +105,7 @@ class SaveFile:
     """The magic, in one shell. `report` hears of each cell that it saves."""
 
     def __init__(self, shell: Any, lesson: Lesson, report: Callable[[Saved], None]) -> None:
-        self._starters = [each.starter for each in lesson.in_notebook.values() if each.starter]
+        self._starters = [task.starter for task in lesson.in_notebook.values() if task.starter]
         self._name, self._report = lesson.folder, report
         self._folder = Path(lesson.folder).absolute()
         self._seen = Files.read(self._folder)

@@ -1,4 +1,4 @@
-"""The last net: what `check` showed the student, as the notebook's outputs have kept it.
+"""What `check` showed the student, as the notebook's outputs have kept it.
 
 Anyone can edit an output, so it only ever asks for a look.
 """
@@ -69,7 +69,7 @@ def shown_in(outputs: object) -> Iterator[Shown]:
 def _details(checks: object, exercise: str) -> tuple[float | None, tuple[str, ...] | None]:
     match checks.get(exercise) if isinstance(checks, dict) else None:
         case {"out_of": int(out_of) | float(out_of), "passed": list(passed)} if 0 < out_of < 1e6:
-            return out_of, tuple(each for each in passed if isinstance(each, str))
+            return out_of, tuple(id for id in passed if isinstance(id, str))
     return None, None
 
 
@@ -80,22 +80,22 @@ def shown_otherwise(shown: list[Shown], lesson: str, results: list[ExerciseResul
         for result in results
         for public in [sum(check.points for check in result.checks if not check.private)]
         if any(
-            (each.lesson, each.exercise) == (lesson, result.id)
-            and abs((each.out_of or public) - public) > 1e-6
-            for each in shown
+            (mark.lesson, mark.exercise) == (lesson, result.id)
+            and abs((mark.out_of or public) - public) > 1e-6
+            for mark in shown
         )
     ]
 
 
 def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResult]) -> str:
     """A note, if the student was shown more for some exercise than its public checks earn now."""
-    ours = [each for each in shown if each.lesson == lesson]
+    ours = [mark for mark in shown if mark.lesson == lesson]
     seen_total = total = 0.0
     lower = []
     for result in results:
         public = [check for check in result.checks if not check.private]
         score = sum(check.score for check in public)
-        seen = max([score, *(each.score_on(public) for each in ours if each.exercise == result.id)])
+        seen = max([score, *(mark.score_on(public) for mark in ours if mark.exercise == result.id)])
         seen = min(seen, sum(check.points for check in public))
         seen_total, total = seen_total + seen, total + score
         if seen > score + 1e-6:
@@ -107,6 +107,6 @@ def disagreement(shown: Iterable[Shown], lesson: str, results: list[ExerciseResu
         f"checks give {total:g}, with less for {', '.join(lower)}. The code may have changed "
         "since, or rely on something that was not saved or handed in."
     )
-    if (python := max(each.python for each in ours)) != sys.version_info.minor:
+    if (python := max(mark.python for mark in ours)) != sys.version_info.minor:
         note += f" It ran on Python 3.{python}, and the grader has 3.{sys.version_info.minor}."
     return note

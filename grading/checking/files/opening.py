@@ -90,4 +90,4 @@ def passes(exercise: Exercise, files: Files, settings: CheckSettings) -> bool:
         return False
     trial = Trial(exercise, opened.workspace, settings)
     with exercise.given.in_force(), nobody_watching({}):
-        return not any(trial.first_failure(each) for each in exercise.checks if not each.private)
+        return not any(trial.first_failure(check) for check in exercise.checks if not check.private)

@@ -52,9 +52,6 @@ def _nothing(why: str) -> dict[str, Any]:
 
 
 def _report(grade: Grade) -> dict[str, Any]:
-    review = ["Marked for review: your instructor should look at this."] * (
-        grade.status == "review"
-    )
     tests = [
         {
             "name": exercise.title,
@@ -67,7 +64,9 @@ def _report(grade: Grade) -> dict[str, Any]:
         }
         for exercise in grade.exercises
     ]
-    output = "\n".join([*review, *grade.notes])
+    output = "\n".join(grade.notes)
+    if grade.status == "review":
+        output = f"Marked for review: your instructor should look at this.\n{output}"
     return {"score": grade.score, "output": output, "output_format": "text", "tests": tests}
 
 

@@ -62,14 +62,14 @@ def publish(solutions: Path, out: Path, exercise_files: list[Path]) -> list[Path
                     "work. Move it away, or choose another --out."
                 )
     if problems:
-        raise InputError("Nothing was released.\n" + "\n".join(f"- {each}" for each in problems))
+        raise InputError("Nothing was released.\n" + "\n".join(f"- {text}" for text in problems))
     for target, data in releases.items():
         write_atomically(target, data)
     return list(releases)
 
 
 def starter_file(solution: dict[str, Any], name: str, lesson: Lesson) -> bytes:
-    starters = {each.answer: each.starter for each in lesson.in_notebook.values() if each.starter}
+    starters = {task.answer: task.starter for task in lesson.in_notebook.values() if task.starter}
     notebook = student_notebook(solution, name, starters)
     notebook["metadata"]["cardlib"] = {"format": FORMAT_VERSION, "released": _digest(notebook)}
     exercises = lesson.exercises.items()

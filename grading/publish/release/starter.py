@@ -59,7 +59,7 @@ def marked_answers(source: str) -> list[str]:
 def answer_defining(name: str, sources: list[str]) -> str:
     """The marked answer that holds the whole definition of `name`, or nothing."""
     answers = (answer for source in sources for answer in marked_answers(source))
-    return next((each for each in answers if name in _defined_by(each)), "")
+    return next((answer for answer in answers if name in _defined_by(answer)), "")
 
 
 def without_answers(source: str, is_code: bool, where: str, starters: Mapping[str, str]) -> str:

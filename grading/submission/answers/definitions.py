@@ -54,8 +54,8 @@ class Definitions:
     def __init__(self, exercises: list[Exercise], names: dict[str, Any], before: int) -> None:
         self._before = before
         self._names = names
-        self._references = [each for exercise in exercises for each in exercise.references]
-        self._found: dict[str, list[Definition]] = {each.answer: [] for each in exercises}
+        self._references = [reference for task in exercises for reference in task.references]
+        self._found: dict[str, list[Definition]] = {exercise.answer: [] for exercise in exercises}
 
     def record(self, statement: Statement) -> None:
         """Note what a statement that has just run did to the answers."""
@@ -95,16 +95,16 @@ class Definitions:
 
     def count(self, name: str) -> int:
         """How many times the student's own code has given this name a value."""
-        return sum(not each.imported for each in self._found[name])
+        return sum(not version.imported for version in self._found[name])
 
     def best_first(self, name: str) -> list[Definition]:
         """The student's own definitions from the last one back, and then any imports."""
         found = self._found[name]
-        found = [each for each in found if each.statement.cell > self._before] or found
-        if any(callable(each.value) for each in found):
-            found = [each for each in found if callable(each.value)]  # not `Deck = Deck()`
+        found = [version for version in found if version.statement.cell > self._before] or found
+        if any(callable(version.value) for version in found):
+            found = [version for version in found if callable(version.value)]  # not `Deck = Deck()`
         ranked = sorted(
             found,
-            key=lambda each: (each.imported, is_blank(each.value), -each.statement.position),
+            key=lambda made: (made.imported, is_blank(made.value), -made.statement.position),
         )
         return ranked[:MOST_DEFINITIONS]

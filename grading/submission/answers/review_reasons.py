@@ -26,13 +26,13 @@ def reasons_to_review(
 
     definition = re.compile(rf"^[ \t]*(?:class|def) +{pattern}\b.*:.*\n+[ \t]+\S", re.MULTILINE)
     written = 0
-    for number, each in enumerate(script.cells, start=1):
-        found = len(definition.findall(each.source))
-        if each.kind == "code":
-            is_a_file = times_defined and each.source.lstrip().startswith("%%writefile")
+    for number, typed in enumerate(script.cells, start=1):
+        found = len(definition.findall(typed.source))
+        if typed.kind == "code":
+            is_a_file = times_defined and typed.source.lstrip().startswith("%%writefile")
             written += 0 if is_a_file else found
         elif found and not result.started:
-            yield f"`{name}` is in cell {number}, a {each.kind} cell, which never runs."
+            yield f"`{name}` is in cell {number}, a {typed.kind} cell, which never runs."
     if written > times_defined and not (name.endswith("*") and times_defined):
         yield f"A definition of `{name}` did not run to its end, so it could not be checked."
     if any(place == cell for place, _ in problems):

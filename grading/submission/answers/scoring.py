@@ -52,7 +52,7 @@ def score_submission(
     exercises, section = list(lesson.exercises.values()), section_of(lesson, job.cells)
     carried = lay_out([cell.source for cell in job.cells if cell.kind == "file"], lesson.folder)
     job = replace(job, cells=job.cells[: section.stop])
-    script = Script(job, watcher, names, [each.answer for each in exercises], shell)
+    script = Script(job, watcher, names, [exercise.answer for exercise in exercises], shell)
     definitions = Definitions(exercises, names, before=section.start)
     record, changed_grader = definitions.record, []
 
@@ -168,7 +168,7 @@ class _Scorer:
     def _name_what_was_lacking(self) -> None:
         outcome, script = self._outcome, self._script
         code = "\n".join(cell.source for cell in script.cells)
-        failures = [check.failure for each in outcome.exercises for check in each.checks]
+        failures = [check.failure for result in outcome.exercises for check in result.checks]
         in_checks = [
             lack_in_check(failure.message, code + " ".join(line.text for line in failure.trace))
             for failure in failures
@@ -189,7 +189,7 @@ class _Scorer:
             return ExerciseResult(exercise.id, exercise.title, checks)
         self._watcher.begin(step, IMPORT_CHECKS * self._settings.seconds)
         result = self._evaluate(exercise, "in its file")
-        if any(each.id == UNREADABLE for each in result.diagnoses):
+        if any(diagnosis.id == UNREADABLE for diagnosis in result.diagnoses):
             self.flag(f"`{module}.py` cannot be imported, because of a syntax error.")
         return result
 
@@ -289,7 +289,7 @@ class _Scorer:
 
     def _advise(self, result: ExerciseResult) -> ExerciseResult:
         step = f"advice {result.id}"
-        evaluation = next((each for found, each in self._evaluations if found is result), None)
+        evaluation = next((trial for found, trial in self._evaluations if found is result), None)
         if evaluation is None:
             return result
         failures = [check.failure for check in result.checks if check.failure]
@@ -300,7 +300,7 @@ class _Scorer:
             self._restore()
         if self._job.lesson not in built_in_names():  # ours are for our tests to find
             self._outcome.detector_errors += [
-                f"In the exercise `{result.id}`, {each}" for each in evaluation.detector_errors[:1]
+                f"In the exercise `{result.id}`, {text}" for text in evaluation.detector_errors[:1]
             ]
         return result
 
@@ -347,6 +347,4 @@ class _Scorer:
 
 def _first_few(notes: list[str]) -> list[str]:
     extra = len(notes) - MOST_NOTES_OF_A_KIND
-    return notes[:MOST_NOTES_OF_A_KIND] + (
-        [f"There are {extra} more like these."] if extra > 0 else []
-    )
+    return [*notes[:-extra], f"There are {extra} more like these."] if extra > 0 else notes

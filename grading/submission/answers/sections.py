@@ -16,7 +16,7 @@ def section_of(lesson: Lesson, cells: list[Cell]) -> range:
     if 0 < len(ours) < len(lines):
         end = next((index for index, _ in lines if index > ours[-1]), len(cells))
         start = ours[0] if lines[0][1] != lesson.name else 0
-        names = "|".join(re.escape(each.answer.rstrip("*")) for each in lesson.exercises.values())
+        names = "|".join(re.escape(task.answer.rstrip("*")) for task in lesson.exercises.values())
         definition = re.compile(rf"^[ \t]*(?:class|def) +(?:{names})", re.MULTILINE)
         if any(definition.search(cell.source) for cell in cells[start:end]):
             return range(start, end)

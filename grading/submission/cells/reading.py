@@ -114,11 +114,11 @@ class Reading:
             return False
         statements = self.code_cells[-1].statements
         if _IPYTHON_NAME.search(source):
-            for each in statements:
-                names = names_used(each.code, "LOAD_NAME", "LOAD_GLOBAL", "IMPORT_NAME")
+            for statement in statements:
+                names = names_used(statement.code, "LOAD_NAME", "LOAD_GLOBAL", "IMPORT_NAME")
                 if any(_IPYTHON_NAME.match(name) for name in names):
                     return False
-        return not any(each.awaits for each in statements)
+        return not any(statement.awaits for statement in statements)
 
     def _read_as_ipython(self, shell: "Shell", source: str) -> str:
         automagic = self._may_be_automagic(source) or not compiles(source)
@@ -146,7 +146,7 @@ class Reading:
         found = _MAYBE_AUTOMAGIC.fullmatch(source)
         if found is None or hasattr(builtins, found[1]):
             return False
-        return not any(found[1] in each.code.co_names for each in self.statements)
+        return not any(found[1] in statement.code.co_names for statement in self.statements)
 
     def _nodes(self, text: str, source: str) -> Iterator[tuple[ast.stmt, str]]:
         cell = self.code_cells[-1]

@@ -20,14 +20,18 @@ _ONLY_LOOK = frozenset(["print", "display"])
 def relevant_under_ready(statements: list[Statement], answers: list[str]) -> set[Statement]:
     """As `relevant_statements`, but quick to see that nothing else uses what those lines make."""
     effects = _Effects(statements)
-    guarded = [each for each in statements if each.conditions]
+    guarded = [statement for statement in statements if statement.conditions]
     changed = set().union(*map(effects.changed_by, guarded))
     readers = (
         code
-        for each in statements
-        if guarded and not each.conditions
+        for statement in statements
+        if guarded and not statement.conditions
         # Above them, only the body of a function can still run later.
-        for code in ([each.code] if each.position > guarded[0].position else _nested(each.code))
+        for code in (
+            [statement.code]
+            if statement.position > guarded[0].position
+            else _nested(statement.code)
+        )
     )
     if changed.isdisjoint(effects.starting_from(answers)) and not any(
         _reads_any(code, changed) for code in readers
@@ -42,27 +46,29 @@ def relevant_statements(statements: list[Statement], answers: list[str]) -> set[
     needed = effects.starting_from(answers)
     relevant: set[Statement] = set()
     while found := [
-        each for each in statements if each not in relevant and effects.changes_any(each, needed)
+        statement
+        for statement in statements
+        if statement not in relevant and effects.changes_any(statement, needed)
     ]:
         for statement in found:
-            for each in (statement, *(condition for condition, _ in statement.conditions)):
-                relevant.add(each)
-                needed |= effects.read_by(each.code) - {"check"}
+            for step in (statement, *(condition for condition, _ in statement.conditions)):
+                relevant.add(step)
+                needed |= effects.read_by(step.code) - {"check"}
     return relevant
 
 
 class _Effects:
     def __init__(self, statements: list[Statement]) -> None:
-        nodes = [each.node for each in statements]
+        nodes = [statement.node for statement in statements]
         self._functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
         self._variables: set[str] = set()
-        for each in statements:
-            match each.node:
+        for statement in statements:
+            match statement.node:
                 case ast.Assign([ast.Name(name)]):
                     self._variables.add(name)
                 case ast.Assign() | ast.AnnAssign() | ast.For() | ast.With():
-                    self._variables |= names_bound([each.node])
-        self._mentioned = {name for each in statements for name in each.code.co_names}
+                    self._variables |= names_bound([statement.node])
+        self._mentioned = {name for statement in statements for name in statement.code.co_names}
         self._changed: dict[Statement, set[str]] = {}
 
     def starting_from(self, answers: list[str]) -> set[str]:

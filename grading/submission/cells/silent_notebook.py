@@ -65,7 +65,8 @@ class SilentCheck:
         # As a private check, one that fails is not explained, which takes long.
         checks = (replace(check, private=True) for check in exercise.checks if not check.private)
         results = map(evaluation.run_check, checks)
-        return all(each.status == "passed" for each in results) and not evaluation.uses_reference
+        passes = all(result.status == "passed" for result in results)
+        return passes and not evaluation.uses_reference
 
 
 def install() -> None:
@@ -81,13 +82,13 @@ def install() -> None:
 
 def first_cell_names(lesson: Lesson) -> dict[str, Any]:
     """All that a lesson's first cell could import, for a student who ran it and then deleted it."""
-    withheld = [each for exercise in lesson.exercises.values() for each in exercise.references]
+    withheld = [reference for task in lesson.exercises.values() for reference in task.references]
     offered = {name: getattr(cardlib, name) for name in cardlib.__all__}
     return {
         **{
             name: value
             for name, value in offered.items()
-            if all(value is not each for each in withheld)
+            if all(value is not reference for reference in withheld)
         },
         **dict.fromkeys(cardlib.ui.__all__, Silent()),
         "check": SilentCheck(lesson.name),

@@ -55,7 +55,7 @@ class Script:
         self.cells = job.cells
         self.reading = Reading(job, watcher, shell)
         self._statements = self.reading.statements
-        self._awaits = any(each.awaits for each in self._statements)
+        self._awaits = any(statement.awaits for statement in self._statements)
         self.cut_short = False
         self.notes: dict[int, str] = {}  # by position
         self.lacks: list[Lack] = [
@@ -71,7 +71,7 @@ class Script:
                 self._shell.run_as_cell(cell.source, cell.text, run_statements)
             else:
                 run_statements()
-        while retry := next((each for each in self._early if self._can_retry(*each)), None):
+        while retry := next((early for early in self._early if self._can_retry(*early)), None):
             self._early.remove(retry)
             statement, name = retry
             if self.execute(statement, tried_for=name):
@@ -84,7 +84,7 @@ class Script:
     def needed_but_stopped(self) -> Statement | None:
         """A statement that the answers rely on, which a more patient kernel may have finished."""
         relevant = relevant_statements(self._statements, self._answers) if self._not_run else ()
-        return next((each for each in self._not_run if each in relevant), None)
+        return next((statement for statement in self._not_run if statement in relevant), None)
 
     @cached_property
     def _relevant(self) -> set[Statement]:
@@ -123,7 +123,7 @@ class Script:
         """Only a definition is run late, and only if that undoes nothing below it."""
         if missing not in self._names:
             return False
-        below = [each.node for each in self._statements[statement.position + 1 :]]
+        below = [later.node for later in self._statements[statement.position + 1 :]]
         defines = isinstance(statement.node, DEFINITIONS) and names_bound([statement.node])
         return bool(defines and defines.isdisjoint(names_bound(below)))
 

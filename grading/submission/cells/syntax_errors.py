@@ -82,11 +82,8 @@ def _salvage(
                 break
         if error is not None:
             end = position + 1
-            block = (
-                _lined_up(lines[start : starts[end]], margin)
-                if header
-                else lines[start : starts[end]]
-            )
+            written = lines[start : starts[end]]
+            block = _lined_up(written, margin) if header else written
             block = _without_broken_part(header, block, offset + start, problems, owner)
         elif header and _lined_up(written, margin) != written:
             problems.append(
@@ -172,7 +169,7 @@ def _without_broken_part(
     decorators = [text.strip() for text in block[:head] if _is_code(text)]
     placeholder = ["pass"]
     if header and name and not any(f"@{name}." in text for text in decorators):  # not a setter
-        placeholder = ["@property"] * ("@property" in decorators)
+        placeholder = ["@property"] if "@property" in decorators else []
         placeholder.append(
             f"def {name}(*arguments, **options): raise SyntaxError({BROKEN_METHOD!r})"
         )

@@ -27,7 +27,7 @@ def watch(graders_objects: Iterable[object] = ()) -> Callable[[], list[bool]]:
     That function looks up no global and no builtin, since those are what it mends.
     """
     random.Random("")  # in newer Pythons, the first text as a seed rebinds `random._sha512`
-    owners: list[tuple[Any, bool]] = [(each, True) for each in graders_objects]
+    owners: list[tuple[Any, bool]] = [(owner, True) for owner in graders_objects]
     for name, module in list(sys.modules.items()):
         is_graders = name.startswith(("grading.", "_exercises_"))
         if is_graders or name.partition(".")[0] in _WATCHED_PACKAGES or name in _WATCHED_MODULES:

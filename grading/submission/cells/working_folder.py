@@ -25,7 +25,7 @@ def unpack(job: Job, home: Path) -> None:
             folder.mkdir(parents=True, exist_ok=True)
             os.chdir(folder)
     # As in a kernel, the current folder comes after Python's own modules and before packages.
-    packages = (index for index, each in enumerate(sys.path) if each.endswith("-packages"))
+    packages = (index for index, path in enumerate(sys.path) if path.endswith("-packages"))
     sys.path.insert(next(packages, len(sys.path)), "")
     sys.dont_write_bytecode = True  # or a module rewritten within a second stays as it was
 
@@ -33,7 +33,7 @@ def unpack(job: Job, home: Path) -> None:
 def notice_new_modules() -> None:
     """Python's list of a folder can miss a module that was written a moment ago."""
     home = os.environ.get("HOME", "")
-    for folder in [each for each in sys.path_importer_cache if each.startswith(home)]:
+    for folder in [path for path in sys.path_importer_cache if path.startswith(home)]:
         del sys.path_importer_cache[folder]
 
 

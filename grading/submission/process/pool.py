@@ -78,16 +78,11 @@ class Pool:
         """`files` were handed in with the cells, which lay at `place` among them: see `Job`."""
         code = [Cell(cell.kind, cell.source) for cell in cells]  # no output reaches the scoring
         job = Job(lesson, code, self._settings.limits, self._settings.seed, dict(files), place)
-        verdict = supervise(self._launcher, job, self._lessons[lesson])
-        self._gaps.update(verdict.gaps)
-        outcome = verdict.outcome
-        outcome.is_repeatable = verdict.repeatable
+        outcome = self._run(job)
         self._lacks.extend(outcome.lacks)
         for error in outcome.detector_errors:
             self._detector_errors.setdefault(error.partition(",")[0], error)
-        is_full = outcome.exercises and all(
-            part.score >= part.max_score for part in outcome.exercises
-        )
+        is_full = outcome.exercises and not outcome.lost_points
         if not is_full and (note := doubt_about(self._lessons[lesson], cells)):
             outcome.notes.append(note)
             outcome.needs_review = True
@@ -101,10 +96,13 @@ class Pool:
 
     def run_errand(self, job: Job, errand: Errand) -> Outcome:
         """Check a submission, and then run an errand on its answers."""
-        verdict = supervise(self._launcher, replace(job, errand=errand), self._lessons[job.lesson])
-        self._gaps.update(verdict.gaps)
-        return verdict.outcome
+        return self._run(replace(job, errand=errand))
 
     def start_early(self) -> None:
         """Let the launcher warm up on another core while this one is still busy."""
         self._launcher.start()
+
+    def _run(self, job: Job) -> Outcome:
+        outcome = supervise(self._launcher, job, self._lessons[job.lesson])
+        self._gaps.update(outcome.gaps)
+        return outcome

@@ -14,8 +14,6 @@ from pathlib import Path
 from grading.submission.job import Limits
 from grading.submission.lacks import Lack
 from grading.submission.process import audit, guards
-from grading.submission.process.guards import package_folders as package_folders
-from grading.submission.process.guards import readable_folders as readable_folders
 
 _BANS = {"files": "other files", "network": "the network", "programs": "other programs"}
 _LIMITS = {"memory": "the memory limit", "file size": "the file size limit"}
@@ -29,7 +27,7 @@ class NotShutIn(Exception):
 
 def _hook(scratch: Path, limits: Limits, tell: Callable[[Lack], None] = print) -> None:
     audit.announce_unaudited()
-    audit.install(scratch, readable_folders(), tell)
+    audit.install(scratch, guards.readable_folders(), tell)
 
 
 # In the order in which they go on, each with the gaps that it should close.

@@ -32,13 +32,6 @@ _OWN_FAULTS = ("SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP", "S
 
 
 @dataclass
-class Verdict:
-    outcome: Outcome
-    gaps: list[str] = field(default_factory=list)  # as `sandbox.contain` gives them
-    repeatable: bool = True  # or else another run may do better, so it must not be kept
-
-
-@dataclass
 class _Reports:
     step: str = ""
     gaps: list[str] | None = None
@@ -56,7 +49,7 @@ class _Reports:
             self.refused.append(lack)
 
 
-def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
+def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Outcome:
     checks = sum(len(exercise.checks) for exercise in lesson.exercises.values())
     errors: list[str] = []
     refused: list[Lack] = []
@@ -86,18 +79,21 @@ def supervise(launcher: Forker | Spawner, job: Job, lesson: Lesson) -> Verdict:
         if reports.outcome is not None:
             outcome = _with_our_points(reports.outcome, lesson)
             killed = outcome.lost_points and MOST_KILLS in kills.values()
-            outcome.notes += errors[:1] + [_KILLED] * killed
+            outcome.notes += errors[:1]
+            if killed:
+                outcome.notes.append(_KILLED)
             outcome.needs_review |= bool(errors) or killed
             if outcome.lost_points:
                 _name_refusals(outcome, refused)
             unsure = killed or (by_the_clock and outcome.lost_points)
-            return Verdict(outcome, reports.gaps, repeatable=not unsure)
+            return replace(outcome, gaps=reports.gaps, is_repeatable=not unsure)
         if not reports.step or reports.step in job.stopped:
             break
         by_the_clock |= reports.by_the_clock
         job = replace(job, stopped={**job.stopped, reports.step: reports.reason or "crash"})
     note = "The code kept stopping the grader, so nothing could be checked. Grade it by hand."
-    return Verdict(_with_our_points(Outcome([], [note], True), lesson), reports.gaps or [], False)
+    outcome = Outcome([], [note], needs_review=True, gaps=reports.gaps or [], is_repeatable=False)
+    return _with_our_points(outcome, lesson)
 
 
 def _name_refusals(outcome: Outcome, refused: list[Lack]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from grading.classroom.course.store import Store
-from grading.classroom.decisions import Decision, Decisions, Hold, Review, Ruling
+from grading.classroom.decisions import Decision, Decisions, Hold, Review, Ruling, Subject, Value
 from grading.classroom.facts import Attempt, Facts, Setup
 from grading.classroom.grade.assignments import Assignments
 from grading.classroom.grade.causes import Cause
@@ -57,6 +57,16 @@ class Course:
         texts = self.lessons[lesson].questions | {DESIGN: DESIGN_QUESTION} if lesson else {}
         choices = [choice for _, choice in self.choices.get(lesson, ())]
         return [Question(lesson, id, text, choices, self.decisions) for id, text in texts.items()]
+
+    def finished_marking(self) -> dict[Subject, Value | None]:
+        """What to record so that each question that counts now goes on counting."""
+        return {
+            where: finished
+            for lesson in self.lessons
+            for question in self.questions(lesson)
+            if question.counts
+            for where, finished in question.progress_to_record().items()
+        }
 
     def forget_grades(self) -> None:
         """After new marks. A review or a ruling may change more, and needs a new `Course`."""

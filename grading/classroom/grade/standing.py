@@ -36,10 +36,11 @@ def standing_of(record: Record, rules: Rules) -> Standing:
     """The arithmetic that ends in each of a student's cells, or why that cell is held."""
     student = record.student
     owed = rules.counted if student.is_enrolled else ()
+    overridden = (lesson for lesson, exercise in record.entries.overrides if not exercise)
     lessons = {
         *record.choices,
         *owed,
-        *(lesson for lesson in record.reviews if lesson in rules.lessons),
+        *(lesson for lesson in (*record.reviews, *overridden) if lesson in rules.lessons),
     }
     cells = [_fresh(cell) for cell in record.cells]
     own = [cell for cell in cells if not cell.target.is_total]

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from grading.classroom.course.course import Course
-from grading.classroom.decisions import Decision, Round, Subject, Value
+from grading.classroom.decisions import Decision, Subject, Value
 from grading.classroom.grade.question import Question
 from grading.classroom.marking.office import Office
 from grading.classroom.roster.students import Student
@@ -95,12 +95,14 @@ class Desk:
             found = (question for lesson in lessons for question in self.course.questions(lesson))
             return [question for question in found if (question.lesson, question.id) in touched]
 
-        before = {it.at(Round): it.progress_to_record() for it in questions() if it.counts}
+        def note_progress() -> None:
+            for question in questions():
+                office.store.add(office.decisions.step(question.progress_to_record(), author=""))
+
+        note_progress()  # with the answers that have come since the last step
         office.store.add(step)
         office.refresh()
-        for question in questions():
-            progress = before.get(question.at(Round)) or question.progress_to_record()
-            office.store.add(office.decisions.step(progress, author=""))
+        note_progress()
         office.refresh()
 
     def version(self, where: Subject) -> str:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from datetime import datetime, tzinfo
+from functools import cache
 from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -178,6 +179,7 @@ def _table(values: Any, kind: type[Table], where: str, zone: ZoneInfo | None) ->
         raise InputError(f"{where}{key and ', ' + key[:-1]}: {problem}") from None
 
 
+@cache  # listing the zones reads every one of their files
 def _zone(name: str) -> ZoneInfo:
     # "EST" is a zone too, but one whose clocks never change: rarely what is meant.
     zones = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}

@@ -152,7 +152,7 @@ class _Publisher:
             for row in self._rows
             if row.override and not decisions.at(pin_of(row.override))
         }
-        store.add(decisions.step(pins, author=""))
+        store.add(decisions.step(pins | course.finished_marking(), author=""))
         before, scores, moved = store.recall("scores", dict[str, str]), {}, []
         for row in self._rows:
             if row.choice and (grade := row.grade).score is not None:

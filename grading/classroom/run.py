@@ -5,7 +5,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,7 @@ from grading.classroom.course.course import course_in, policy_in
 from grading.classroom.course.opening import opened
 from grading.classroom.course.store import FILE_NAME, Store
 from grading.classroom.download.walk import IntakeLimits
-from grading.classroom.facts import Roster, Setup
+from grading.classroom.facts import Attempt, Roster, Setup
 from grading.classroom.policy.entries import check_policy
 from grading.classroom.publish.files import publish
 from grading.classroom.roster.columns import column_of
@@ -63,13 +63,11 @@ class Command:
                 facts = store.facts(with_ungraded=True)
                 checks = scoring.digest_of_checks(settings)
                 due = scoring.outdated(store, facts.attempts, lessons, checks)
-                before = None
-                if any(attempt.result and attempt.result.is_migrated for attempt in due):
-                    before = course_in(store)
                 given, workers = [*self.paths, *self._own_files], self.workers or usable_cores()
-                notices = scoring.score(
-                    store, due, lessons, pool, settings, workers, given, on_progress
-                )
+                with _holding_changes(store, due, added):
+                    notices = scoring.score(
+                        store, due, lessons, pool, settings, workers, given, on_progress
+                    )
             store.add_results_to(facts, {attempt.job for attempt in due})
             setup = facts.setup
             setup.grading_notices = notices if due else setup.grading_notices
@@ -81,10 +79,6 @@ class Command:
                 names = self.lessons or [lesson for own in found for lesson in own]
                 setup.columns |= dict.fromkeys(names, self.column)
             store.keep_setup(setup)
-            if before:
-                from grading.classroom.course.migration import hold_regraded
-
-                hold_regraded(store, before)
             # --out forgets the last command's work, so the files that it replaces are kept.
             published = publish(store, facts, keep_all=not self.remembers)
             if not self.remembers:
@@ -249,3 +243,14 @@ class Command:
             for option in before
             if option not in self._typed_options()
         ]
+
+
+def _holding_changes(
+    store: Store, due: Sequence[Attempt], added: Sequence[str]
+) -> AbstractContextManager[None]:
+    """The first run after an upgrade grades the stored work again."""
+    if not any(attempt.result and attempt.result.is_migrated for attempt in due):
+        return nullcontext()
+    from grading.classroom.course.migration import holding_regraded
+
+    return holding_regraded(store, set(added))

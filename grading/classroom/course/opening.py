@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grading.classroom.course.store import FILE_NAME, VERSION, Store, connected
+from grading.classroom.writing import write_atomically
 from grading.errors import InputError
 
 
@@ -16,9 +17,11 @@ def opened(folder: Path, *, create: bool = False) -> Iterator[Store]:
         )
     with connected(folder) as store:
         if store.version < VERSION:
-            from grading.classroom.course.migration import migrate
+            from grading.classroom.course.migration import Migration
 
             with store.turn(), store.transaction():
                 if store.version < VERSION:  # another command may have done it
-                    migrate(store)
+                    with (folder / FILE_NAME).open("rb") as old:
+                        write_atomically(folder / "earlier" / "format-1" / FILE_NAME, old)
+                    Migration(store).carry_out()
         yield store

@@ -198,20 +198,12 @@ class Store:
         return attempts, sum(decision.id in new for decision in decisions if decision.author)
 
     def tables_of_format_1(self) -> dict[str, list[Any]]:
-        """Their rows. The tables make way for today's, but for those that keep the history."""
-        names = [
-            "settings",
-            "downloads",
-            "attempts",
-            "names",
-            "links",
-            "results",
-            "exercises",
-            "marks",
-            "made",
-        ]
-        tables = {name: self._run(f"SELECT * FROM {name}").fetchall() for name in (*names, "files")}
-        for name in (*names, "answers", "reviews"):
+        """Their rows. They make way for today's tables, which have only `contents` in common."""
+        sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'contents'"
+        tables = {}
+        for (name,) in self._run(sql).fetchall():
+            rows = self._run(f"SELECT * FROM {name}")
+            tables[name] = [sqlite3.Row(rows, row) for row in rows]
             self._run(f"DROP TABLE {name}")
         self._create_tables()
         return tables

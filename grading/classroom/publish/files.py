@@ -101,8 +101,8 @@ class _Publisher:
             if remembers:
                 handing_back.Returns(course, self._links, self._digests, self._whole).write(folder)
             if earlier := folder.finish():
-                what = "The results that were here" if keep_all else "Files that you had edited"
-                done.urgent.insert(0, f"{what} are now in {earlier}")
+                what = "results that were here" if folder.keeps_all else "files that you had edited"
+                done.urgent.insert(0, f"The {what} are now in {earlier}")
         return done
 
     def _digest(self, row: Row) -> str:

@@ -26,9 +26,10 @@ class Folder:
     """With `keep_all`, whatever is replaced moves to `earlier/`. Otherwise only an edit does."""
 
     def __init__(self, store: Store, keep_all: bool) -> None:
-        self._store, self._keep_all = store, keep_all
+        self._store = store
         self._draft = store.folder / _DRAFT
         self._known = store.recall("files", dict[str, _Entry])
+        self.keeps_all = keep_all or not self._known  # an earlier release's edits cannot be told
         self._wanted: dict[str, _Entry] = {}
         self._staged: list[str] = []
 
@@ -89,7 +90,7 @@ class Folder:
         }
         outdated = sorted((self._known.keys() | unlisted) - self._wanted.keys())
         old = [name for name in (*self._staged, *outdated) if os.path.lexists(self.path(name))]
-        to_keep = {name for name in old if self._keep_all or not self.intact(name)}
+        to_keep = {name for name in old if self.keeps_all or not self.intact(name)}
         earlier = next(path for n in count(1) if not (path := root / "earlier" / str(n)).exists())
         there, pending = set(old), dict(self._known)
         for name in self._staged:  # after a kill, neither version may look like an edit

@@ -1,0 +1,526 @@
+"""Plays a term on a real course and on the model, and compares them after every step."""
+
+import re
+import shutil
+import tempfile
+import zipfile
+from contextlib import ExitStack
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from unittest.mock import patch
+
+from hypothesis import note
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from pytest import approx
+
+from grading.classroom.facts import sender
+from grading.classroom.run import Command
+from tests.courses import table
+from tests.grading.classroom import pretend
+from tests.grading.classroom.terms import lmss, model
+from tests.grading.classroom.terms.lmss import LMSS, STUDENTS, TITLES
+from tests.grading.classroom.terms.model import DAY, LESSONS, TOTAL, Attempt, Work
+
+NICKNAMES = {"Pat": "quizwhiz", "Kim": "xylophone"}  # by the marker who knows whose it is
+# Too few to be half of a download, or of the class. That would be another assignment.
+WITH_EXTRAS, WITH_EMAIL = STUDENTS[:2], [STUDENTS[0], *NICKNAMES.values()]
+LEAVERS = STUDENTS[1], STUDENTS[-1]
+# These take most of a step's time, and decide no grade.
+LEFT_OUT = {
+    "course.adding.find_lessons": list,
+    "terminal.print_summary": lambda *_: None,
+    "publish.files.similar_pairs": lambda *_: [],
+    "publish.files.render": lambda *_, **__: "",
+    "publish.files.report_page": lambda *_: b"",
+    "publish.files._Publisher._write_feedback": lambda *_: None,
+    "publish.handing_back.Returns.write": lambda *_: None,
+}
+
+picks = st.integers(0, 839)  # an index into whatever there is to choose from by then
+lessons = st.sampled_from(LESSONS)
+students = st.sampled_from(STUDENTS[:3])  # few, so that much happens to the same rows
+kinds = st.sampled_from([20, 15, 10, 20, 15, "flagged", "empty", "pdf", "same", "touched up"])
+extras = st.sampled_from([None, None, "idle", "new", "same"])
+hand_ins = st.tuples(kinds, st.sampled_from([0, 0, 1, 3]), extras, st.booleans())
+groupings = st.sampled_from(["one by one", "together", "parent"])
+
+
+def pick(options, index):
+    options = list(options)
+    return options[index % len(options)] if options else None
+
+
+def run(term, **given):
+    Command(term.folder, remembers=True, workers=1, **given).carry_out()
+
+
+@dataclass
+class Copy:
+    term: pretend.Term
+    model: model.Course
+    marker: str
+    steps: list = field(default_factory=list)  # that its marker can undo
+    given: set = field(default_factory=set)  # paths
+
+
+class Terms(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack, self.numbers = ExitStack(), count(1)
+        self.root = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
+        self.stack.enter_context(patch("grading.classroom.run.Pool", pretend.Pool))
+        for name, stand_in in LEFT_OUT.items():
+            self.stack.enter_context(patch(f"grading.classroom.{name}", stand_in))
+        self.handed_in = {}  # by assignment and student: lists of attempts, oldest first
+        self.last_work = {}  # by student and lesson
+        self.downloads = {}  # by path
+        self.has_replayed, self.other = False, None
+
+    def teardown(self):
+        self.stack.close()
+
+    @property
+    def model(self):
+        return self.here.model
+
+    @initialize(
+        lms=st.sampled_from(list(LMSS)),
+        is_paired=st.booleans(),
+        first=st.lists(hand_ins, min_size=4, max_size=7),
+    )
+    def start(self, lms, is_paired, first):
+        self.lms = LMSS[lms]
+        self.assignments = [LESSONS[:2], LESSONS[2:]] if is_paired else [(it,) for it in LESSONS]
+        self.cells = {student: dict.fromkeys(TITLES) for student in STUDENTS}  # in the LMS
+        self.main = Copy(pretend.Term(self.root, self.stack), model.Course(STUDENTS), "Pat")
+        self.here = self.main
+        self.model.export = deepcopy(self.cells)
+        self.run(**self.export_file(self.cells), **self.policy_file())
+        self.students_hand_in(0, first, False, 0, "now")
+
+    # What students do
+
+    @rule(
+        assignment=picks,
+        what=st.lists(hand_ins, min_size=1, max_size=7),
+        is_zipped=st.booleans(),
+        start=st.sampled_from([0, 0, 1, 2]),
+        when=st.sampled_from(["now", "now", "later"]),
+    )
+    def students_hand_in(self, assignment, what, is_zipped, start, when):
+        assignment = pick(self.assignments, assignment)
+        own = self.handed_in.setdefault(assignment, {})
+        for student, choices in zip(STUDENTS[start:], what, strict=False):
+            self.hand_in(own.setdefault(student, []), student, assignment, *choices)
+        attempts = frozenset(
+            attempt
+            for submissions in own.values()
+            for _, submission in submissions[0 if self.lms.keeps_every_attempt else -1 :]
+            for attempt in submission
+        )
+        files = {name: data for it in attempts for name, data in self.lms.files(it).items()}
+        path = self.root / "downloads" / f"download-{next(self.numbers)}"
+        if is_zipped:
+            path.parent.mkdir(exist_ok=True)
+            with zipfile.ZipFile(path := path.with_suffix(".zip"), "w") as archive:
+                for name in sorted(files):
+                    archive.writestr(name, files[name])
+        else:
+            self.main.term.put(path, files)
+        self.arrives(path, attempts, when)
+
+    def hand_in(self, earlier, student, assignment, kind, days_late, extra, rewords):
+        works = [self.work(student, lesson, kind, rewords) for lesson in assignment]
+        if len(works) > 1:  # an empty one would not be handed in
+            works = [self.work(student, it.lesson, 10) if it.earns == 0 else it for it in works]
+        other = [lesson for lesson in LESSONS if lesson not in assignment][rewords - 1]
+        if extra and all(work.earns for work in works):
+            if extra == "idle":
+                works.append(Work(next(self.numbers), other, 0))
+            elif student in WITH_EXTRAS:
+                work = self.work(student, other, "same" if extra == "same" else 15)
+                works += [work] if work.earns else []
+        days_late = max([days_late, *(days for days, _ in earlier)])
+        number, lms = next(self.numbers), self.lms
+        minute = (model.due_day(assignment[0]) + days_late) * DAY + number
+        evidence = {"minute": minute} if lms.has_times else {}
+        if lms.has_upload_numbers:
+            evidence = {"upload": 9000 + number, "late": days_late > 0}
+        attempts = [
+            Attempt(student, work, assignment, **evidence, is_beside_work=len(works) > 1)
+            for work in works
+        ]
+        earlier.append((days_late, attempts))
+
+    def work(self, sender, lesson, kind, rewords=False, route="lms"):
+        """No two earn the same, unless one is the other touched up."""
+        id, last = next(self.numbers), self.last_work.get((sender, lesson, route))
+        words = f"By {route}, {'another' if rewords else 'one'} answer."
+        if last and kind in ("same", "touched up"):
+            work = last if kind == "same" else replace(last, id=id)
+        elif kind in ("pdf", "empty"):
+            work = Work(id, lesson, None if kind == "pdf" else 0)
+        else:
+            earns = (kind if isinstance(kind, int) else 17) - id / 256
+            work = Work(id, lesson, earns, words, kind == "flagged")
+        self.last_work[sender, lesson, route] = work
+        return work
+
+    @rule(
+        sender=st.sampled_from(WITH_EMAIL),
+        lesson=lessons,
+        kind=st.sampled_from([20, 15, "flagged", "touched up"]),
+        when=st.sampled_from(["now", "now", "later"]),
+    )
+    def somebody_emails(self, sender, lesson, kind, when):
+        work = self.work(sender, lesson, kind, route="email")
+        name = lmss.full_name(sender) if sender in STUDENTS else sender
+        copies = sum(path.name.startswith(f"{name}_{lesson}") for path in self.downloads)
+        path = f"downloads/inbox/{name}_{lesson}{f' ({copies})' if copies else ''}.ipynb"
+        path = self.main.term.put(path, lmss.content_of(work))
+        self.arrives(path, frozenset([Attempt(sender, work)]), when)
+
+    def arrives(self, path, attempts, when):
+        note(f"  {path.name}: " + "".join(f"\n    {it}" for it in sorted(attempts, key=repr)))
+        self.downloads[path] = attempts
+        if when == "now":
+            self.add([path])
+
+    # What the instructor does
+
+    @rule(grouping=groupings, order=st.lists(picks, min_size=1, max_size=3))
+    def add_downloads(self, grouping, order):
+        if grouping == "parent":
+            self.add(list(self.downloads), self.root / "downloads")
+            return
+        waiting = [path for path in self.downloads if path not in self.here.given]
+        paths = list(dict.fromkeys(pick(waiting or self.downloads, index) for index in order))
+        for group in [paths] if grouping == "together" else [[path] for path in paths]:
+            self.add(group)
+
+    def add(self, paths, parent=None):
+        self.here.given.update(paths)
+        self.model.downloads.update(self.downloads[path] for path in paths)
+        self.run(paths=[parent] if parent else paths)
+
+    @precondition(lambda self: 2 < len(self.downloads) < 7 and not self.has_replayed)
+    @rule(data=st.data())
+    def start_afresh_in_two_ways(self, data):
+        """Rule 1, also for the rows that the model leaves open."""
+        self.has_replayed = True
+        blank = {student: dict.fromkeys(TITLES) for student in STUDENTS}
+        given = self.export_file(blank) | self.policy_file()
+        apart, together = (pretend.Term(self.root, self.stack, name) for name in "ab")
+        *first, last = data.draw(st.permutations(range(len(self.downloads))))
+        for index in first:
+            run(apart, paths=[list(self.downloads)[index]])
+        run(apart, paths=[list(self.downloads)[last]], **given)
+        run(together, paths=[self.root / "downloads"], **given)
+        for name in ("gradebook.csv", "totals.csv"):
+            assert apart.read(name) == together.read(name), f"rule 1: {name} differs"
+
+    @rule(
+        change=st.one_of(
+            st.fixed_dictionaries({"has_penalty": st.booleans()}),
+            st.fixed_dictionaries({"doubled": st.sampled_from(["", *LESSONS])}),
+            st.fixed_dictionaries({"drop_lowest": st.integers(0, 1)}),
+            st.fixed_dictionaries({"extended": st.sampled_from(["", *STUDENTS[:2]])}),
+            st.fixed_dictionaries({"override": st.tuples(students, lessons, st.just(20))}),
+        )
+    )
+    def edit_the_policy(self, change):
+        if "override" in change:
+            if self.other:
+                return
+            change = {"override": (*change["override"], f"Override {next(self.numbers)}.")}
+        self.model.policy = replace(self.model.policy, **change)
+        self.run(**self.policy_file())
+
+    @rule(what=st.sampled_from(["regrade", *LESSONS]))
+    def give_an_option(self, what):
+        if what == "regrade":
+            self.model.seed = 1 - self.model.seed
+            self.run(options={"seed": self.model.seed})
+        else:
+            self.model.named.add(what)
+            self.run(lessons=[what])
+
+    @rule(
+        uploads=st.booleans(),
+        edits=st.lists(
+            st.tuples(
+                students,
+                st.sampled_from([*LESSONS, LESSONS[0], "midterm"]),
+                st.sampled_from(["number", "number", "EX", None]),
+            ),
+            max_size=2,
+        ),
+        leaver=st.sampled_from([None, None, *LEAVERS]),
+        exports=st.sampled_from([True, True, False]),
+    )
+    def use_the_lms(self, uploads, edits, leaver, exports):
+        if uploads and (self.here.term.folder / "gradebook.csv").exists():
+            for student, cells in self.lms.read(self.here.term.read("gradebook.csv")).items():
+                self.cells[student] |= cells
+        for student, column, cell in edits:
+            number = round(0.11 + next(self.numbers) / 100, 2)
+            self.cells[student][column] = number if cell == "number" else cell
+        if exports:
+            self.model.export = {k: dict(v) for k, v in self.cells.items() if k != leaver}
+            self.run(**self.export_file(self.model.export))
+
+    # What markers do
+
+    def marker(self):
+        marker = self.here.term.marker(self.here.marker)
+        marker.office.refresh()
+        return marker
+
+    def decided(self, page, subject, value):
+        note(f"  {self.here.marker}: {subject} = {value}")
+        assert not page.startswith("Refused"), page
+        self.here.steps.append(self.model.decide(subject, value, author=self.here.marker))
+        self.note_answers(*subject)
+
+    def note_answers(self, kind, lesson, *_):
+        if kind in ("item", "worth", "mark") and self.model.worth(lesson):
+            self.model.decide(("answers", lesson), self.model.answers(lesson))
+
+    def publish(self):
+        self.here.term.publish()
+        self.compare()
+
+    def lesson_with_work(self, index):
+        return pick(filter(self.model.senders, LESSONS), index)
+
+    @rule(
+        lesson=picks,
+        student=students,
+        action=st.sampled_from(["accept", "accept", "score", "score", "zero", "reopen"]),
+        choice=st.none() | picks,
+        keeps_typed=st.booleans(),
+    )
+    def review(self, lesson, student, action, choice, keeps_typed):
+        lesson = self.lesson_with_work(lesson)
+        row, before = self.model.row(student, lesson), self.model.value("review", lesson, student)
+        if (student, lesson) not in self.rows() or (action == "reopen" and not before):
+            return
+        marker, subject = self.marker(), ("review", lesson, student)
+        marker.review(student, lesson)
+        if action == "reopen":
+            self.decided(marker.submit("review", action="reopen"), subject, None)
+            self.publish()
+            return
+        number = next(self.numbers)
+        score = {"score": 12 + number / 256, "zero": 0}.get(action)
+        comment = f"Comment {number}." if before or score is not None else ""
+        keeps_typed = row.typed is None or (keeps_typed and score is None)
+        fields = {"score": "" if score is None else score, "comment": comment}
+        fields["typed"], chosen = "keep" if keeps_typed else "ours", None
+        if len(row.works) > 1:
+            chosen = row.counted if choice is None else pick(row.works, choice)
+            fields["counted"] = self.id_of(marker, student, chosen)
+        seen = row.causes - {"to mark", "disputed", "typed"}
+        accepted = self.model.accepted(student, lesson) | {(it, row.facts) for it in seen}
+        saw = row.facts, row.maximums
+        review = model.Review(saw, accepted, score, comment, chosen, row.typed, keeps_typed)
+        self.decided(marker.submit("review", **fields), subject, review)
+        self.publish()
+
+    def id_of(self, marker, student, work):
+        course, store = marker.office.course, marker.office.store
+        (found,) = course.students.named(student)
+        works = course.records[found].choices[work.lesson].works
+        return next(it.work for it in works if store.content(it.file) == lmss.content_of(work))
+
+    @rule(
+        lesson=picks,
+        action=st.sampled_from(["add", "add", "change", "remove", "out of"]),
+        item=picks,
+        points=st.sampled_from([2, 1, 5]),
+    )
+    def edit_a_rubric(self, lesson, action, item, points):
+        lesson, marker = self.lesson_with_work(lesson), self.marker()
+        text = pick(self.model.items(lesson), item)
+        marker.question(lesson)
+        if action == "out of":
+            if self.model.value("worth", lesson) != points:
+                self.decided(marker.submit("worth", points=points), ("worth", lesson), points)
+        elif action == "add" or not text:
+            text = f"Item {next(self.numbers)}."
+            self.decided(marker.add_item(text, points, lesson), ("item", lesson, text), points)
+        elif action == "remove" or self.model.items(lesson)[text] != points:
+            form = re.findall(r'id="(item-\w+)"', marker.page.rpartition(f'value="{text}"')[0])[-1]
+            page = marker.submit(form, text=text, points=points, action=action)
+            self.decided(page, ("item", lesson, text), None if action == "remove" else points)
+        self.publish()
+
+    @rule(lesson=picks, how_many=st.sampled_from([9, 9, 1, 2, "again"]), item=picks)
+    def mark_answers(self, lesson, how_many, item):
+        lesson = pick(filter(self.model.items, LESSONS), lesson) or self.lesson_with_work(lesson)
+        if not self.model.items(lesson):
+            self.edit_a_rubric(list(filter(self.model.senders, LESSONS)).index(lesson), "add", 0, 2)
+        answers = self.model.unmarked(lesson)
+        waiting = [student for student in answers if answers[student]]
+        for student in list(answers)[:1] if how_many == "again" else waiting[:how_many]:
+            row, marker = self.model.row(student, lesson), self.marker()
+            subject = "mark", lesson, row.sender, row.counted.words
+            before, text = self.model.value(*subject), pick([*self.model.items(lesson), ""], item)
+            items = (before.items if before else frozenset()) ^ {text} if text else frozenset()
+            mark = model.Mark(items, not text, row.counted) if items or not text else None
+            if model.gist(mark) != model.gist(before):
+                marker.answer(student, lesson)
+                page = marker.submit("mark", action=marker.button(text) if text else "zero")
+                self.decided(page, subject, mark)
+                self.model.note_finished_marking()
+        self.publish()
+
+    def can_rule_on(self, nickname):
+        """Not where a review would then be about another student's work: the rules are silent."""
+        owner = self.model.owner(nickname)
+        has_review = any(self.model.value("review", lesson, owner) for lesson in LESSONS)
+        return owner == nickname or not (has_review or self.other)
+
+    @rule(student=students, lesson=lessons)
+    def rule_on_a_name(self, student, lesson):
+        nickname = NICKNAMES[self.here.marker[:3]]
+        if not any(it.sender == nickname for own in self.model.downloads for it in own):
+            self.somebody_emails(nickname, lesson, 20, "now")
+        if self.model.owner(nickname) != student and self.can_rule_on(nickname):
+            marker = self.marker()
+            marker.open("names")
+            key = sender("", nickname).key
+            page = marker.submit(f"name-{key}", student="named", name=student)
+            self.decided(page, ("ruling", nickname), student)
+            self.publish()
+
+    @precondition(lambda self: self.here.steps)
+    @rule()
+    def undo(self):
+        kind, about, *_ = self.here.steps[-1].subject
+        if kind != "ruling" or self.can_rule_on(about):
+            was_refused = self.marker().send("undo").startswith("Refused")
+            self.model.undo(self.here.steps.pop(), was_refused)
+            if not was_refused:
+                self.note_answers(kind, about)
+            self.publish()
+
+    # Copies
+
+    @rule()
+    def split_or_change_desks(self):
+        if not self.other:
+            term = pretend.Term(self.root, self.stack, f"copy-{next(self.numbers)}")
+            shutil.copytree(self.main.term.folder, term.folder)
+            marker = f"Kim of {term.folder.name}"
+            self.other = Copy(term, deepcopy(self.model), marker, given=set(self.main.given))
+        self.here = self.other if self.here is self.main else self.main
+
+    @precondition(lambda self: self.other)
+    @rule(is_done=st.booleans())
+    def merge(self, is_done):
+        self.here = self.main
+        self.model.merge(self.other.model)
+        self.run(copies=[self.other.term.folder])
+        self.other = None if is_done else self.other
+
+    # The comparison
+
+    def export_file(self, cells):
+        return {"rosters": [self.main.term.put("export.csv", self.lms.export(cells))]}
+
+    def policy_file(self):
+        return {"policy": self.main.term.put("policy.toml", lmss.policy_file(self.model.policy))}
+
+    def run(self, **given):
+        run(self.here.term, **given)
+        self.compare()
+
+    def rows(self, name="grades.csv"):
+        students = {lmss.full_name(student): student for student in STUDENTS}
+        return {
+            (students.get(row["name"], row["student"]), row.get("lesson")): row
+            for row in table(self.here.term.folder / name)
+        }
+
+    def compare(self):
+        course, term = self.model, self.here.term
+        course.note_finished_marking()
+        shown, totals = self.rows(), self.rows("totals.csv")
+        has_file = (term.folder / "gradebook.csv").exists()
+        upload = self.lms.read(term.read("gradebook.csv")) if has_file else {}
+        counted = list(filter(course.counts, LESSONS))
+        for student in STUDENTS:
+            rows = {lesson: course.row(student, lesson) for lesson in LESSONS}
+            for lesson, row in rows.items():
+                is_owed = lesson in counted and student in course.export and not row.is_excused
+                self.compare_row(row, shown.get((student, lesson)), is_owed, (student, lesson))
+            if student in course.export:
+                cells = course.export[student] | upload.get(student, {})
+                for lesson, row in rows.items():
+                    status = shown.get((student, lesson), {}).get("status")
+                    self.compare_cell(student, lesson, row, status, cells[lesson])
+                owed = [rows[lesson] for lesson in counted if not rows[lesson].is_excused]
+                statuses = [shown.get((student, lesson), {}).get("status") for lesson in counted]
+                self.compare_total(student, owed, statuses, totals[student, None], cells[TOTAL])
+        if upload:
+            assert upload.keys() == course.export.keys(), "rule 7: the students differ"
+        for student, cells in upload.items():
+            kept = {"midterm": course.export[student]["midterm"]} if self.lms.is_plain_list else {}
+            assert {k: v for k, v in cells.items() if k == "midterm"} == kept, "rule 7"
+
+    def compare_row(self, row, shown, is_owed, where):
+        why = f"{where}: the model has {row}, and the course {shown}"
+        if not shown:
+            assert not (row.works or is_owed), f"rule 3: no row for {why}"
+            assert row.score is None or row.is_excused, f"rule 4: no row for {why}"
+            return
+        assert float(shown["max_score"]) == row.maximums[0], f"rule 6: the maximum of {why}"
+        if row.score is None:
+            assert shown["status"] == ("unreadable" if row.works else "missing"), why
+        else:
+            assert float(shown["score"] or "nan") == approx(row.score, abs=0.006), why
+            allowed = (
+                ["review"] if row.causes else ["graded", "review"] if row.doubts else ["graded"]
+            )
+            assert shown["status"] in allowed, f"the status of {why}"
+        assert row.comment in shown["notes"], f"rule 4: the comment of {why}"
+
+    def compare_cell(self, student, lesson, row, status, cell):
+        course, why = self.model, f"the cell of {student} for {lesson}, {row}"
+        had, held = course.export[student][lesson], course.held_cell(student, lesson)
+        if row.is_excused or row.keeps_typed:
+            assert cell == had, f"rule 5: {why}"
+        elif row.is_misplaced and not course.counts(lesson):
+            assert cell == had, f"rule 3: {why}"
+        elif row.score is None or not (course.counts(lesson) or course.handed_in(lesson)):
+            assert cell in (had, held), f"rule 6: {why}"
+        elif status == "review":
+            assert cell == held, f"rule 6: {why}"
+        else:
+            self.settled(student, lesson, row.score / row.maximums[0], cell)
+
+    def compare_total(self, student, rows, statuses, shown, cell):
+        course, why = self.model, f"the total of {student}, {shown}, from {rows}"
+        had, held = course.export[student][TOTAL], course.held_cell(student, TOTAL)
+        share, is_held = course.total(rows), shown["status"] == "review"
+        is_typed = had is not None and had not in course.written.get((student, TOTAL), ())
+        if is_typed or share is None:
+            assert cell == had or (not is_typed and cell == held), f"rule 5: {why}"
+            return
+        if "review" in statuses or any(row.causes for row in rows):
+            assert is_held, f"rule 6: {why}"
+        elif not any(row.doubts for row in rows):
+            assert not is_held, why
+        if is_held:
+            assert cell == held, f"rule 6: {why}"
+        else:
+            self.settled(student, TOTAL, share, cell)
+
+    def settled(self, student, column, share, cell):
+        expected = share * model.column_maximum(column)
+        assert cell == approx(expected, abs=0.006), f"the cell of {student} for {column}"
+        self.model.written.setdefault((student, column), []).append(cell)

@@ -146,6 +146,11 @@ _WORDS = {
         "A line is in the wrong block",
         "Look at which block this line belongs to. When does it run now, and when should it?",
     ),
+    "nesting": (
+        "Two blocks are nested the wrong way round",
+        "Look at this block and the one inside it. What should happen once, and what in each pass "
+        "of the loop?",
+    ),
     "order_of_lines": (
         "Lines run in the wrong order",
         "Look at when this line runs. What has happened by then, and what has not happened yet?",

@@ -13,6 +13,7 @@ from typing import Any
 from cardlib.loop_guard import EndlessLoop
 from grading.checking.attempt import Attempt, OnCall, OnStep, attempt
 from grading.checking.declarations import Case, Check
+from grading.checking.expectations import Unmet
 from grading.checking.members import functions_of
 from grading.checking.shared_state import remember_shared_state
 from grading.checking.trial import Trial, call_of
@@ -173,7 +174,8 @@ class Bench:
             self._progress,
         )
         is_past_crash = old_crash and crash not in (old_crash, NEW_LINE) and line >= old_line
-        is_further = line > old_line or is_past_crash
+        is_answer_now = _lacks_answer(self.words.error) and _has_right_kind(outcome.error)
+        is_further = line > old_line or is_past_crash or (line == old_line and is_answer_now)
         is_endless = isinstance(outcome.error, EndlessLoop)
         return Effect.GETS_FURTHER if is_further and not is_endless else Effect.NONE
 
@@ -221,9 +223,11 @@ class Bench:
     def cuts_off_lines(self, edit: Edit) -> bool:
         """Tell whether the edit last tried left other lines of its function never running."""
         own, function = edit.site.statement.node, edit.site.function
+        # A condition that is made never to hold cuts off its own block.
+        end = own.end_lineno if edit.site.node is own else own.lineno
         return function is not None and any(
             function.lineno < number <= (function.end_lineno or 0)
-            and number > own.end_lineno
+            and number > end
             and self.program.statement_at(number).node.lineno == number
             for number in self.recording.lines - self._lines_tried
         )
@@ -235,6 +239,8 @@ class Bench:
             return False
         if isinstance(self.program.statement_at(crash).node, ast.Raise):
             return False  # that line does as it was meant to
+        if crash in self.lines_run_by_passing:
+            return False  # it is right for the values that it is meant for
         lines: set[int] = set()
         if names := self.build(edit.changes):
             self.run(self.failed[0], names, lambda frame, *_: lines.add(frame.f_lineno))
@@ -291,6 +297,14 @@ def _own_part(outcome: Attempt) -> list[TracebackType]:
         for entry in _entries(outcome)
         if entry.tb_frame.f_code.co_filename == FILE_NAME and entry.tb_lineno
     ]
+
+
+def _lacks_answer(error: BaseException | None) -> bool:
+    return isinstance(error, Unmet) and bool(error.values) and error.values[1] is None
+
+
+def _has_right_kind(error: BaseException | None) -> bool:
+    return isinstance(error, Unmet) and len({type(value) for value in error.values}) == 1
 
 
 def _progress_of(check: Check, outcome: Attempt) -> tuple[int, int]:

@@ -72,7 +72,10 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
     elif isinstance(error, TypeError | AttributeError):
         yield from crash.wrong_kind()
     for pattern, id, summary, message, is_sure in _WORDS:
-        if not bench.crash.tb_next and (found := re.search(pattern, bench.words.error_text)):
+        # What is raised inside a call may be about brackets or signs that this line does not have.
+        if (found := re.search(pattern, bench.words.error_text)) and not (
+            is_sure and bench.crash.tb_next
+        ):
             yield crash.offer(id, summary, message.format(*found.groups()), is_sure)
             return
 

@@ -238,6 +238,8 @@ def _fitting(
             cost = 2 if type(value) is type(held) or held is MISSING else 4.5
         if own.rpartition(".")[2].strip("_").lower() == text.rpartition(".")[2].strip("_").lower():
             cost = 0.5
+        elif text in words.unused_parameters(site):
+            cost -= 0.5
         if isinstance(site.node.ctx, ast.Store):
             if not isinstance(node, ast.Name | ast.Attribute):
                 continue
@@ -343,6 +345,8 @@ def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
         yield "call", 3, node.func.value
     cost = 1 if "argument" in words.error_text else 5
     yield "arguments", 2, changed(node, args=[ast.Constant(0), *node.args])
+    for unused in words.unused_parameters(site):
+        yield "arguments", 1.5, changed(node, args=[*node.args, name(unused)])
     for extra, _ in within_reach(site, words):
         yield "arguments", cost, changed(node, args=[*node.args, extra])
         if node.args:

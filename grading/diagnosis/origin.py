@@ -82,7 +82,10 @@ class Origin:
         return len(self._bench.raised_at) == 1
 
     def is_writer(self, site: Site, member: str) -> bool:
-        return not {f"self.{member}", f"self._{member}"}.isdisjoint(_written(site.node))
+        """Tell whether this line stores a member, or is the `if` that decides on that."""
+        lines = site.node.body if isinstance(site.node, ast.If) else [site.node]
+        names = {f"self.{member}", f"self._{member}"}
+        return any(names.intersection(_written(line)) for line in lines)
 
     def _last_step_of(self, node: ast.expr) -> int:
         statement, steps = self._at[node.lineno], reversed(range(len(self._steps)))

@@ -75,6 +75,8 @@ class Search:
             second = self.bench.after(edit.changes, STEPS_FOR_A_PAIR)
             if second and (cost := _cost_to_finish(second)) is not None:
                 candidate.proof, candidate.cost = Proof.MENDS_IN_PAIR, edit.cost + max(cost, 0) / 2
+                if candidate not in self.found:
+                    self.found.append(candidate)
                 if candidate.voice is Voice.REPAIR:
                     candidate.diagnosis.message = f"{_ONE_OF_TWO} {candidate.diagnosis.message}"
 
@@ -84,10 +86,22 @@ class Search:
         is_open = best is None or cost < best.doubt or best.doubt >= Proof.TRACED.doubt
         return is_open and self.bench.steps_left > 0
 
+    def _is_stray(self, edit: Edit, effect: Effect) -> bool:
+        """A part repair of a line that works elsewhere, away from where a known mistake shows."""
+        line = self.bench.program.line_of(edit.site)
+        known = [other.line for other in self.found if other.voice is Voice.KNOWN_MISTAKE]
+        places = {self.bench.program.line(place.number).function for place in known[:1] if place}
+        if effect is Effect.MENDS_ALL or edit.cost < 0 or not places or line.function in places:
+            return False
+        return line.number in self.bench.lines_run_by_passing
+
     def _try(self, edit: Edit, words: Diagnosis, voice: Voice) -> None:
         glance = self.bench.glance_at(edit)
         is_likely = edit.cost <= PLAUSIBLE
         if glance is Effect.NONE:
+            if voice is Voice.RULE and isinstance(edit.site.statement.node, ast.Expr):
+                # A second fault may hide that this line does nothing. Only a pair can confirm it.
+                self._leads.append((Candidate(words, Proof.HELPS, voice, 4), edit))
             return
         if glance is Effect.GETS_FURTHER:
             is_new = sum(lead.line == words.line for lead, _ in self._leads) < LEADS_A_LINE
@@ -107,14 +121,15 @@ class Search:
             proof = Proof.HELPS  # the lines that no longer run may be as wrong as ever
         elif voice is Voice.RULE and effect is Effect.GETS_FURTHER:
             proof = Proof.MENDS_EXAMPLE
-        elif edit.cost > _MOST_COST.get(effect, math.inf):
+        elif edit.cost > _MOST_COST.get(effect, math.inf) or self._is_stray(edit, effect):
             proof = Proof.HELPS
         if voice is Voice.REPAIR and proof.is_sure:
             words.message = f"{_ONLY if proof is Proof.MENDS_ALL else _FIRST} {words.message}"
         candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
         self.found.append(candidate)
         # A step that is added may only undo the fault.
-        if not (proof.is_sure or only_hides or edit.kind == "missing_step"):
+        is_blind_alley = edit.kind == "missing_step" or (only_hides and voice is Voice.REPAIR)
+        if not (proof.is_sure or is_blind_alley):
             self._leads.append((candidate, edit))
 
 

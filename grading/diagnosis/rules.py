@@ -289,15 +289,13 @@ def value_thrown_away(site: Site, words: Vocabulary) -> Suspicion:
 def parameter_ignored(site: Site, words: Vocabulary) -> Suspicion:
     """A fixed value is used in place of a parameter"""
     node, function = site.node, site.function
-    if function and isinstance(node, ast.Constant) and type(node.value) in (int, str):
-        used = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
-        for parameter in function.args.args:
-            held = words.variables(site).get(parameter.arg)
-            if parameter.arg not in used and type(held) is type(node.value):
+    if function and isinstance(node, ast.Constant) and type(node.value) in (int, str, bool):
+        for parameter in words.unused_parameters(site):
+            if type(words.variables(site).get(parameter)) is type(node.value):
                 yield (
-                    f"`{function.name}` never uses its parameter `{parameter.arg}`. The "
+                    f"`{function.name}` never uses its parameter `{parameter}`. The "
                     f"`{node.value!r}` in this line is the same in every call.",
-                    [site.becomes(name(parameter.arg))],
+                    [site.becomes(name(parameter))],
                 )
 
 
@@ -331,7 +329,7 @@ def f_left_off(site: Site, words: Vocabulary) -> Suspicion:
                 yield (
                     "This string has braces but no `f` in front. Without the `f`, Python leaves "
                     "the braces and what is in them as they are.",
-                    [site.becomes(parsed(f"f{text!r}").value)],
+                    [site.becomes(parsed(f"f{re.sub('^f(?={)', '', text)!r}").value)],
                 )
 
 
@@ -345,6 +343,20 @@ def commas_for_joining(site: Site, words: Vocabulary) -> Suspicion:
                     "`return` hands them back still in pieces. Make one text, with an f-string.",
                     [site.becomes(parsed(f"return {gap!r}.join(map(str, {ast.unparse(pieces)}))"))],
                 )
+
+
+def pairs_without_parentheses(site: Site, words: Vocabulary) -> Suspicion:
+    """Two pairs are compared without their parentheses"""
+    match site.node:
+        case ast.Tuple([first, ast.Compare(second, [operator], [third]), fourth]):
+            left, right = (
+                ast.Tuple(pair, ast.Load()) for pair in ([first, second], [third, fourth])
+            )
+            yield (
+                "Without parentheses around each pair, only the two values in the middle are "
+                "compared, and the line gives three things.",
+                [site.becomes(ast.Compare(left, [operator], [right]))],
+            )
 
 
 def list_is_no_tuple(site: Site, words: Vocabulary) -> Suspicion:
@@ -414,6 +426,7 @@ RULES = [
         wrong_brackets,
         f_left_off,
         commas_for_joining,
+        pairs_without_parentheses,
         list_is_no_tuple,
         set_has_no_order,
         changed_before_refusal,

@@ -21,6 +21,7 @@ def statement_edits(site: Site, program: Program, words: Vocabulary) -> Iterator
         for kind, cost, nodes in _in_its_place(site, words):
             yield Edit(site, kind, cost, [site.becomes(*nodes)])
         yield from _indentation(site)
+        yield from _nesting(site)
         yield from _moves(site, words.has_run(site.node.lineno))
         yield from _additions(site, program, words)
         yield from _empty_case(site, words)
@@ -133,7 +134,8 @@ def _indentation(site: Site) -> Iterator[Edit]:
     block, index, outer = site.block, site.index, site.parent
     if isinstance(outer.node, _COMPOUND):
         kept = (outer.node, site.field, block[:index] or [ast.Pass()] * (site.field == "body"))
-        yield Edit(site, "indentation", 1.5, [kept, outer.becomes(outer.node, *block[index:])])
+        cost = 2.5 if index == 0 and site.field == "body" else 1.5  # that leaves an empty block
+        yield Edit(site, "indentation", cost, [kept, outer.becomes(outer.node, *block[index:])])
         if site.field == "orelse":
             return
     above = block[index - 1] if index else None
@@ -147,6 +149,16 @@ def _indentation(site: Site) -> Iterator[Edit]:
         for end in dict.fromkeys([index + 1, len(block)] if not above.orelse else []):
             without: Change = (site.holder, site.field, block[:index] + block[end:])
             yield Edit(site, "branches", 1.5, [(above, "orelse", block[index:end]), without])
+
+
+def _nesting(site: Site) -> Iterator[Edit]:
+    """A loop inside a `with` or `try` that should be around it, or the reverse."""
+    match outer := site.node:
+        case ast.For(body=[ast.With() | ast.Try() as inner]) | (
+            ast.With(body=[ast.For() as inner]) | ast.Try(body=[ast.For() as inner])
+        ):
+            swapped = changed(inner, body=[changed(outer, body=inner.body)])
+            yield Edit(site, "nesting", 1, [site.becomes(swapped)])
 
 
 def _moves(site: Site, has_run: bool) -> Iterator[Edit]:

@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -56,6 +56,9 @@ class Vocabulary:
 
     def variables(self, site: Site) -> dict[str, object]:
         return self._recording.variables.get(site.function.name if site.function else "", {})
+
+    def unused_parameters(self, site: Site) -> list[str]:
+        return _unused_parameters(site.function) if site.function else []
 
     def has_run(self, line: int) -> bool:
         return line in self._recording.lines
@@ -139,6 +142,12 @@ def takes_nothing(member: object) -> bool:
     if isinstance(member, MethodType) and isinstance(member.__func__, FunctionType):
         return member.__code__.co_argcount - len(member.__func__.__defaults__ or ()) == 1
     return inspect.isbuiltin(member) and member.__name__ in _TAKE_NOTHING
+
+
+@lru_cache(maxsize=16)
+def _unused_parameters(function: ast.FunctionDef) -> list[str]:
+    used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)} | {"self", "cls"}
+    return [parameter.arg for parameter in function.args.args if parameter.arg not in used]
 
 
 def _members_of(value: object) -> Iterator[tuple[str, object]]:

@@ -213,7 +213,7 @@ def eq_ignores_a_field(Card: Any) -> str:
 
 
 @card.mistake(
-    equal_cards, look=r"other\.points", wrong={"rank == other.rank": "points == other.points"}
+    equal_cards, look=r"\.points\s*[=!]=", wrong={"rank == other.rank": "points == other.points"}
 )
 def eq_compares_points(Card: Any) -> bool:
     """`__eq__` compares points, not ranks. A king and a queen have the same points."""

@@ -328,6 +328,7 @@ def ace_always_1(Hand: Any) -> bool:
     one_ace,
     several_aces,
     total_keeps_up,
+    look=r"\bif\b.*(\+\s*11|[<>]=?\s*1[01]\b|21 else)",
     wrong={"high_aces += 1": "total -= 10 if total > 21 else 0"},
 )
 def ace_fixed_on_arrival(Hand: Any) -> bool:
@@ -348,7 +349,11 @@ def all_aces_lowered(Hand: Any) -> bool:
     return _totals(Hand, "AS 6H", "AS AH", "AS AH 9D") == [17, 2, 11]
 
 
-@hand.mistake(soft, wrong={"self.total != lowest": "any(card.points == 11 for card in self.cards)"})
+@hand.mistake(
+    soft,
+    look="def is_soft",
+    wrong={"self.total != lowest": "any(card.points == 11 for card in self.cards)"},
+)
 def any_ace_is_soft(Hand: Any) -> bool:
     """Any hand with an ace is called soft. Once its aces all count 1, a hand is soft no longer."""
     texts = ["AS 6H", "AS KH QD", "KS QH AD", "4S 5H"]

@@ -47,7 +47,9 @@ def runs_out(Rota: Any) -> None:
 rota.mistake(look=r"def current", wrong={" < ": " <= "})(past_the_end)
 
 
-@rota.mistake(runs_out, wrong={"+= 1": "= (self._position + 1) % len(self._names)"})
+@rota.mistake(
+    runs_out, look="def advance", wrong={"+= 1": "= (self._position + 1) % len(self._names)"}
+)
 def starts_again(Rota: Any) -> bool:
     """The rota starts again with the first name. Here everyone gets just one turn."""
     turns = Rota(["Ana", "Bo"])

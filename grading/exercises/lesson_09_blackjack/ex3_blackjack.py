@@ -519,7 +519,9 @@ def dealer_plays_early(Blackjack: Any) -> bool:
 
 
 @blackjack.mistake(
-    *_RESULT_CHECKS, look=r"\[[a-z]\w*\]\s*=[^=]|\{\w+:", wrong={"[player.name]": "[player]"}
+    *_RESULT_CHECKS,
+    look=r"^(?!.*Player\().*(\[[a-z]\w*\]\s*=[^=]|\{\w+:)",
+    wrong={"[player.name]": "[player]"},
 )
 def results_by_player(Blackjack: Any) -> bool:
     """The keys of `results` are `Player` objects. They should be the players' names."""

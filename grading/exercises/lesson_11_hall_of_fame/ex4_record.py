@@ -66,7 +66,7 @@ def needs_an_object(Record: Any, error: object) -> bool:
 
 @record.mistake(
     plus_makes_a_new_record,
-    look=r"self\.\w+\s*\+=",
+    look=r"self\.\w+\s*\+=|=\s*self\s*$",
     wrong={"return Record(": "self.wins += other.wins\n        return Record("},
 )
 def plus_changes_self(Record: Any) -> bool:

@@ -54,6 +54,34 @@ def test_a_function_gets_its_line_from_what_the_example_did(exercise, body, line
     assert words in advice.message
 
 
+def test_a_loop_that_always_returns_is_named_though_no_edit_mends_it():
+    body = "for n in items:|  if n > 9: return 'big'|  else: return 'small'"
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), UNIQUE)
+    assert_sure(advice, "'small'")
+    assert "never reaches a second item" in advice.message
+
+
+def test_a_line_that_does_nothing_is_found_behind_a_second_fault():
+    changes = {
+        "self.validate()": "self.validate",
+        "ORDER:": "ORDER and self.suit not in SUITS:",
+        "if self.suit not in SUITS:": "if False:",
+    }
+    assert_sure(first_failure("02", "card", changes).diagnosis, "self.validate")
+
+
+def test_a_file_that_is_opened_in_each_pass_is_found():
+    opens = 'with open(path, "w", encoding="utf-8") as file:'
+    loop, gap = "for entry in self.entries:", "\n" + " " * 12
+    advice = first_failure("11", "hall", {opens + gap + loop: loop + gap + opens}).diagnosis
+    assert_sure(advice, loop)
+
+
+def test_a_pattern_with_flags_finds_the_line_of_a_known_mistake():
+    advice = first_failure("07", "lift", {"not fits": "fits"}).diagnosis
+    assert (advice.id, advice.line.text) == ("claims_too_many_fit", "assert fits(9)")
+
+
 def test_a_line_with_no_evidence_against_it_keeps_its_hedge():
     assert advised("def f(items):\n    return [len(items)] * 3", UNIQUE).message.endswith(HEDGE)
 

@@ -1,6 +1,7 @@
 """Made-up answers on which advice could easily blame the wrong thing."""
 
 import ast
+import copy
 import re
 import tomllib
 
@@ -137,9 +138,13 @@ def test_a_line_that_is_only_on_the_trail_is_called_a_place_to_start():
 )
 def test_the_faults_that_we_planted_all_have_a_named_cause(lesson, exercise):
     begun = exercise.starter + "\n    touched = True"
-    result = check_program(lesson, exercise.id, begun, advise=True)
-    causes = [check.failure.diagnosis for check in result.checks]
-    assert all(cause and cause.id != "wrong_outcome" for cause in causes), causes
+    for check in exercise.checks:  # each is the first failure, once those above it are mended
+        alone = copy.copy(exercise)
+        alone.checks = [check]
+        workspace = workspace_of(code_cells("solutions", lesson)[0], begun)
+        evaluation = Evaluation(alone, workspace, CheckSettings())
+        (cause,) = evaluation.advise(evaluation.run()).diagnoses
+        assert cause.id != "wrong_outcome", cause
 
 
 def test_early_examples_show_no_slice():

@@ -149,6 +149,7 @@ def f(cents):
 """
 SLIPS_IN_FUNCTIONS = [
     ("class_not_called", "class A: n = 1\ndef f(n):\n a = A\n return a is A", (1, False), 3),
+    ("pairs_without_parentheses", "def f(n):\n    return n, 1 == 2, 1", (2, True), 2),
     ("wrong_brackets", "def f(items):\n    return items(0)", ([4], 4), 2),
     ("f_left_off", "def f(name):\n    return 'Hi {name}'", ("Al", "Hi Al"), 2),
     ("set_has_no_order", "def f(items):\n    return list(set(items))", ([2, 1, 2], [2, 1]), 2),

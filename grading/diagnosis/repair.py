@@ -70,8 +70,9 @@ class Search:
         self._leads.sort(key=lambda lead: lead[0].doubt)
         for candidate, edit in self._leads[:MOST_PAIRED]:
             best = likeliest(self.found)
-            if best and best.proof.is_sure and best.proof is not Proof.TRACED:
-                return
+            is_settled = best and best.proof.is_sure and best.proof is not Proof.TRACED
+            if best and is_settled and (candidate.voice is not Voice.RULE or best.cost < PLAUSIBLE):
+                continue
             second = self.bench.after(edit.changes, STEPS_FOR_A_PAIR)
             if second and (cost := _cost_to_finish(second)) is not None:
                 candidate.proof, candidate.cost = Proof.MENDS_IN_PAIR, edit.cost + max(cost, 0) / 2
@@ -101,7 +102,7 @@ class Search:
         if glance is Effect.NONE:
             if voice is Voice.RULE and isinstance(edit.site.statement.node, ast.Expr):
                 # A second fault may hide that this line does nothing. Only a pair can confirm it.
-                self._leads.append((Candidate(words, Proof.HELPS, voice, 4), edit))
+                self._leads.append((Candidate(words, Proof.HELPS, voice), edit))
             return
         if glance is Effect.GETS_FURTHER:
             is_new = sum(lead.line == words.line for lead, _ in self._leads) < LEADS_A_LINE

@@ -20,7 +20,7 @@ def some_cards(rng):
     return [{"cards": rng.sample(list(cardlib.Deck()), 12), "extra": 3} for _ in range(20)]
 
 
-@pile.check(cases=some_cards, needs="total")
+@pile.check(cases=some_cards, needs="total", shrink=True)
 def adds_up(Pile, cards, extra):
     """It adds up."""
     assume(cards)

@@ -7,7 +7,6 @@ from typing import Any
 
 import ipywidgets as widgets
 from jinja2 import Environment, FileSystemLoader
-from markupsafe import Markup
 
 from cardlib.ui._language import Language
 from cardlib.ui._steps.recording import Recording
@@ -21,7 +20,7 @@ from grading.practice.question import Choice
 
 _HERE = Path(__file__).parent
 _PAGES = Environment(loader=FileSystemLoader(_HERE), autoescape=True)
-_PAGES.filters["prose"] = lambda text: Markup(prose_html(text))
+_PAGES.filters["prose"] = prose_html
 _PARTS: Any = _PAGES.get_template("panel.html").module
 _CSS = (_HERE / "panel.css").read_text(encoding="utf-8")
 

@@ -50,7 +50,7 @@ def _work_in(store: Store, lesson: str, settings: Settings, everyone: bool) -> l
             job = job_of(store, choice.attempt, settings)
             job.cells = [Cell(cell.kind, cell.source) for cell in job.cells]
         if student.is_enrolled if everyone else choice:
-            found.append(Work(student.label, student.name, job))
+            found.append(Work(student.label, student.name or student.label, job))
     return found
 
 

@@ -1,21 +1,11 @@
-"""Fills in the templates of a quiz and a tournament."""
+"""Fills in the templates of a quiz and a tournament, which escape text as the reports do."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import PackageLoader
 
-from grading.display.escaping import prose_html, visible
+from grading.classroom.reports.pages import environment
 
-TEMPLATES = Environment(
-    loader=PackageLoader("grading.publish"),
-    autoescape=True,
-    finalize=lambda value: visible(value) if type(value) is str else value,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-TEMPLATES.filters["prose"] = lambda text: Markup(prose_html(text))
+_TEMPLATES = environment().overlay(loader=PackageLoader("grading.publish"))
 
 
 def render(template: str, **values: object) -> str:
-    return TEMPLATES.get_template(template).render(values)
+    return _TEMPLATES.get_template(template).render(values)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from cardlib import best_house, should_hit
@@ -30,10 +30,20 @@ class Entry:
     name: str
     alias: str
     tally: Tally
-    rate: float  # a tie is half a win
-    low: float
-    high: float
-    rank: int = 0
+    games: int
+
+    def __post_init__(self) -> None:
+        self.rate = (self.tally.wins + self.tally.ties / 2) / self.games
+        self.low, self.high = wilson_interval(self.tally.wins, self.games, self.tally.ties)
+        self.rank = 0
+
+    def row(self) -> Row:
+        wins, ties, forfeits, cause = astuple(self.tally)
+        return [
+            *(self.rank, self.student or COACH, self.name, self.alias),
+            *(self.rate, self.low, self.high),
+            *(wins, ties, self.games - wins - ties, forfeits, cause),
+        ]
 
 
 def hold_tournament(paths: list[Path], out: Path, seed: int) -> list[str]:
@@ -43,26 +53,23 @@ def hold_tournament(paths: list[Path], out: Path, seed: int) -> list[str]:
     found = run_errands(works, lambda work: Errand("bots", seed), dict[str, Tally], settings)
     if not found:
         raise InputError(f"No bot was found. Give the class's notebooks for {LESSON}.")
-    # In an order that no student can work out from the class list.
-    numbers = random.Random(repr(sorted(found.items()))).sample(
-        range(1, len(works) + 1), len(works)
-    )
+    aliases = [f"Bot {number}" for number in range(1, len(works) + 1)]
+    random.Random(repr(sorted(found.items()))).shuffle(aliases)  # or the class list would tell
     tables, told = [], []
     rows: list[Row] = []
     for id, contest in CONTESTS.items():
-        entries = [_entry("", COACH, COACH, play(contest, _COACHES[id], seed), contest)]
+        entries = [Entry("", COACH, COACH, play(contest, _COACHES[id], seed), contest.games)]
         absent: list[Row] = []
-        for work, number in zip(works, numbers, strict=True):
+        for work, alias in zip(works, aliases, strict=True):
             tally = found.get(work.student, {}).get(id)
             if tally and _is_possible(tally, contest):
-                name = work.name or work.student
-                entries.append(_entry(work.student, name, f"Bot {number}", tally, contest))
+                entries.append(Entry(work.student, work.name, alias, tally, contest.games))
             else:
                 absent.append([id, None, work.student, work.name, *[None] * 8, _NOT_ENTERED])
         entries.sort(key=lambda entry: (-entry.rate, bool(entry.student), entry.alias))
         for entry in entries:
             entry.rank = 1 + sum(other.rate > entry.rate for other in entries)
-        rows += [_row(id, entry, contest) for entry in entries] + absent
+        rows += [[id, *entry.row()] for entry in entries] + absent
         tables.append((contest, entries))
         told.append(f"{contest.title}: {len(entries) - 1} of {len(works)} students have a bot.")
     write_atomically(out / "tournament.csv", csv_file(COLUMNS, csv_lines(rows)))
@@ -74,19 +81,3 @@ def hold_tournament(paths: list[Path], out: Path, seed: int) -> list[str]:
 def _is_possible(tally: Tally, contest: Contest) -> bool:
     counts = (tally.wins, tally.ties, tally.forfeits)
     return min(counts) >= 0 and sum(counts) <= contest.games
-
-
-def _entry(student: str, name: str, alias: str, tally: Tally, contest: Contest) -> Entry:
-    rate = (tally.wins + tally.ties / 2) / contest.games
-    low, high = wilson_interval(tally.wins, contest.games, tally.ties)
-    return Entry(student, name, alias, tally, rate, low, high)
-
-
-def _row(id: str, entry: Entry, contest: Contest) -> Row:
-    tally = entry.tally
-    losses = contest.games - tally.wins - tally.ties
-    return [
-        *(id, entry.rank, entry.student or COACH, entry.name, entry.alias),
-        *(entry.rate, entry.low, entry.high),
-        *(tally.wins, tally.ties, losses, tally.forfeits, tally.cause),
-    ]

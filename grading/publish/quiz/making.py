@@ -55,8 +55,7 @@ def make_quiz(
         count += 1  # questions on one's own code are quicker
     slots = plan(families, count, secret)
     if course:
-        works, own = _own_code(course, names, secret)
-        people = {work.student: work.name or work.student for work in works}
+        people, own = _own_code(course, names, secret)
     else:
         people, own = dict.fromkeys(map(str, range(1, (versions or VERSIONS) + 1)), ""), {}
     papers = [paper_for(id, name, slots, secret, own.get(id)) for id, name in people.items()]
@@ -76,9 +75,8 @@ def make_quiz(
 
 def _own_code(
     course: Path, names: list[str], secret: Secret
-) -> tuple[list[Work], dict[str, OwnCode]]:
-    """Everyone, and questions on each one's code for the last of these lessons that has any."""
-    everyone: dict[str, Work] = {}
+) -> tuple[dict[str, str], dict[str, OwnCode]]:
+    """By student, their name, and questions on their code for the last lesson that has any."""
     own: dict[str, OwnCode] = {}
 
     def errand_for(work: Work) -> Errand:
@@ -86,12 +84,12 @@ def _own_code(
 
     for name in reversed(names):
         works, settings = work_in_course(course, name)
-        everyone |= {work.student: work for work in works}
         waiting = [work for work in works if work.student not in own]
         own |= run_errands(waiting, errand_for, OwnCode, settings)
-    if not everyone:
+    if not works:
         raise InputError(f"{course} has no students yet. Add some with `cardgrade run --course`.")
-    return sorted(everyone.values(), key=lambda work: (work.name or work.student).casefold()), own
+    works.sort(key=lambda work: work.name.casefold())
+    return {work.student: work.name for work in works}, own
 
 
 def _files(

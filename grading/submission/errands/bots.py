@@ -49,21 +49,17 @@ class Tally:
 
 def run(visit: Visit) -> dict[str, Tally]:
     """A tally for each contest that the student has a bot of their own for."""
+    begun = {trial.exercise.answer: trial for trial, result in visit.answers if result.started}
     tallies = {}
-    for trial, result in visit.answers:
-        for name, contest in CONTESTS.items():
-            if (
-                trial.exercise.answer != contest.answer
-                or not result.started
-                or trial.uses_reference
-            ):
-                continue
-            if visit.begin(name, SECONDS_IN_ALL):
-                with nobody_watching(trial.workspace.names):
-                    tallies[name] = play(contest, guarded(contest, trial.answer), visit.errand.seed)
-            else:
-                cause = f"The bot {WHY_STOPPED[visit.job.stopped[name]]}."
-                tallies[name] = Tally(forfeits=contest.games, cause=cause)
+    for name, contest in CONTESTS.items():
+        if (trial := begun.get(contest.answer)) is None or trial.uses_reference:
+            continue
+        if visit.begin(name, SECONDS_IN_ALL):
+            with nobody_watching(trial.workspace.names):
+                tallies[name] = play(contest, guarded(contest, trial.answer), visit.errand.seed)
+        else:
+            cause = f"The bot {WHY_STOPPED[visit.job.stopped[name]]}."
+            tallies[name] = Tally(forfeits=contest.games, cause=cause)
     return tallies
 
 

@@ -29,8 +29,8 @@ def find(task: str, template: Template, example: str, shape: int, rng: random.Ra
     fault = shape % len(numbers)
     at, got = next((at, got) for at, got in enumerate(runs[fault]) if got != expected[at])
     shown = f"{transcript(expected[:at])}\n{expected[at].statement}".strip()
-    right = "runs with no error" if expected[at].is_silent and got.error else expected[at]
-    shown += f"\n# Right code {right}\n# This code {got}"
+    for whose, one, other in [("Right", expected[at], got), ("This", got, expected[at])]:
+        shown += f"\n# {whose} code {'raises no error' if one.is_silent and other.error else one}"
     choices = []
     for fork, number in enumerate(numbers):
         feedback = "" if fork == fault else f"Line {number} is fine. {template.rules[fork]}"

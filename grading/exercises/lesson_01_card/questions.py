@@ -55,7 +55,7 @@ def first_methods(draw: Draw) -> Question:
             def __str__(self):
                 return `f|`"{{self.{amount}}} {amount}\""""
     return draw.find(
-        f"`add` adds {amount}, `doubled` returns twice the {amount}, and `str` says how many.",
+        f"`add` adds {amount}, `doubled` returns twice as many, and `str` is like `'30 {amount}'`.",
         code,
         f"{name} = {kind}({start}); {name}.add({more}); {name}.doubled(); str({name})",
         "A parameter does not become an attribute by itself. It must be stored on `self`.",

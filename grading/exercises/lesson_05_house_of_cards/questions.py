@@ -64,7 +64,7 @@ def deck_for_each(draw: Draw) -> Question:
                     total += len(deck)
                 return `total|len(deck)`"""
     return draw.find(
-        f"Each player gets a full deck. `{take}` removes a card, and `cards_left` counts them all.",
+        f"Each player gets a full deck. `{take}` removes a card. `cards_left` adds up all decks.",
         code,
         f'{name} = {kind}(["{one}", "{two}"]); {name}.{take}("{one}"); {name}.cards_left()',
         "A class is not an object. The `()` makes one.",

@@ -41,7 +41,7 @@ def keeps_the_promise(draw: Draw) -> Question:
                     return `None|price`
                 return price - self.off"""
     return draw.find(
-        f"`{ask}` subtracts `off` from a price of {least} or more. Below that, it has no answer.",
+        f"`{ask}` subtracts `off` from a price of {least} or more. Below that, it gives `None`.",
         code,
         f"{name} = {kind}({off}); {name}.{ask}({least}); {name}.{ask}({least - 5})",
         "A rule remembers only what it stores on `self`.",

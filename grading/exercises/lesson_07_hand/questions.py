@@ -40,7 +40,7 @@ def wrong_test(draw: Draw) -> Question:
             assert thing.allows(`{high}|{high + 1}`)
             assert not thing.allows(`{high + 1}|{high}`)"""
     return draw.find(
-        f"The class is right: it allows {low} to {high}, both included. So its test should pass.",
+        f"The class rightly allows {low} to {high}, both included. The fault is in its test.",
         code,
         f"test_limits({kind}())",
         f"{low} is on the boundary, and the boundary is allowed.",

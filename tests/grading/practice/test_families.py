@@ -110,14 +110,14 @@ def test_the_right_picture_is_what_the_code_leaves(family):
 def test_mending_the_right_line_mends_the_example(family):
     for question in questions(family):
         code, example = (listing.code for listing in question.listings)
-        right, got = re.search(r"# Right code (.*)\n# This code (.*)", example).groups()
+        plain = example.replace("raises no error", "gives None")
+        right, got = re.search(r"# Right code (.*)\n# This code (.*)", plain).groups()
         number, mended = re.match(r"Line (\d+) should be `(.*?)`", question.explanation).groups()
         assert question.answer == f"Line {number}"
         lines = code.split("\n")
         lines[int(number) - 1] = re.match(" *", lines[int(number) - 1])[0] + mended
         assert last_line_does(code, example) == got != right
-        expected = right.replace("runs with no error", "gives None")
-        assert last_line_does("\n".join(lines), example) == expected
+        assert last_line_does("\n".join(lines), example) == right
 
 
 @families("tell apart")

@@ -69,8 +69,8 @@ def test_zips(data):
     with tempfile.TemporaryDirectory() as name:
         folder = write(Path(name), {"ana_1_998_a.zip": data, "ben_2_999_a.ipynb": work()})
         *anas, ben = take(folder).submissions
-        assert {each.student for each in anas} == {"ana"}
-        assert all(bool(each.files) != bool(each.problem) for each in anas)
+        assert {grade.student for grade in anas} == {"ana"}
+        assert all(bool(grade.files) != bool(grade.problem) for grade in anas)
         assert ben.answers == ["answer = 1"]
         try:
             assert take(write(folder, {"class.zip": data}) / "class.zip").submissions
@@ -107,7 +107,7 @@ def test_every_file_is_graded_or_named(files, forced):
     used = {f"c.zip/{path}" for path, data in files.items() if sha256(data).hexdigest() in shas}
     everything = {f"c.zip/{path}" for path in [*files, "zed_9_999_a.ipynb"]}
     assert graded | named | used == everything and not graded & named
-    rows = [(each.student, each.lesson) for each in intake.submissions]
+    rows = [(grade.student, grade.lesson) for grade in intake.submissions]
     assert len(rows) == len(set(rows))
 
 

@@ -123,7 +123,7 @@ class Assignments:
                     rows[attempt.id] = person
                 elif person or folded(name) in names:  # anyone else is in another section
                     misfits += 1
-            if len(rows) > misfits:
+            if rows and len(rows) >= misfits:
                 found[id] = rows
         return found
 

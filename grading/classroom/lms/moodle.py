@@ -9,7 +9,7 @@ from grading.classroom.download.found import Owner
 from grading.classroom.download.walk import Parts
 from grading.classroom.facts import Column, Person
 from grading.classroom.lms.contract import Layout, Lms
-from grading.classroom.lms.headings import IDENTITY, role_of, roles_in
+from grading.classroom.lms.headings import IDENTITY, roles_in
 from grading.classroom.sheet import Row, folded, number_in
 
 # A group has its own name and number here, and the default group has no number.
@@ -57,14 +57,12 @@ class Moodle(Lms):
             return None
         if not roles["maximum"] and number_in(body[0][grade + 1]):
             roles["maximum"] = [grade + 1]
-        if not roles["name"] and not role_of(header[first + 1]):
-            roles["name"] = [first + 1]
         roles["id"] = [index for index in roles["id"] if index != first]
         if in_english:
             for role in ("status", "gradecanbechanged", *_TIMES):
                 roles[role] = [index for index, heading in enumerate(headings) if heading == role]
         else:
-            _find_by_place(roles, grade, header, body)
+            _find_by_place(roles, first, grade, body)
         obstacle = ""
         if "scale" in headings:
             obstacle = "is graded on a scale. Set its grade type to Point, and export again"
@@ -107,9 +105,13 @@ def _grade_by_place(header: Row, row: Row) -> list[int]:
 
 
 def _find_by_place(
-    roles: dict[str, list[int]], grade: int, header: Row, body: Sequence[Row]
+    roles: dict[str, list[int]], first: int, grade: int, body: Sequence[Row]
 ) -> None:
-    later = range(grade + 2, len(header.cells))
+    # With anonymous marking, the status stands where the name would.
+    is_varied = 2 * len({row[first + 1] for row in body}) > len(body)
+    if not roles["name"] and is_varied and first + 2 < grade:
+        roles["name"] = [first + 1]
+    later = range(grade + 2, len(body[0].cells))
     times = [index for index in later if all(_TIME.fullmatch(row[index]) for row in body)]
     roles["gradecanbechanged"] = [index - 1 for index in times[:1]]
     roles["lastmodifiedsubmission"], roles["lastmodifiedgrade"] = times[:1], times[1:2]

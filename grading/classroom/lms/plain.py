@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from grading.classroom.download.found import Found, Owner
-from grading.classroom.download.recognise import lesson_pattern
+from grading.classroom.download.recognise import lesson_named_in, lesson_pattern
 from grading.classroom.download.walk import is_zip, shared_start
-from grading.classroom.facts import Column, Person
+from grading.classroom.facts import Column
 from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of, roles_in
-from grading.classroom.sheet import Row, folded
+from grading.classroom.sheet import Row
 
 _EXTENSIONS = re.compile(
     r"(\.(ipynb|py|json|txt|zip|rar|7z|tar|tgz|gz|pdf|m?html?|docx?|odt|rtf|pages|url|webloc|lnk))+$",
@@ -36,7 +36,6 @@ _STATED_MAXIMUM = re.compile(
 _IN_POINTS = re.compile(r"(?i)(.+?)[\s(\[-]+(\d[\d.,]*) ?(?:p|pts?|points?|punkte|marks?)[.)\]]*")
 _BARE_NUMBER = re.compile(r"([^/]*?)\s*(?:/|[(\[])\s*(\d{1,3}(?:[.,]\d+)?|1000) ?(%?)[)\]]?")
 _IN_PERCENT = re.compile(r"(?i)(.*?)[\s(\[]*(?:\bin )?(?:(?<!\d)%|percent(?:age)?)[)\]]?")
-_NOT_A_PERSON = ("studenttest", "teststudent", "total", "average", "mean")
 
 
 class Plain(Lms):
@@ -64,9 +63,6 @@ class Plain(Lms):
                     column = Column(index, column.title, points)
                 layout.columns.append(column)
         return layout
-
-    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
-        return person if person.ids or folded(person.name) not in _NOT_A_PERSON else None
 
 
 def _column(index: int, heading: str) -> Column:
@@ -152,11 +148,12 @@ def _wrapper(files: Sequence[Found], lessons: Collection[str], parent: str) -> s
     person = next(filter(None, (person_in(name, lessons) for name in around)), "")
     if person or (len(files) == 1 and not _is_lesson_name(files[0], lessons)):
         return person
-    return (not around and person_in(parent, lessons)) or "unnamed"
+    return person_in(parent, lessons) or "unnamed"
 
 
 def _is_lesson_name(file: Found, lessons: Collection[str]) -> bool:
-    return any(lesson_pattern(lesson).search(file.parts[-1]) for lesson in lessons)
+    """Whether everyone's file for a lesson has this name."""
+    return file.is_program or bool(lesson_named_in(file.parts[-1], lessons))
 
 
 def _own_student(file: Found, lessons: Collection[str]) -> Owner:

@@ -16,6 +16,7 @@ from grading.errors import InputError
 
 ROUNDED_ID = re.compile(r"[1-9](?:[.,]\d{1,15})?[Ee]\+\d\d")  # a long number, as Excel saves it
 _HEADER_WITHIN = 30  # rows
+_NOBODY = ("", "studenttest", "teststudent", "total", "average", "mean")
 
 
 def read_roster(file: File, data: bytes, encoding: str | None = None) -> Roster:
@@ -57,7 +58,7 @@ def _parse(text: str, encoding: str, file: File) -> Roster:
             )
     rows = [row for row in body if row.texts != header.texts and not is_points_row(row)]
     read = (lms.student(_person(row, layout), row, layout) for row in rows)
-    people = [person for person in read if person and folded(person.label + "".join(person.ids))]
+    people = [person for person in read if person and _is_somebody(person)]
     if not people:
         raise InputError(f"there are no students below the headings on line {header.line}.")
     _give_keys(people, lms)
@@ -71,6 +72,11 @@ def _parse(text: str, encoding: str, file: File) -> Roster:
             index for index in {*needed, layout.id_column} if index is not None
         )
     return roster
+
+
+def _is_somebody(person: Person) -> bool:
+    """Whether a row is more than a rule, or a sum that was added below the list."""
+    return any(folded(text) not in _NOBODY for text in (person.label, *person.ids))
 
 
 def _give_keys(people: list[Person], lms: Lms) -> None:

@@ -20,6 +20,7 @@ LESSONS = {
     "04_house": ["House"],
     "07_hand": ["Hand", "test_*"],
     "10_strategies": ["my_bot", "my_builder"],
+    "12_your_program": [f"my_program/{name}.py" for name in ("cards", "game", "main")],
 }
 PDF = b"%PDF-1.7\n"
 
@@ -64,11 +65,13 @@ def take(*paths, forced_lesson=None, **options):
             store.keep_result(attempt.job, "", *result_of(exercises, [], False, 1, {}))
         store.keep_setup(Setup(lessons={name: Outline(name, {"all": 20}) for name in LESSONS}))
         standings, intake.submissions = course_in(store).standings.values(), []
-        for row in (row for it in standings for row in it.rows.values() if row.choice):
+        for row in (row for standing in standings for row in standing.rows.values() if row.choice):
             grade, counted = row.grade, row.choice.attempt
-            rivals = [it for it in row.choice.works if it.submitted_at == counted.submitted_at]
-            grade.files = sorted((it for it in rivals if it.job), key=lambda it: it.path)
-            grade.answers = [cells_of(store, it)[-1].source for it in grade.files]
+            rivals = [
+                work for work in row.choice.works if work.submitted_at == counted.submitted_at
+            ]
+            grade.files = sorted((work for work in rivals if work.job), key=lambda work: work.path)
+            grade.answers = [cells_of(store, work)[-1].source for work in grade.files]
             grade.problem = counted.problem
             intake.submissions.append(grade)
     intake.submissions.sort(key=lambda grade: (grade.student.casefold(), grade.lesson))

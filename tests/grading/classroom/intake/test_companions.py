@@ -24,7 +24,7 @@ PROGRAM = {
 
 def around(intake):
     """The paths that each student's code can open."""
-    files = {each.student: each.files[0] for each in intake.submissions if each.files}
+    files = {grade.student: grade.files[0] for grade in intake.submissions if grade.files}
     return {
         student: {path.removeprefix(file.place) for path in file.companions}
         for student, file in files.items()
@@ -73,8 +73,8 @@ def test_files_given_one_by_one(tmp_path):
 def test_an_lms_has_renamed_them(hand_in, name):
     files = {"lab.ipynb": work("import my_tools\nopen('my order.txt')"), "my order.txt": b"2"}
     files |= {"my_tools.py": b"import pile", "pile.py": PROGRAM["pile.py"], "old_pile.py": b""}
-    intake = hand_in({name.format(each): data for each, data in files.items()})
-    assert [each.status for each in intake.submissions] == ["graded"]
+    intake = hand_in({name.format(file): data for file, data in files.items()})
+    assert [grade.status for grade in intake.submissions] == ["graded"]
     assert list(around(intake).values()) == [set(files) - {"lab.ipynb"}]
 
 
@@ -104,6 +104,23 @@ def test_a_program_without_a_notebook_is_one_attempt(hand_in):
     assert (rows(intake)[0], around(intake)["ana"]) == (("ana", "03_deck", "graded"), {"pile.py"})
 
 
+@pytest.mark.parametrize("given", ["ana", "ana/my_program", "ana/my_program/*"])
+def test_no_file_of_a_program_graded_alone_is_called_not_graded(tmp_path, given):
+    names = ("cards.py", "game.py", "main.py", "odds.py", "test_game.py")
+    write(tmp_path / "ana" / "my_program", {name: f"# {name}".encode() for name in names})
+    intake = take(*tmp_path.glob(given))
+    assert [row[1:] for row in rows(intake)] == [("12_your_program", "graded")]
+    assert intake.notices == []
+
+
+def test_folders_of_one_name_go_by_the_folders_that_hold_them(tmp_path):
+    program = dict.fromkeys(["cards.py", "game.py", "main.py"], b"x = 1")
+    for student in ("ana", "bo"):
+        write(tmp_path / student, under("my_program", program) | {"lab3/03_deck.ipynb": work()})
+    for folder in ("my_program", "lab3"):
+        assert [row[0] for row in rows(take(*tmp_path.glob(f"*/{folder}")))] == ["ana", "bo"]
+
+
 def test_a_lesson_that_is_only_named_gets_no_row(hand_in):
     lines = [f'check = lesson("{name}")' for name in ("00_play", "03_deck", "04_house")]
     intake = hand_in({"ana.ipynb": notebook_of(*lines, "class Deck: ...")})
@@ -113,7 +130,7 @@ def test_a_lesson_that_is_only_named_gets_no_row(hand_in):
 def test_a_class_from_end_to_end(tmp_path):
     def graded():
         run = grade_paths([tmp_path / "in"], Settings())
-        return [(each.student, each.score, each.status) for each in run.grades], run.notices
+        return [(row.student, row.score, row.status) for row in run.grades], run.notices
 
     cells = submission(DECK.replace("pop(0)", "pop(TOP)"), ["from helpers import TOP"])
     for student in ("ana", "bo", "cy"):

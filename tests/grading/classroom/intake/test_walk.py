@@ -57,7 +57,7 @@ def test_zips_in_a_zip_share_a_cap(tmp_path):
     inner = zipped({"a.ipynb": b" " * 40_000})
     write(tmp_path, {"class.zip": zipped({f"s{number}.zip": inner for number in range(9)})})
     submissions = take(tmp_path / "class.zip", limits=LIMITS).submissions
-    assert sum("unpacks to more" in each.problem for each in submissions) == 4
+    assert sum("unpacks to more" in grade.problem for grade in submissions) == 4
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,13 @@ def test_old_and_new_versions_take_the_feedback(term, version):
     assert "José Müller" in moodle.jose.feedback["feedback.html"]
 
 
+def test_a_new_name_holds_only_that_student(term):
+    moodle = with_work()
+    week, moodle.ana.name = term.put("week", moodle.download()), "Nita Lopez"
+    term.run(week, roster=moodle.worksheet())
+    assert (upload(term, moodle), term.row("Ana Rivera")) == ([None, 10, None], "17/20 review")
+
+
 def test_a_worksheet_takes_work_that_came_another_way(term):
     moodle, files = Moodle(), {"ana_rivera.ipynb": notebook(THREE, 17), "ben.ipynb": notebook()}
     term.run(term.put("mail", files), roster=moodle.worksheet())

@@ -21,8 +21,8 @@ def test_downloads_match_rosters(tmp_path, roster, download):
     grades = grades_from(download)
     if roster == "moodle" and LMS_BY_ID[download].names_by_login:  # it lists no user names
         grades = [
-            replace(each, name=n)
-            for each, n in zip(grades, ["Ana Rivera", "José Müller"], strict=True)
+            replace(sent, name=name)
+            for sent, name in zip(grades, ["Ana Rivera", "José Müller"], strict=True)
         ]
     filled = fill(tmp_path, ROSTERS[roster], grades)
     assert filled.cells == ["8.5", "10", ""]

@@ -66,7 +66,7 @@ def test_a_lesson_counts_once_most_have_sent_it_or_staff_name_it(tmp_path):
     ],
 )
 def test_a_moodle_number_with_another_name_is_never_filled_in(tmp_path, submitters):
-    filled = fill(tmp_path, MOODLE, [from_lms("moodle", *each) for each in submitters])
+    filled = fill(tmp_path, MOODLE, [from_lms("moodle", *sender) for sender in submitters])
     assert filled.cells == ["", "", ""]
     assert len(in_review(filled)) == len(submitters)
     assert all("is for this assignment" in why for why in in_review(filled).values())
@@ -182,7 +182,7 @@ def test_whoever_owes_no_work_is_not_missing(tmp_path, cell, why):
     roster = CANVAS.replace("bokafor,Sec A,", f"bokafor,Sec A,{cell}")
     filled = fill(tmp_path, roster, grades_from("canvas"))
     assert filled.cells == ["8.5", "10", cell]
-    assert [each.status for each in filled.grades] == ["graded", "graded"]
+    assert [row.status for row in filled.grades] == ["graded", "graded"]
     assert f"({why}): Ben Okafor" in filled.notices
 
 
@@ -223,12 +223,15 @@ def test_a_rounded_id_that_fits_several_names_the_cause(tmp_path):
 @pytest.mark.parametrize(
     ("heading", "cell"),
     [
-        *((each, "85") for each in ("Lab3/100", "Lab 3 (%)", "Lab 3 [100]", "Lab 3 (100%)")),
-        *((each, "85") for each in ("Percent", "Grade in %", "Lab 3（100）", "Score%")),
-        *((each, "34") for each in ("Lab 3 / 40", "Lab 3 (max. 40)", "Lab 3 - 40 pts", "Mark/40")),
+        *((heading, "85") for heading in ("Lab3/100", "Lab 3 (%)", "Lab 3 [100]", "Lab 3 (100%)")),
+        *((heading, "85") for heading in ("Percent", "Grade in %", "Lab 3（100）", "Score%")),
+        *(
+            (heading, "34")
+            for heading in ("Lab 3 / 40", "Lab 3 (max. 40)", "Lab 3 - 40 pts", "Mark/40")
+        ),
         ("Lab 3 (out of 12)", "10.2"),
         ("Lab 3 (12 points)", "10.2"),
-        *((each, "17") for each in ("Lab 3", "Lab 100", "Lab 3 (2026)", "HW 3/10/2026")),
+        *((heading, "17") for heading in ("Lab 3", "Lab 100", "Lab 3 (2026)", "HW 3/10/2026")),
     ],
 )
 def test_a_heading_gives_the_maximum(tmp_path, heading, cell):

@@ -34,6 +34,7 @@ SAVES = {
     "lower case": str.lower,
     "no last line end": str.rstrip,
     "a rule below": lambda text: text + "-----\n",
+    "a total below": lambda text: text + "Total,,\n",
     "columns reversed": lambda text: resaved(text, step=-1),
     "numbers rewritten": lambda text: text.replace("4821", "4821.0").replace("10.00", "1.0E+01"),
 }
@@ -79,6 +80,18 @@ def test_a_moodle_worksheet_in_a_language_we_have_no_words_for(tmp_path):
         'Osallistuja 731,Ana Rivera,Ok,,"10,00",Kyllä,"4. maaliskuuta 2026, 21:26",-\n'
     )
     assert fill(tmp_path, text, grades_from("moodle")).cells == ["8,5"]
+
+
+def test_anonymous_marking_in_a_language_we_have_no_words_for(tmp_path):
+    text = (
+        "Tunniste,Tila,Arvosana,Maksimi,Voi muuttaa,Palautettu,Arvioitu\n"
+        'Osallistuja 731,Palautettu,,"10,00",Kyllä,-,-\n'
+        'Osallistuja 732,Luonnos (ei palautettu),,"10,00",Kyllä,-,-\n'
+    )
+    grades = [grade("Osallistuja", lms="moodle", lms_id=number) for number in ("731", "732")]
+    filled = fill(tmp_path, text, grades)
+    assert filled.cells == ["8,5", ""]
+    assert "This is a draft" in filled.notices
 
 
 def test_a_list_of_names_with_bare_commas(tmp_path):

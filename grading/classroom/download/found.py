@@ -84,8 +84,7 @@ class Found:
     other_lesson: str = ""  # what it seemed to be, before --lesson said otherwise
     passed_over: str = ""  # why it is not graded
     size: int = 0
-    content: Callable[[], bytes] | None = None  # unless no code would read it, as with a PDF
-    original: Callable[[], bytes] | None = None  # also a PDF
+    original: Callable[[], bytes] | None = None  # unless it is too large, or cannot be opened
     companions: dict[str, "Found"] = field(default_factory=dict)  # to grade it among, by path
     place: str = ""  # its own among those, as a `Job` has it
 
@@ -132,7 +131,6 @@ def examine(entry: Entry, lessons: Lessons, limits: IntakeLimits, store: CellSto
     try:
         if not entry.problem and entry.size <= limits.file_bytes:
             found.original = store.keep(entry.read(entry.size + 1))
-            found.content = found.original if found.kind != "document" else None
         data = _content(entry, found, limits)
         cells = read_cells(data, ".py" if found.kind == "script" else name)
         found.kind = "script" if found.kind == "script" else "notebook"
@@ -172,7 +170,7 @@ def _content(entry: Entry, found: Found, limits: IntakeLimits) -> bytes:
             found.kind = "script"
         elif not _NOTEBOOK_START.match(text):
             raise Unreadable("The file is not a notebook or a .py file.")
-    if entry.size > limits.file_bytes:
+    if not found.original:
         size, limit = size_text(entry.size), size_text(limits.file_bytes)
         raise Unreadable(f"The file is {size}, over the limit of {limit}.")
-    return found.content() if found.content else entry.read(entry.size + 1)
+    return found.original()

@@ -86,7 +86,7 @@ def _used_by(notebooks: list[Found], files: list[Found], depth: int) -> list[Fou
 
 def lay_out(graded: Found, others: list[Found], most_bytes: int) -> None:
     """Give `graded` its `companions` among the student's `others`, the earlier ones first."""
-    others = [file for file in others if file.content]
+    others = [file for file in others if file.original and file.kind != "document"]
     *folders, name = place_as_uploaded(graded) or ("",)
     graded.place = "/".join([*folders, name if graded.kind == "script" else ""])
     if not others:

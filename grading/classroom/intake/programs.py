@@ -22,7 +22,7 @@ def gather_programs(places: Mapping[Found, Parts], lessons: Lessons) -> dict[Fou
     """
     folders: dict[Parts, dict[str, Found]] = defaultdict(dict)
     for file, place in places.items():
-        if file.kind == "script" and file.content and not file.declared:
+        if file.kind == "script" and file.original and not file.declared:
             folders[place[:-1]][place[-1]] = file
     parts: dict[Found, Found] = {}
     for files in (files for files in folders.values() if _ENTRY in files):

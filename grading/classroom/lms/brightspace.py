@@ -30,10 +30,11 @@ class Brightspace(Lms):
         owner = Owner(name, home, self.id, found["id"], name=name)
         if time := _TIME.fullmatch(found["time"].lower().strip()):
             day, month, later_day, year, hour, minute, half = time.groups("")
-            text = (
-                f"{year} {month} {(day + later_day).strip()} {hour}:{minute}{half and half + 'm'}"
-            )
-            owner.submitted_at = iso_time(text, "%Y %b %d %I:%M%p" if half else "%Y %b %d %H:%M")
+            text = f"{year} {month} {(day or later_day).strip()} {hour}:{minute}"
+            if half:
+                owner.submitted_at = iso_time(f"{text}{half}m", "%Y %b %d %I:%M%p")
+            else:
+                owner.submitted_at = iso_time(text, "%Y %b %d %H:%M")
         return owner
 
     def name_as_uploaded(self, name: str) -> str:

@@ -19,9 +19,9 @@ def column_of(roster: Roster, wanted: str | None) -> Column:
     if cells == {"na"} and (advice := LMS_BY_ID[roster.lms].hidden_advice):
         raise InputError(f"the column {column.title!r} says N/A for everyone. {advice}.")
     maximums = {person.line: maximum_of(column, person) for person in roster.people}
-    if is_worksheet(roster) or any(maximums.values()):
-        for line in (line for line, maximum in maximums.items() if not maximum):
-            raise InputError(f"line {line} gives no maximum grade. Fill it in.")
+    lacking = [line for line, maximum in maximums.items() if not maximum]
+    if lacking and (is_worksheet(roster) or any(maximums.values())):
+        raise InputError(f"line {lacking[0]} gives no maximum grade. Fill it in.")
     return column
 
 

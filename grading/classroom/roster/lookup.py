@@ -98,9 +98,11 @@ class Lookup(Generic[Who]):
         for key in ((kind, id.casefold()), (f"{kind} as a number", number)):
             if key in self._index:
                 return self._index[key]
+        if not number:
+            return []
         return [
             who
-            for its_kind, rounded, who in (self._rounded if number else ())
+            for its_kind, rounded, who in self._rounded
             if its_kind == kind and Decimal(number).quantize(rounded, "ROUND_HALF_UP") == rounded
         ]
 

@@ -68,9 +68,9 @@ def _parse(text: str, encoding: str, file: File) -> Roster:
     roster.stamp, roster.notices = layout.stamp, _check_ids(people, file.name)
     if not layout.open_ended:
         needed = {*layout.needed, *(index for role in IDENTITY for index in layout.roles[role])}
-        roster.identity = sorted(
-            index for index in {*needed, layout.id_column} if index is not None
-        )
+        if layout.id_column is not None:
+            needed.add(layout.id_column)
+        roster.identity = sorted(needed)
     return roster
 
 
@@ -108,7 +108,7 @@ def _layout(header: Row, body: Sequence[Row]) -> tuple[Lms, Layout]:
 
 def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
     """The delimiter that makes the most sense of the file, and its rows from the header on."""
-    best: tuple[int, Sheet, list[Row]] | None = None
+    best: tuple[tuple[int, ...], Sheet, list[Row]] | None = None
     for delimiter in DELIMITERS:
         sheet = Sheet(text, encoding, delimiter)
         rows = [row for row in sheet.rows if any(row.texts)]
@@ -116,11 +116,12 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
         for place, row in enumerate(top):
             lms, layout = _layout(row, top[place + 1 :])
             known = sum(len(layout.roles[role]) for role in IDENTITY)
-            known = known or layout.id_column is not None  # anonymous marking lists no names
-            sense = known and 1000 * bool(lms.id) + 10 * known + min(len(row.cells), 9)
+            if not known and layout.id_column is None:  # anonymous marking has only that column
+                continue
             # In a list with one heading, the comma of "Rivera, Ana" divides nothing.
-            sense -= bool(sense) and len(row.cells) == 1 < max(len(other.cells) for other in top)
-            if sense > (best[0] if best else 0):
+            splits_names = len(row.cells) == 1 < max(len(other.cells) for other in top)
+            sense = bool(lms.id), max(known, 1), min(len(row.cells), 9), not splits_names
+            if not best or sense > best[0]:
                 best = sense, sheet, rows[place:]
     if not best:
         raise InputError(

@@ -40,6 +40,9 @@ def test_the_wheel_holds_the_lessons_and_no_solutions(wheel):
         notebooks = sorted(name for name in archive.namelist() if name.endswith(".ipynb"))
         assert notebooks == [f"cardlib/_lessons/{name}" for name in NOTEBOOKS]
         assert not [name for name in notebooks if b"BEGIN SOLUTION" in archive.read(name)]
+        item = b"Says that the parts have names"
+        assert item in (ROOT / "solutions" / "rubrics.toml").read_bytes()
+        assert not [name for name in archive.namelist() if item in archive.read(name)]
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "lowest versions"])

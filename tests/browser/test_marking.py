@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import SCREENSHOTS
-from tests.courses import Marker, add_the_sample, gradebook, marking
+from tests.courses import Marker, add_the_sample, marking, table
 from tests.grading.classroom import pretend
 from tests.grading.classroom.pretend import QUESTION, THREE, notebook
 
@@ -50,10 +50,12 @@ def settle(page):
 
 
 def look(page, name):
-    settle(page) if page.url.startswith("http") else None
+    if page.url.startswith("http"):
+        settle(page)
     for width in (360, 1366):
         page.set_viewport_size({"width": width, "height": 700})
-        page.screenshot(path=SCREENSHOTS / f"marking-{name}-{width}.png", full_page=True)
+        path = SCREENSHOTS / f"marking-{name}-{width}.png"
+        page.screenshot(path=path, full_page=True, animations="disabled")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, width)
 
 
@@ -104,7 +106,7 @@ def test_an_evening_with_the_sample_term(open_page, tmp_path):
         look(page, "no-rubric")
         page.get_by_role("button", name="Use the lesson’s rubric").click()
         settle(page)
-        page.keyboard.type("0\n1\n")  # faster than the pages come
+        page.keyboard.type("0\n2\n")  # faster than the pages come
         expect(page.locator("#progress")).to_contain_text("4 of 7 marked")
         page.keyboard.type("12")
         expect(score).to_have_text("2 of 2 marks")
@@ -129,20 +131,28 @@ def test_an_evening_with_the_sample_term(open_page, tmp_path):
         page.keyboard.type("h12\n12\n12\n")
         expect(page.get_by_text("Every answer is marked")).to_be_visible()
         page.get_by_text("Change the items").click()
-        page.get_by_label("Marks of item 1").fill("1,5")
+        page.get_by_label("Marks of item 2").fill("1,5")
         page.keyboard.press("Enter")
         settle(page)
         look(page, "finished")
         page.get_by_role("link", name="Compare the marks").click()
-        page.get_by_role("link", name="parts have names").click()
+        page.get_by_role("link", name="what a card can do").click()
         look(page, "consistency")
         for path in ("similar", "everyone", "shares", "answer"):
             page.goto(f"{address}{path}?lesson=03_deck&question=whole-code")
             look(page, f"{path}-of-code")
 
-    assert gradebook(course, "Lab 1 (5511)")["Okafor, Bo"] == "8.86"  # 18 + 1.5, of 22
-    assert gradebook(course, "Labs (5520)")["Okafor, Bo"] == "84.52"  # 19.5 + 16, of 42
-    assert gradebook(course, "Lab 3 (5513)")["Haddad, Farah"] == "9.5"
+    rows = table(course / "gradebook.csv")[1:]
+    assert [list(row.values())[-4:] for row in rows] == [
+        ["10", "10", "10", "100"],  # 20 + 2 of 22, as 1 + 1.5 stops at 2
+        ["8.86", "8", "8", "84.52"],  # 18 + 1.5 of 22; then 19.5 + 16 of 42
+        ["9.09", "10", "10", "100"],  # 20 + 0 of 22, which is dropped
+        ["9.77", "7", "4.5", "84.52"],  # 20 + 1.5 of 22; 11 - 2 for lateness; 21.5 + 14 of 42
+        ["10", "10", "10", "100"],
+        ["8.86", "9", "9.5", "92.5"],  # 19 was set by hand; 18 + 19 of 40
+        ["8.18", "10", "", "90.48"],  # 18 + 0 of 22 for no answer; 18 + 20 of 42
+        ["10", "9", "10", "100"],
+    ]
     with zipfile.ZipFile(course / "return" / "01_card.zip") as returned:
         assert b"Which methods?" in returned.read("okaforbo_4802_10701_01_card.ipynb")
     for name in ("report", "feedback/haddadfarah"):
@@ -260,7 +270,7 @@ def test_typed_text_is_never_lost(site):
     page.locator("#review .main").click()
     expect(page.locator("#status")).to_have_text("Saved")
 
-    page.get_by_role("link", name="Marking").click()
+    page.get_by_role("link", name="Overview").click()
     page.get_by_role("link", name="A deck holds").click()
     page.locator("#item-text").fill("Half an item")
     page.get_by_label("Following answer").click()

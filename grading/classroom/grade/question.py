@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from grading.classroom.decisions import (
@@ -94,7 +94,8 @@ class Question:
         return bool(found and (not self.worth or self.is_scored(found[0])))
 
     def done_keys(self) -> set[str]:
-        return set(filter(self.is_done, self._marks))
+        marks = self._decisions.values(Mark, self.lesson, self.id).items()
+        return {key for key, mark in marks if not self.worth or self.is_scored(mark)}
 
     def points(self, mark: Mark) -> float:
         return min(max(self.sum_of(mark), 0), self.worth)
@@ -110,7 +111,7 @@ class Question:
     @cached_property
     def counts(self) -> bool:
         """It counts for nobody until its marking has been finished once."""
-        return self.worth > 0 and (self._is_finished or self._are_scored(self._keys))
+        return self.worth > 0 and (self._is_finished or self._are_scored(self._keys()))
 
     def progress_to_record(self) -> dict[Subject, Value | None]:
         """What keeps it finished when another answer comes, in this copy or in a merged one."""
@@ -118,17 +119,14 @@ class Question:
             return {}
         if self.counts:
             return {self.at(Round, "finished"): Round(())}
-        return {self.at(Round): Round(self._keys)}
+        return {self.at(Round): Round(tuple(sorted(set(self._keys()))))}
 
     @cached_property
     def _with_marks(self) -> set[str]:
         return {id for id, item in self.items.items() if item.points}
 
-    @cached_property
-    def _keys(self) -> tuple[str, ...]:
-        return tuple(
-            sorted({self.key(choice) for choice in self._choices if self.likeness(choice.attempt)})
-        )
+    def _keys(self) -> Iterator[str]:
+        return (self.key(choice) for choice in self._choices if self.likeness(choice.attempt))
 
     @property
     def _is_finished(self) -> bool:
@@ -137,5 +135,7 @@ class Question:
             isinstance(round, Round) and self._are_scored(round.answers) for round in rounds
         )
 
-    def _are_scored(self, keys: Sequence[str]) -> bool:
-        return bool(keys) and all(map(self.is_done, keys))
+    def _are_scored(self, keys: Iterable[str]) -> bool:
+        """There must be one at least. It stops at the first that is not, as every page asks."""
+        done = map(self.is_done, keys)
+        return next(done, False) and all(done)

@@ -48,7 +48,7 @@ class Pile:
                 found.setdefault(attempt.id, answer).students.append(student)
         alike = defaultdict(list)
         for answer in sorted(
-            found.values(), key=lambda it: (it.text.casefold(), it.likeness, it.id)
+            found.values(), key=lambda answer: (answer.text.casefold(), answer.likeness, answer.id)
         ):
             alike[answer.likeness].append(answer)
         self.by_id, self.alike = found, dict(alike)
@@ -103,7 +103,9 @@ class Marking:
             "worth_version": desk.version(question.at(Worth)),
             "here": self._address(answer, self._is_alone),
             "answer": answer,
-            "first": self._address(next((it for it in pile.in_order if it.likeness), None)),
+            "first": self._address(
+                next((other for other in pile.in_order if other.likeness), None)
+            ),
             "empty": "" in pile.alike and self._address(pile.alike[""][0]),
             "model": rubrics.model_answer(desk.office.solutions, question),
             "offers": {} if question.items else rubrics.offers(desk.office.solutions, question),
@@ -115,7 +117,9 @@ class Marking:
             values |= {
                 "group": len(group),
                 "wordings": Counter(other.text for other in group).most_common(),
-                "members": [(it.students, self._address(it, True)) for it in group[:_MOST_NAMES]],
+                "members": [
+                    (other.students, self._address(other, True)) for other in group[:_MOST_NAMES]
+                ],
                 "mark": found and found[0],
                 "by": found and found[1].by,
                 "earlier": None if found else question.earlier_mark(answer.choice),
@@ -135,9 +139,11 @@ class Marking:
         if (mark and mark.gist) != (before and before.gist):
             desk.expect_unchanged(question.at(Mark, answer.key))
             changes = {
-                question.at(Mark, it.key): mark
-                and replace(mark, work=it.choice.attempt.work, alone=mark.alone or self._is_alone)
-                for it in self._group(answer)
+                question.at(Mark, other.key): mark
+                and replace(
+                    mark, work=other.choice.attempt.work, alone=mark.alone or self._is_alone
+                )
+                for other in self._group(answer)
             }
             desk.save(changes, self.here)
             self.question = self._desk.question()

@@ -124,11 +124,11 @@ class Desk:
         """A note may quote a file's name, which is often the student's."""
         if not self.hides_names:
             return note
-        names = {
-            clue
-            for it in students
-            for clue in (it.label, *it.clues, *(o.label for o in it.could_be))
-        }
+        names = set()
+        for student in students:
+            names.update(
+                [student.label], student.clues, (other.label for other in student.could_be)
+            )
 
         def shown(quoted: re.Match[str]) -> str:
             is_telling = "/" in quoted[0] or any(name in quoted[0] for name in names)

@@ -26,7 +26,7 @@ def show(desk: Desk) -> Page:
     disputes = []
     for id, (where, *alike) in open_disputes(desk).items():
         questions = desk.course.questions(where.lesson)
-        question = next((it for it in questions if it.id == where.part), None)
+        question = next((question for question in questions if question.id == where.part), None)
         rivals = desk.office.decisions.disputes[where]
         sides = [(rival.by, _in_words(desk, rival, question)) for rival in rivals]
         disputes.append(
@@ -50,13 +50,13 @@ def _topic(desk: Desk, where: Subject, question: Question | None) -> tuple[str, 
     """A heading, the question, and the student's answer."""
     title, text = desk.course.title(where.lesson), question.text if question else ""
     for student, choice in desk.course.choices.get(where.lesson, ()):
-        result, senders = choice.attempt.result, {it.sender.key for it in choice.attempts}
+        result, senders = choice.attempt.result, {attempt.sender.key for attempt in choice.attempts}
         if question and result and question.key(choice) == where.about:
             return f"{title}: {desk.name(student)}", text, result.answers.get(question.id, "")
         if where.kind == "LineComment" and any(map(where.part.startswith, senders)):
             return f"{title}: {desk.name(student)}", f"The comment on {where.about}", ""
     if student_of := desk.course.students.by_key.get(where.about):
-        label = next(it.label for it in student_of.senders if it.key == where.about)
+        label = next(sender.label for sender in student_of.senders if sender.key == where.about)
         return f"Who is “{label}”?", "", ""
     return title, text, ""
 

@@ -46,7 +46,9 @@ def take_up(desk: Desk) -> str:
     if question.items or not rubric:
         raise Conflict("This question has a rubric already.")
     items = [Item(text, points, place) for place, (text, points) in enumerate(rubric.items, 1)]
-    changes: dict[Subject, Value] = {question.at(Item, _id_for(it, question)): it for it in items}
+    changes: dict[Subject, Value] = {
+        question.at(Item, _id_for(item, question)): item for item in items
+    }
     desk.save(changes | {question.at(Worth): Worth(rubric.worth)}, marking.here)
     return marking.here
 

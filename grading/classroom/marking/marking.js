@@ -92,11 +92,13 @@ async function show(response) {
   const typing = document.activeElement;
   const name = typing.form && typing.matches(FIELDS) && nameOf(typing.form);
   const caret = [typing.selectionStart, typing.selectionEnd];
+  const scrolled = isSame ? byId("panel")?.scrollTop : 0;
   old.dataset.gone = "yes"; // taking a field away must not look like leaving it
   old.replaceWith(page);
   document.title = fresh.title;
   open.forEach(id => byId(id)?.setAttribute("open", ""));
   restoreDrafts();
+  byId("panel")?.scrollTo(0, scrolled);
   const field = [...document.forms].find(form => nameOf(form) === name)?.elements.namedItem(typing.name);
   field?.focus();
   field?.setSelectionRange?.(...caret);
@@ -241,6 +243,7 @@ addEventListener("keydown", event => {
   else say(`That code has no line ${event.target.value}.`, "warning");
 });
 
+history.replaceState(null, "", byId("page").dataset.here); // so that a reload shows the same student
 addEventListener("popstate", () => inTurn(() => visit(location.href)));
 addEventListener("beforeunload", event => {
   const isTyped = ([name, value]) => value && ["comment", "text", "score"].includes(name);

@@ -44,7 +44,7 @@ class Office:
         if is_new := (stamp := self.store.stamp()) != self._stamp:
             self._stamp, self._facts = stamp, self.store.facts()
             self._policy = policy_in(self.store, self._facts.setup)
-        if is_new or any(it.subject.kind in ("Review", "Ruling", "Hold") for it in new):
+        if is_new or any(decision.subject.kind in ("Review", "Ruling", "Hold") for decision in new):
             self.course, self._kept = Course(self._facts, self.decisions, self._policy), {}
         elif new:
             self.course.forget_grades()
@@ -63,4 +63,5 @@ class Office:
     def open_elsewhere(self, marker: str) -> set[Hashable]:
         """What other markers have before them, so that no two are sent to the same."""
         since = time.monotonic() - _HELD_SECONDS
-        return {it for name, (it, when) in self._open.items() if name != marker and when > since}
+        others = (held for name, held in self._open.items() if name != marker)
+        return {thing for thing, when in others if when > since}

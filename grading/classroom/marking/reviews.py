@@ -82,17 +82,16 @@ def show(desk: Desk) -> Page:
         return Page("review.html", {"row": None, "left": left})
     desk.office.note_open(desk.marker, address_of(row))
     works = row.choice.works if row.choice else ()
-    shown = [
-        it
-        for it in works
-        if it in works[-_MOST_WORKS:] or (row.choice and it is row.choice.attempt)
-    ]
+    counted = row.choice and row.choice.attempt
+    shown = [attempt for attempt in works if attempt in works[-_MOST_WORKS:] or attempt is counted]
     groups = by_cause(desk)
     values = {
         "row": row,
         "waiting": len(waiting),
         "share": share_of(desk, row),
-        "works": [(it, code_of(desk, it), cells_to_show(desk, it)) for it in shown],
+        "works": [
+            (attempt, code_of(desk, attempt), cells_to_show(desk, attempt)) for attempt in shown
+        ],
         "alike": {cause.title: len(groups.get(cause.title, ())) for cause in row.causes},
         "seen": state_of(desk, row),
         "can_be_scored": row.lesson not in ("", TOTAL),
@@ -160,7 +159,8 @@ def _review(desk: Desk, row: Row) -> Review:
 
 
 def _accepted(row: Row, tokens: list[str]) -> tuple[str, ...]:
-    earlier = (it.value.accepted for it in row.reviews if isinstance(it.value, Review))
+    reviews = (decision.value for decision in row.reviews)
+    earlier = (review.accepted for review in reviews if isinstance(review, Review))
     return tuple(sorted(set(tokens).union(*earlier)))
 
 

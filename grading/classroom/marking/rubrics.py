@@ -80,7 +80,7 @@ def _model_answer(path: Path, id: str, text: str) -> str:
     cells = read_cells(path.read_bytes(), path.name)
     if id != DESIGN:
         return written_answers({id: text}, cells, headings_in(cells))[0].text
-    solved = (it.source for it in cells if it.kind == "code" and _MARKER.search(it.source))
+    solved = (cell.source for cell in cells if cell.kind == "code" and _MARKER.search(cell.source))
     return _MARKER.sub("", "\n\n".join(solved))
 
 

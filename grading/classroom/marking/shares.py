@@ -78,7 +78,7 @@ def split(desk: Desk) -> str:
 def _dealt(desk: Desk, lesson: str, by: str, markers: tuple[str, ...]) -> dict[str, str]:
     questions, work = desk.course.questions(lesson), desk.course.choices[lesson]
     if by == "question":
-        return dict(zip([*(it.id for it in questions), _REVIEWS], cycle(markers)))
+        return dict(zip([*(question.id for question in questions), _REVIEWS], cycle(markers)))
     if by == "section":
         sizes = Counter(student.section for student, _ in work)
         if not any(sizes):
@@ -88,9 +88,9 @@ def _dealt(desk: Desk, lesson: str, by: str, markers: tuple[str, ...]) -> dict[s
             dealt[section] = min(markers, key=load.__getitem__)
             load[dealt[section]] += size
         return dict(sorted(dealt.items()))
-    keys: list[str] = []
+    keys = [row.student.label for row in desk.course.rows.get(lesson, ()) if row.causes]
     for question in questions:
-        unmarked = (it for _, it in work if not question.is_done(question.key(it)))
+        unmarked = (choice for _, choice in work if not question.is_done(question.key(choice)))
         alike = {question.likeness(choice.attempt) for choice in unmarked}
         keys += sorted(f"{question.id} {likeness}" for likeness in alike if likeness)
     return dict(zip(keys, cycle(markers)))

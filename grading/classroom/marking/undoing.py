@@ -66,7 +66,9 @@ def _overruled(own: list[Decision], decisions: Decisions) -> str:
     """Taking these back must not take back anybody else's word on the subject."""
     where = own[0].subject
     standing = decisions.standing(where)
-    then, now = ([(it.value, it.by) for it in _said(side)] for side in (own, standing))
+    then, now = (
+        [(decision.value, decision.by) for decision in _said(side)] for side in (own, standing)
+    )
     if then == now and (where not in decisions.disputes or len(own) > 1):
         return ""
     names = {decision.author for decision in standing if decision not in own}

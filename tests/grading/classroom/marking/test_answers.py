@@ -64,6 +64,20 @@ def test_a_comment_or_an_item_without_marks_is_no_mark(term):
     assert term.row("s2") == "20/22 graded" and "See me" in term.read("feedback/s2.html")
 
 
+def test_marks_survive_a_regrade_and_a_changed_answer_comes_back(term):
+    add_answers(term, "One", "Two")
+    pat = term.marker()
+    pat.add_item("Says why", 2)
+    assert "2 answers to mark" in pat.open("./")
+    pat.give("s1", "Says why")
+    pat.give("s2", "Says why")
+    term.run("--seed", 1)  # which costs a mark
+    assert term.row("s1") == "21/22 graded"
+    term.run(term.put("again/s2_2_2000_lab.ipynb", notebook(words="Changed")))
+    assert term.row("s2") == "21/22 review"
+    assert "Pat gave an earlier answer 2" in pat.question() and shown(pat) == "Changed"
+
+
 def test_a_late_twin_takes_the_mark_but_never_changes_it(term):
     add_answers(term, "Same", "Other")
     pat, sam = term.marker(), term.marker("Sam")

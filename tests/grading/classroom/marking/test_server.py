@@ -2,8 +2,9 @@
 
 import re
 import time
+from urllib.parse import urlsplit
 
-from tests.courses import Marker, marking
+from tests.courses import Marker, cardgrade, marking
 from tests.grading.classroom.pretend import QUESTION, THREE, notebook
 
 ANSWERS = f"answer?lesson={THREE}&question={QUESTION[THREE]}"
@@ -33,6 +34,22 @@ def test_the_files_follow_while_it_runs_and_it_says_when_they_cannot(term):
         assert term.row("s1") == "19/20 graded"
         pat.send("undo")
     assert term.row("s1") == "16/20 review"
+
+
+def test_the_results_of_out_can_be_marked_and_a_file_downloaded(term):
+    term.mode, work = "--out", notebook(flagged=True)
+    term.run(week := term.put("week", {"ana.ipynb": work}))
+    with marking(term.folder) as address:
+        pat = Marker(address)
+        link = re.search(r'href="(file.*?)"', pat.open("review"))[1]
+        pat.submit("review", score=3, comment="By hand.")
+        assert pat.open(link) == work.decode() and "ana.ipynb" in str(pat.headers)
+        pat.send("marker", hide="yes")
+        assert pat.open(link) and "work.ipynb" in str(pat.headers)
+        said = cardgrade("mark", term.folder, "--port", urlsplit(address).port, expect=2)
+        assert "Cannot serve on port" in said
+    term.run(week)
+    assert term.row("ana") == "3/20 graded"
 
 
 def test_text_stays_text_and_other_sites_are_refused(term):

@@ -124,7 +124,7 @@ class Desk:
         """A note may quote a file's name, which is often the student's."""
         if not self.hides_names:
             return note
-        names = set()
+        names: set[str] = set()
         for student in students:
             names.update(
                 [student.label], student.clues, (other.label for other in student.could_be)

@@ -25,7 +25,9 @@ def open_disputes(desk: Desk) -> dict[str, list[Subject]]:
 def show(desk: Desk) -> Page:
     disputes = []
     for id, (where, *alike) in open_disputes(desk).items():
-        questions = desk.course.questions(where.lesson)
+        questions = desk.course.questions(
+            where.lesson if where.lesson in desk.course.lessons else ""
+        )
         question = next((question for question in questions if question.id == where.part), None)
         rivals = desk.office.decisions.disputes[where]
         sides = [(rival.by, _in_words(desk, rival, question)) for rival in rivals]

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from grading.classroom.course.course import Course
-from grading.classroom.decisions import Decision, Subject, Value
+from grading.classroom.decisions import Decision, Round, Subject, Value
 from grading.classroom.grade.question import Question
 from grading.classroom.marking.office import Office
 from grading.classroom.roster.students import Student
@@ -96,8 +96,12 @@ class Desk:
             return [question for question in found if (question.lesson, question.id) in touched]
 
         def note_progress() -> None:
+            # Listing a large class's answers is slow, and a mark does not change which they are.
+            listed: set[Subject] = office.kept("listed", set)
             for question in questions():
-                office.store.add(office.decisions.step(question.progress_to_record(), author=""))
+                if question.counts or question.at(Round) not in listed:
+                    listed.update(progress := question.progress_to_record())
+                    office.store.add(office.decisions.step(progress, author=""))
 
         note_progress()  # with the answers that have come since the last step
         office.store.add(step)

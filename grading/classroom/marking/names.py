@@ -1,5 +1,7 @@
 """The senders who await a ruling on who they are."""
 
+from collections import defaultdict
+
 from grading.classroom.decisions import Ruling, subject
 from grading.classroom.marking.desk import Desk, Page, Refusal
 
@@ -8,9 +10,9 @@ _MOST_CHOICES = 6
 
 def show(desk: Desk) -> Page:
     course, questions = desk.course, []
-    paths: dict[str, list[str]] = {}
+    files = defaultdict(list)
     for attempt in course.assignments.attempts:
-        paths.setdefault(attempt.sender.key, []).append(attempt.path)
+        files[attempt.sender.key].append(attempt)
     for student in course.students.all:
         for sender in student.senders:
             ruling = desk.office.decisions.at(where := subject(Ruling, about=sender.key))
@@ -19,7 +21,7 @@ def show(desk: Desk) -> Page:
                 question = {
                     "sender": sender,
                     "student": student,
-                    "files": paths[sender.key][:3],
+                    "files": files[sender.key][:3],
                     "concern": course.students.concerns[sender.key],
                     "choices": student.could_be if len(student.could_be) <= _MOST_CHOICES else [],
                     "ruling": ruling,

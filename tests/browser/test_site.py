@@ -1,6 +1,7 @@
 """Builds the no-install site, and uses it as a student would."""
 
 import csv
+import re
 import shutil
 import subprocess
 import sys
@@ -145,6 +146,10 @@ def test_a_student_solves_plays_and_hands_in(page, address, tmp_path):
     table.press("Place on hearts")
     expect(table.news).to_contain_text("The hearts house is at")
     notebook.screenshot("site")
+
+    practice = notebook.run_with("check.practice()")
+    practice.get_by_role("button", name=re.compile("^(A|Show an answer)$")).click()
+    expect(practice).to_contain_text("Step 1 of")
 
     output = notebook.add(RUNAWAY_CLICK)
     Table(output).press("Place on hearts")

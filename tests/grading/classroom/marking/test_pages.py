@@ -1,7 +1,7 @@
 """Every link of the site leads to a page, whatever a course holds."""
 
 import re
-import shutil
+import tarfile
 from html import unescape
 
 from grading.classroom.course.merging import merge
@@ -53,8 +53,8 @@ def test_a_course_full_of_accidents(term):
 
 
 def test_a_course_of_the_release(term):
-    term.folder.mkdir()
-    shutil.copy(ROOT / "tests" / "released" / "course-1.sqlite3", term.folder / "course.sqlite3")
+    with tarfile.open(ROOT / "tests" / "released" / "folders-1.tar.xz") as archive:
+        term.put("term/course.sqlite3", archive.extractfile("canvas/course.sqlite3").read())
     copy = term.copy("sams")
     with opened(term.folder) as store:  # the two are upgraded apart, and are still one course
         said = merge(store, store.setup(), [copy.folder])

@@ -4,10 +4,11 @@ import json
 import re
 import sqlite3
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 
-from grading.results import Failure
+from tests.courses import hand_in
 from tests.grading.classroom import pretend
 from tests.grading.classroom.pretend import THREE, notebook
 
@@ -80,31 +81,30 @@ def test_a_step_that_the_disk_refuses_is_forgotten(term, monkeypatch):
     assert "Kept." in pat.review("s1")
 
 
-@pytest.fixture
-def private_checks(monkeypatch):
-    grade = pretend.Pool.grade
-
-    def with_examples(*given):
-        outcome = grade(*given)
-        for check in (check for exercise in outcome.exercises for check in exercise.checks):
-            if check.status == "failed":
-                check.private, check.staff_failure = True, Failure(["secret()"], "4711", "0")
-        return outcome
-
-    monkeypatch.setattr(pretend.Pool, "grade", with_examples)
+PRIVATE = """\
+from grading import expect, private_checks
+extra = private_checks("03_deck", "deck")
+@extra.check(points=5)
+def more(Deck):
+    "One more"
+    secret = len(Deck()) * 7919
+    expect(secret, 4711)
+"""
 
 
-def test_only_staff_see_a_private_example_until_the_policy_shows_it(term, private_checks):
+def test_only_staff_see_a_private_example_until_the_policy_shows_it(tmp_path):
     def handed_back():
         with zipfile.ZipFile(term.folder / "return" / f"{THREE}.zip") as returned:
             cells = json.loads(returned.read("s1_1_1001_lab.ipynb"))["cells"]
         return [term.read("feedback/s1.html"), str(cells)]
 
-    term.add_class([notebook(earns=19), notebook()])
-    pat = term.marker()
-    design = f"answer?lesson={THREE}&question=whole-code"
-    for page in (pat.review("s1"), pat.open(design) + pat.submit("mark", action="forward")):
-        assert "secret" in page and "4711" in page and "lost (private)" in page
+    term = pretend.Term(tmp_path, stack := ExitStack())  # with the real grader
+    work = hand_in(tmp_path / "week" / "s1_1_1001_lab.ipynb")
+    term.run(work.parent, "--exercises", term.put("private.py", PRIVATE))
+    with stack:
+        pat = term.marker()
+        for page in (pat.review("s1"), pat.open(f"answer?lesson={THREE}&question=whole-code")):
+            assert "secret" in page and "4711" in page and "One more (private)" in page
     assert not any("secret" in text or "4711" in text for text in handed_back())
     term.run(policy="version = 1\n[lessons.01_card]\nshow_private_checks = true")
     assert not any("secret" in text for text in handed_back())

@@ -14,6 +14,7 @@ import statistics
 import threading
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -28,7 +29,7 @@ from tests.rooms import RunningRoom, eventually
 LESSON = "03_deck"
 # The lesson's quickest check, and its longest.
 EXERCISES = {"encore": "with_encore", "deck": "Deck"}
-SMALL, LARGE = 30, 300
+SIZES = (30, 165, 300)
 ROUNDS = 25
 BATCH_SECONDS = 0.3
 DELAYS = 30
@@ -83,10 +84,15 @@ def notebook(pipe: Connection, address: str) -> None:
             pipe.send((time.perf_counter() - start) / count)
 
 
+def until_hung_up(work: Callable[[Connection, str], None], pipe: Connection, address: str) -> None:
+    with contextlib.suppress(EOFError):
+        work(pipe, address)
+
+
 def started(work: Callable[[Connection, str], None], address: str) -> Connection:
     ours, theirs = multiprocessing.Pipe()
     spawn = multiprocessing.get_context("spawn")
-    spawn.Process(target=work, args=(theirs, address), daemon=True).start()
+    spawn.Process(target=until_hung_up, args=(work, theirs, address), daemon=True).start()
     return ours
 
 
@@ -145,21 +151,25 @@ def main() -> None:
         server, students = psutil.Process(room.process.pid), started(crowd, room.join)
         timed = joined(room.join, "Timed")
         room.board()
-        empty, delays, growth = server.memory_info().rss, {}, {}
-        for size in (SMALL, LARGE):
+        delays, memory = {}, {}
+        for size in SIZES:
             ask(students, size)
             delays[size] = board_delay(room, timed)
-            growth[size] = server.memory_info().rss - empty
+            memory[size] = server.memory_info().rss
             start = time.perf_counter()
             for _ in range(20):
                 room.get(f"{room.staff_path}live")
             print(
                 f"{size} students: the board is {delays[size]:.2f} s behind and takes "
                 f"{(time.perf_counter() - start) * 50:.0f} ms to make; "
-                f"the room holds {empty / 1e6:.0f} + {growth[size] / 1e6:.1f} MB"
+                f"the room holds {memory[size] / 1e6:.1f} MB"
             )
-        print(f"The board's delay: {delays[LARGE] / delays[SMALL]:.2f}x (target 2x)")
-        print(f"Memory above an empty room: {growth[LARGE] / growth[SMALL]:.1f}x (target 10x)")
+        print(f"The board's delay: {delays[SIZES[-1]] / delays[SIZES[0]]:.2f}x (target 2x)")
+        print(f"Memory: {memory[SIZES[-1]] / memory[SIZES[0]]:.2f}x (target 10x)")
+        # Most of that is Python itself, so see too whether a later student costs more.
+        for fewer, more in pairwise(SIZES):
+            cost = (memory[more] - memory[fewer]) / (more - fewer)
+            print(f"  from {fewer} to {more} students: {cost / 1000:.0f} kB each")
         time_checks(room)
 
 

@@ -11,14 +11,13 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from tornado.web import RequestHandler
 
@@ -50,14 +49,10 @@ class Venue:
 
     meeting: Meeting
     host: str
-    port: int
+    origin: str  # the host, with the port
     site: Path | None
     staff_token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     projector_token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
-
-    @property
-    def origin(self) -> str:
-        return f"{self.host}:{self.port}"
 
     @property
     def join_address(self) -> str:
@@ -68,14 +63,13 @@ class Venue:
         return f"http://{self.origin}/staff/{self.staff_token}/"
 
 
-@cache
-def _environment() -> Environment:
-    loader = PackageLoader("grading.room.host", "pages")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    pages.filters.update(prose=lambda text: Markup(prose_html(text)), visible=visible)
-    pages.filters.update(qr=lambda text: segno.make(text).svg_data_uri(), minutes=minutes_since)
-    pages.globals.update(material=material, refresh_seconds=REFRESH_SECONDS)
-    return pages
+_FOLDER = Path(__file__).with_name("pages")
+_PAGES = Environment(
+    loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_PAGES.filters.update(prose=lambda text: Markup(prose_html(text)), visible=visible)
+_PAGES.filters.update(qr=lambda text: segno.make(text).svg_data_uri(), minutes=minutes_since)
+_PAGES.globals.update(material=material, refresh_seconds=REFRESH_SECONDS)
 
 
 class Handler(RequestHandler):
@@ -113,7 +107,7 @@ class Handler(RequestHandler):
 
     def show(self, page: str, **values: object) -> None:
         values.update(venue=self.venue, meeting=self.meeting, overview=Overview(self.meeting))
-        self.write(_environment().get_template(f"{page}.html").render(values))
+        self.write(_PAGES.get_template(f"{page}.html").render(values))
 
 
 class NotebookHandler(Handler):
@@ -175,7 +169,7 @@ class PageHandler(Handler):
     def get(self, role: str, token: str, name: str) -> None:
         if name == "room.js":
             self.set_header("Content-Type", "text/javascript")
-            self.write((Path(__file__).parent / "pages" / name).read_bytes())
+            self.write((_FOLDER / name).read_bytes())
         elif (role, name) == ("staff", "summary"):
             self.set_header("Content-Disposition", 'attachment; filename="room-summary.html"')
             self.show("summary", today=date.today())

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 from grading.checking.declarations import Lesson
 from grading.checking.values import describe
 from grading.room.host.meeting import Meeting
 from grading.room.host.members import Member, now
-from grading.room.host.messages import Result
 
 STUCK_TRIES = 3
 QUIET_MINUTES = 5
@@ -16,47 +14,30 @@ MOST_BARS = 4
 _PLAIN_GUESS = re.compile(r"-?\d{1,6}(\.\d{1,3})?|True|False|None")
 
 
-@dataclass
-class Row:
-    """One student on the board. `exercise` is empty once the lesson is finished."""
-
-    member: Member
-    exercise: str
-    result: Result | None
-    passed: list[str]
-    idle_minutes: int
-
-    @property
-    def is_stuck(self) -> bool:
-        return self.result is not None and self.result.tries >= STUCK_TRIES
-
-    @property
-    def is_quiet(self) -> bool:
-        return bool(self.exercise) and self.idle_minutes >= QUIET_MINUTES
-
-
 def minutes_since(moment: float) -> int:
     return int(now() - moment) // 60
 
 
-def _row(member: Member, lesson: Lesson | None) -> Row:
-    work = member.work
-    order = list(lesson.exercises if lesson else work.results)
-    passed = [id for id, result in work.results.items() if result.passed == result.total]
-    # A student who passes an exercise goes on to the next, and comes back to any that they skipped.
-    start = order.index(work.exercise) if work.exercise in order else 0
-    exercise = next((id for id in order[start:] + order if id not in passed), "")
-    idle = minutes_since(member.active_at)
-    return Row(member, exercise, work.results.get(exercise), passed, idle)
+class Row:
+    """One student on the board. `exercise` is empty once the lesson is finished."""
+
+    def __init__(self, member: Member, lesson: Lesson | None) -> None:
+        self.member, work = member, member.work
+        order = list(lesson.exercises if lesson else work.results)
+        self.passed = [id for id, result in work.results.items() if result.passed == result.total]
+        # A student who passes an exercise goes on to the next, and comes back to any skipped.
+        start = order.index(work.exercise) if work.exercise in order else 0
+        self.exercise = next((id for id in order[start:] + order if id not in self.passed), "")
+        self.result = work.results.get(self.exercise)
+        self.is_stuck = self.result is not None and self.result.tries >= STUCK_TRIES
+        self.is_quiet = bool(self.exercise) and minutes_since(member.active_at) >= QUIET_MINUTES
 
 
 class Overview:
     def __init__(self, meeting: Meeting) -> None:
         self.lesson = meeting.lesson
         members = sorted(meeting.members.everyone(), key=lambda member: member.name.casefold())
-        self.everyone = [
-            _row(member, meeting.lessons.get(member.work.lesson)) for member in members
-        ]
+        self.everyone = [Row(member, meeting.lessons.get(member.work.lesson)) for member in members]
         name = self.lesson.name if self.lesson else None
         self.rows = [row for row in self.everyone if row.member.work.lesson == name]
         self._works = [row.member.work for row in self.rows]

@@ -58,7 +58,7 @@ def serve(host: str, port: int, site: Path | None, exercises: list[Path], launch
             f"Cannot serve on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from None
     port = sockets[0].getsockname()[1]
-    venue = Venue(Meeting(code_for(port), lessons), shown, port, site)
+    venue = Venue(Meeting(code_for(port), lessons), shown, f"{shown}:{port}", site)
 
     async def listen() -> None:
         limits: dict[str, Any] = {"idle_connection_timeout": 60, "body_timeout": 60}

@@ -16,6 +16,7 @@ from grading.room.student.link import Link
 if TYPE_CHECKING:
     from grading.notebook.kernel import Kernel
 
+_UNCLEAR = "wrong_outcome"  # the tutor's id for a failure whose cause it cannot name
 _SENT = (
     "The staff see your name, your check results, the kind of each mistake and your predictions. "
     "Your code is sent only when you run `room.ask_for_help()`. Nothing here is graded, and "
@@ -107,7 +108,7 @@ class Room:
             is_same = failing and before.get("failing") == entry["failing"]
             if failing and is_a_try:
                 entry["tries"] = before.get("tries", 0) + 1 if is_same else 1
-                if cause and cause.id != "wrong_outcome":  # which says that the cause is unclear
+                if cause and cause.id != _UNCLEAR:
                     entry |= {"mistake": cause.id, "summary": cause.summary[:LONGEST_TEXT]}
             elif is_same:
                 entry = before | entry
@@ -166,7 +167,7 @@ class Room:
             "code": code[:LONGEST_CODE],
             "first_line": first_line,
             "line": line.number if line and line.text in code else 0,
-            "advice": (cause.message if cause else _difference(result))[:LONGEST_CODE],
+            "advice": cause.message[:LONGEST_CODE] if cause else "",
         }
 
 
@@ -175,14 +176,8 @@ def _trouble(result: ExerciseResult) -> tuple[str, Diagnosis | None]:
     for note in result.notes:
         if note.id == "cell_failed" or (note.line and not result.passed):
             return note.summary, note
-    for check in result.checks:
-        if check.status == "failed":
-            return check.title, check.failure.diagnosis if check.failure else None
-    return "", next(iter(result.notes), None)
-
-
-def _difference(result: ExerciseResult) -> str:
-    for check in result.checks:
-        if failure := check.failure:
-            return failure.message or f"Expected `{failure.expected}`, got `{failure.got}`."
-    return ""
+    failed = next((check for check in result.checks if check.status == "failed"), None)
+    if failed and (failure := failed.failure):
+        seen = failure.message or f"Expected `{failure.expected}`, got `{failure.got}`."
+        return failed.title, failure.diagnosis or Diagnosis(_UNCLEAR, "", seen)
+    return failed.title if failed else "", next(iter(result.notes), None)

@@ -211,13 +211,13 @@ def _lacking(attempt: Attempt, beside: list[Attempt], lessons: Lessons) -> set[s
 
 def _handed_in(attempts: list[Attempt]) -> list[Attempt]:
     """Without a notebook that earns nothing and came beside another lesson that earns something."""
-    earning = defaultdict(set)
+    earning = defaultdict(set)  # by submission, as one download may have several of a sender's
     for attempt in attempts:
         if attempt.result and attempt.result.score:
-            earning[attempt.sender.key].add(attempt.lesson)
+            earning[attempt.sender.key, attempt.submitted_at].add(attempt.lesson)
 
     def is_idle(attempt: Attempt) -> bool:
-        result, others = attempt.result, earning[attempt.sender.key]
+        result, others = attempt.result, earning[attempt.sender.key, attempt.submitted_at]
         if not result or not others or attempt.lesson in others:
             return False
         return not (result.needs_review or any(result.answers.values()))

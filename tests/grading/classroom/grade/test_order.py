@@ -107,3 +107,11 @@ def test_out_and_course_give_one_gradebook(term):
             folder.run(download, roster=export(), policy=POLICY)
     for name in ("gradebook.csv", "grades.csv", "totals.csv"):
         assert term.read(name) == alone.read(name)
+
+
+def test_an_idle_notebook_is_passed_over_though_an_earlier_submission_had_that_lesson(term):
+    first, second = (f"Lab 3_ana_attempt_2026-03-0{day}-10-00-00" for day in (1, 2))
+    files = {f"{first}_{TWO}.ipynb": notebook(TWO), f"{second}_{TWO}.ipynb": notebook(TWO, 0)}
+    files |= {f"{start}_{THREE}.ipynb": notebook(THREE) for start in (first, second)}
+    term.run(term.put("download", files))
+    assert term.row("ana", TWO) == "20/20 graded"

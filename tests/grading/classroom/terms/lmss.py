@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import datetime, timedelta
 
+from tests.courses import table
 from tests.grading.classroom.pretend import notebook
 from tests.grading.classroom.terms import model
 from tests.grading.classroom.terms.model import LESSONS, TOTAL
@@ -24,7 +25,7 @@ _FIRST_DUE_DAY = datetime(2026, 1, 7)
 
 
 def full_name(student):
-    return " ".join(NAMES[student])
+    return " ".join(NAMES.get(student, [student]))
 
 
 def number_of(student):
@@ -61,18 +62,19 @@ def policy_file(policy):
         lines += [f"[lessons.{lesson}]", f'column = "{TITLES[lesson]}"', f"due = {due:%Y-%m-%d}"]
         lines.append(f"weight = {2 if lesson == policy.doubled else 1}")
     if policy.extended:
-        lines += ["[[extensions]]", f'student = "{policy.extended}"', f"days = {model.EXTENSION}"]
+        lines += ["[[extensions]]", f'student = "{full_name(policy.extended)}"']
+        lines.append(f"days = {model.EXTENSION}")
     if policy.override:
-        keys = "student", "lesson", "score", "comment"
-        lines.append("[[overrides]]")
-        lines += [f"{key} = {value!r}" for key, value in zip(keys, policy.override, strict=True)]
+        student, lesson, score, comment = policy.override
+        lines += ["[[overrides]]", f'student = "{full_name(student)}"', f'lesson = "{lesson}"']
+        lines += [f"score = {score}", f'comment = "{comment}"']
     return "\n".join(lines)
 
 
 class Lms:
     """Its gradebook is a plain list, and its downloads have each student's last files."""
 
-    has_times = has_upload_numbers = keeps_every_attempt = False
+    has_times = has_upload_numbers = keeps_every_attempt = has_worksheets = False
     is_plain_list, excused = True, "EX"
     identity, ending = ("Name", "Username"), ()
 
@@ -99,10 +101,10 @@ class Lms:
         csv.writer(file := io.StringIO()).writerows(rows)
         return file.getvalue()
 
-    def read(self, text):
-        """The cells that importing this file would set."""
-        cells = {}
-        for row in csv.DictReader(io.StringIO(text)):
+    def read(self, folder):
+        """The cells that importing a course's gradebook would set."""
+        cells, path = {}, folder / "gradebook.csv"
+        for row in table(path) if path.exists() else ():
             identity = tuple(row.pop(heading) for heading in self.identity)
             for student in (name for name in STUDENTS if self.identify(name) == identity):
                 assert [row.pop(heading) for heading in self.ending] == ["#" for _ in self.ending]
@@ -177,9 +179,42 @@ class Brightspace(Lms):
 
 class Moodle(Lms):
     def path(self, attempt):
-        participant = 100 * week_of(attempt) + STUDENTS.index(attempt.sender)
+        participant = self.participant(attempt.sender, attempt.assignment[0])
         folder = f"{full_name(attempt.sender)}_{participant}_assignsubmission_file"
         return f"{folder}/{file_name(attempt.work)}"
+
+    def participant(self, student, lesson):
+        return 100 * (LESSONS.index(lesson) + 1) + STUDENTS.index(student)
+
+
+class MoodleWithWorksheets(Moodle):
+    """Each download comes with its assignment's worksheet, which has the times and the grades."""
+
+    has_times, has_worksheets, is_plain_list = True, True, False
+
+    def worksheet(self, lesson, cells, attempts):
+        times = {it.sender: f"{time_of(it):%A, %d %B %Y, %I:%M %p}" for it in attempts}
+        lines = [
+            "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
+            "Last modified (submission),Last modified (grade)"
+        ]
+        for student, grade in cells.items():
+            who = f"Participant {self.participant(student, lesson)},{full_name(student)}"
+            status = "Submitted for grading" if student in times else "No submission"
+            grade, time = "" if grade is None else f"{grade:.2f}", times.get(student, "-")
+            lines.append(f'{who},{student}@example.edu,{status},{grade},10.00,Yes,"{time}",-')
+        return "\n".join(lines)
+
+    def read(self, folder):
+        cells = {}
+        for path in folder.glob("gradebook-*.csv"):
+            lesson = path.stem.removeprefix("gradebook-")
+            for student, row in zip(STUDENTS, table(path), strict=True):
+                assert row["Identifier"] == f"Participant {self.participant(student, lesson)}"
+                cells.setdefault(student, {})[lesson] = (
+                    float(row["Grade"]) if row["Grade"] else None
+                )
+        return cells
 
 
 class GitHub(Lms):
@@ -199,4 +234,5 @@ class Nbgrader(Lms):
         }
 
 
-LMSS = {lms.__name__: lms() for lms in (Canvas, Blackboard, Brightspace, Moodle, GitHub, Nbgrader)}
+_ALL = Canvas, Blackboard, Brightspace, Moodle, MoodleWithWorksheets, GitHub, Nbgrader
+LMSS = {lms.__name__: lms() for lms in _ALL}

@@ -21,7 +21,7 @@ from grading.classroom.run import Command
 from tests.courses import table
 from tests.grading.classroom import pretend
 from tests.grading.classroom.terms import lmss, model
-from tests.grading.classroom.terms.lmss import LMSS, STUDENTS, TITLES
+from tests.grading.classroom.terms.lmss import LMSS, STUDENTS, TITLES, full_name
 from tests.grading.classroom.terms.model import DAY, LESSONS, TOTAL, Attempt, Work
 
 NICKNAMES = {"Pat": "quizwhiz", "Kim": "xylophone"}  # by the marker who knows whose it is
@@ -64,6 +64,7 @@ class Copy:
     marker: str
     steps: list = field(default_factory=list)  # that its marker can undo
     given: set = field(default_factory=set)  # paths
+    columns: set = field(default_factory=set)  # that it has an export or a worksheet for
 
 
 class Terms(RuleBasedStateMachine):
@@ -77,6 +78,7 @@ class Terms(RuleBasedStateMachine):
         self.handed_in = {}  # by assignment and student: lists of attempts, oldest first
         self.last_work = {}  # by student and lesson
         self.downloads = {}  # by path
+        self.worksheets = {}  # by the path of a download: its lesson, and the cells at that time
         self.has_replayed, self.other = False, None
 
     def teardown(self):
@@ -93,12 +95,16 @@ class Terms(RuleBasedStateMachine):
     )
     def start(self, lms, is_paired, first):
         self.lms = LMSS[lms]
+        is_paired = is_paired and not self.lms.has_worksheets
         self.assignments = [LESSONS[:2], LESSONS[2:]] if is_paired else [(it,) for it in LESSONS]
         self.cells = {student: dict.fromkeys(TITLES) for student in STUDENTS}  # in the LMS
         self.main = Copy(pretend.Term(self.root, self.stack), model.Course(STUDENTS), "Pat")
         self.here = self.main
         self.model.export = deepcopy(self.cells)
-        self.run(**self.export_file(self.cells), **self.policy_file())
+        run(self.main.term, **self.policy_file())
+        if not self.lms.has_worksheets:
+            self.main.columns = set(TITLES)
+            self.run(**self.export_file(self.cells))
         self.students_hand_in(0, first, False, 0, "now")
 
     # What students do
@@ -115,12 +121,7 @@ class Terms(RuleBasedStateMachine):
         own = self.handed_in.setdefault(assignment, {})
         for student, choices in zip(STUDENTS[start:], what, strict=False):
             self.hand_in(own.setdefault(student, []), student, assignment, *choices)
-        attempts = frozenset(
-            attempt
-            for submissions in own.values()
-            for _, submission in submissions[0 if self.lms.keeps_every_attempt else -1 :]
-            for attempt in submission
-        )
+        attempts = self.in_the_lms(assignment)
         files = {name: data for it in attempts for name, data in self.lms.files(it).items()}
         path = self.root / "downloads" / f"download-{next(self.numbers)}"
         if is_zipped:
@@ -130,7 +131,20 @@ class Terms(RuleBasedStateMachine):
                     archive.writestr(name, files[name])
         else:
             self.main.term.put(path, files)
+        if self.lms.has_worksheets:
+            self.worksheets[path] = assignment[0], self.column(assignment[0])
         self.arrives(path, attempts, when)
+
+    def in_the_lms(self, assignment):
+        return frozenset(
+            attempt
+            for submissions in self.handed_in[assignment].values()
+            for _, submission in submissions[0 if self.lms.keeps_every_attempt else -1 :]
+            for attempt in submission
+        )
+
+    def column(self, lesson):
+        return {student: cells[lesson] for student, cells in self.cells.items()}
 
     def hand_in(self, earlier, student, assignment, kind, days_late, extra, rewords):
         works = [self.work(student, lesson, kind, rewords) for lesson in assignment]
@@ -140,7 +154,7 @@ class Terms(RuleBasedStateMachine):
         if extra and all(work.earns for work in works):
             if extra == "idle":
                 works.append(Work(next(self.numbers), other, 0))
-            elif student in WITH_EXTRAS:
+            elif student in WITH_EXTRAS and not self.lms.has_worksheets:
                 work = self.work(student, other, "same" if extra == "same" else 15)
                 works += [work] if work.earns else []
         days_late = max([days_late, *(days for days, _ in earlier)])
@@ -177,14 +191,15 @@ class Terms(RuleBasedStateMachine):
     )
     def somebody_emails(self, sender, lesson, kind, when):
         work = self.work(sender, lesson, kind, route="email")
-        name = lmss.full_name(sender) if sender in STUDENTS else sender
+        name = full_name(sender)
         copies = sum(path.name.startswith(f"{name}_{lesson}") for path in self.downloads)
         path = f"downloads/inbox/{name}_{lesson}{f' ({copies})' if copies else ''}.ipynb"
         path = self.main.term.put(path, lmss.content_of(work))
         self.arrives(path, frozenset([Attempt(sender, work)]), when)
 
     def arrives(self, path, attempts, when):
-        note(f"  {path.name}: " + "".join(f"\n    {it}" for it in sorted(attempts, key=repr)))
+        new = sorted(map(repr, attempts.difference(*self.downloads.values())))
+        note("\n    ".join([f"  {path.name} has {len(attempts)} files. New are:", *new]))
         self.downloads[path] = attempts
         if when == "now":
             self.add([path])
@@ -202,11 +217,24 @@ class Terms(RuleBasedStateMachine):
             self.add(group)
 
     def add(self, paths, parent=None):
+        own = [path for path in paths if path in self.worksheets]
+        if len({self.worksheets[path][0] for path in own}) < len(own):
+            for path in paths:  # nothing could tell which worksheet is of which download
+                self.add([path])
+            return
         self.here.given.update(paths)
         self.model.downloads.update(self.downloads[path] for path in paths)
-        self.run(paths=[parent] if parent else paths)
+        sheets = [self.worksheet(*self.worksheets[path], self.downloads[path]) for path in own]
+        self.run(paths=[parent] if parent else paths, rosters=sheets)
 
-    @precondition(lambda self: 2 < len(self.downloads) < 7 and not self.has_replayed)
+    def worksheet(self, lesson, cells, attempts):
+        self.here.columns.add(lesson)
+        for student, cell in cells.items():
+            self.model.export[student][lesson] = cell
+        return self.main.term.put(f"{lesson}.csv", self.lms.worksheet(lesson, cells, attempts))
+
+    @precondition(lambda self: not (self.has_replayed or self.worksheets))
+    @precondition(lambda self: 2 < len(self.downloads) < 7)
     @rule(data=st.data())
     def start_afresh_in_two_ways(self, data):
         """Rule 1, also for the rows that the model leaves open."""
@@ -262,13 +290,19 @@ class Terms(RuleBasedStateMachine):
         exports=st.sampled_from([True, True, False]),
     )
     def use_the_lms(self, uploads, edits, leaver, exports):
-        if uploads and (self.here.term.folder / "gradebook.csv").exists():
-            for student, cells in self.lms.read(self.here.term.read("gradebook.csv")).items():
-                self.cells[student] |= cells
+        for student, cells in self.lms.read(self.here.term.folder).items() if uploads else ():
+            self.cells[student] |= cells
         for student, column, cell in edits:
-            number = round(0.11 + next(self.numbers) / 100, 2)
-            self.cells[student][column] = number if cell == "number" else cell
-        if exports:
+            if cell == "number" or (cell and self.lms.has_worksheets):
+                cell = round(0.11 + next(self.numbers) / 100, 2)
+            self.cells[student][column] = cell
+        if exports and self.lms.has_worksheets:
+            sheets = [
+                self.worksheet(lesson, self.column(lesson), self.in_the_lms((lesson,)))
+                for lesson in sorted(self.here.columns)
+            ]
+            self.run(rosters=sheets)
+        elif exports:
             self.model.export = {k: dict(v) for k, v in self.cells.items() if k != leaver}
             self.run(**self.export_file(self.model.export))
 
@@ -309,7 +343,7 @@ class Terms(RuleBasedStateMachine):
         if (student, lesson) not in self.rows() or (action == "reopen" and not before):
             return
         marker, subject = self.marker(), ("review", lesson, student)
-        marker.review(student, lesson)
+        marker.review(full_name(student), lesson)
         if action == "reopen":
             self.decided(marker.submit("review", action="reopen"), subject, None)
             self.publish()
@@ -332,7 +366,7 @@ class Terms(RuleBasedStateMachine):
 
     def id_of(self, marker, student, work):
         course, store = marker.office.course, marker.office.store
-        (found,) = course.students.named(student)
+        (found,) = course.students.named(full_name(student))
         works = course.records[found].choices[work.lesson].works
         return next(it.work for it in works if store.content(it.file) == lmss.content_of(work))
 
@@ -372,7 +406,7 @@ class Terms(RuleBasedStateMachine):
             items = (before.items if before else frozenset()) ^ {text} if text else frozenset()
             mark = model.Mark(items, not text, row.counted) if items or not text else None
             if model.gist(mark) != model.gist(before):
-                marker.answer(student, lesson)
+                marker.answer(full_name(student), lesson)
                 page = marker.submit("mark", action=marker.button(text) if text else "zero")
                 self.decided(page, subject, mark)
                 self.model.note_finished_marking()
@@ -393,7 +427,7 @@ class Terms(RuleBasedStateMachine):
             marker = self.marker()
             marker.open("names")
             key = sender("", nickname).key
-            page = marker.submit(f"name-{key}", student="named", name=student)
+            page = marker.submit(f"name-{key}", student="named", name=full_name(student))
             self.decided(page, ("ruling", nickname), student)
             self.publish()
 
@@ -416,7 +450,8 @@ class Terms(RuleBasedStateMachine):
             term = pretend.Term(self.root, self.stack, f"copy-{next(self.numbers)}")
             shutil.copytree(self.main.term.folder, term.folder)
             marker = f"Kim of {term.folder.name}"
-            self.other = Copy(term, deepcopy(self.model), marker, given=set(self.main.given))
+            self.other = Copy(term, deepcopy(self.model), marker)
+            self.other.given, self.other.columns = set(self.main.given), set(self.main.columns)
         self.here = self.other if self.here is self.main else self.main
 
     @precondition(lambda self: self.other)
@@ -426,6 +461,34 @@ class Terms(RuleBasedStateMachine):
         self.model.merge(self.other.model)
         self.run(copies=[self.other.term.folder])
         self.other = None if is_done else self.other
+
+    @rule(data=st.data(), what=st.sampled_from(["review", "rubric", "marks"]), student=students)
+    def two_markers_decide_the_same_thing(self, data, what, student):
+        def draw(*options):
+            return data.draw(st.sampled_from(options))
+
+        for _ in range(2):
+            self.split_or_change_desks()
+            if what == "review":
+                self.review(0, student, draw("accept", "score", "reopen"), None, True)
+            elif what == "rubric":
+                self.edit_a_rubric(0, draw("change", "remove", "out of"), 0, draw(1, 2, 5))
+            else:
+                self.mark_answers(0, draw("again", 1, 9), draw(0, 1))
+        self.merge(draw(True, False))
+
+    @precondition(lambda self: self.model.disputes())
+    @rule(index=picks, side=picks)
+    def settle_a_dispute(self, index, side):
+        kind, lesson, *about = pick(self.model.disputes(), index)
+        index = list(filter(self.model.senders, LESSONS)).index(lesson)
+        if kind == "review":
+            self.review(index, about[0], "score", None, True)
+        elif kind == "worth":
+            self.edit_a_rubric(index, "out of", 0, 3 + side % 2)
+        elif kind == "item":
+            item = list(self.model.items(lesson)).index(about[0])
+            self.edit_a_rubric(index, "change", item, 3 + side % 2)
 
     # The comparison
 
@@ -440,7 +503,7 @@ class Terms(RuleBasedStateMachine):
         self.compare()
 
     def rows(self, name="grades.csv"):
-        students = {lmss.full_name(student): student for student in STUDENTS}
+        students = {full_name(student): student for student in STUDENTS}
         return {
             (students.get(row["name"], row["student"]), row.get("lesson")): row
             for row in table(self.here.term.folder / name)
@@ -450,8 +513,7 @@ class Terms(RuleBasedStateMachine):
         course, term = self.model, self.here.term
         course.note_finished_marking()
         shown, totals = self.rows(), self.rows("totals.csv")
-        has_file = (term.folder / "gradebook.csv").exists()
-        upload = self.lms.read(term.read("gradebook.csv")) if has_file else {}
+        upload = self.lms.read(term.folder)
         counted = list(filter(course.counts, LESSONS))
         for student in STUDENTS:
             rows = {lesson: course.row(student, lesson) for lesson in LESSONS}
@@ -462,7 +524,8 @@ class Terms(RuleBasedStateMachine):
                 cells = course.export[student] | upload.get(student, {})
                 for lesson, row in rows.items():
                     status = shown.get((student, lesson), {}).get("status")
-                    self.compare_cell(student, lesson, row, status, cells[lesson])
+                    if lesson in self.here.columns:
+                        self.compare_cell(student, lesson, row, status, cells[lesson])
                 owed = [rows[lesson] for lesson in counted if not rows[lesson].is_excused]
                 statuses = [shown.get((student, lesson), {}).get("status") for lesson in counted]
                 self.compare_total(student, owed, statuses, totals[student, None], cells[TOTAL])
@@ -515,7 +578,8 @@ class Terms(RuleBasedStateMachine):
             assert is_held, f"rule 6: {why}"
         elif not any(row.doubts for row in rows):
             assert not is_held, why
-        if is_held:
+        assert float(shown["score"]) / float(shown["max_score"]) == approx(share, abs=0.001), why
+        if is_held or TOTAL not in self.here.columns:
             assert cell == held, f"rule 6: {why}"
         else:
             self.settled(student, TOTAL, share, cell)

@@ -168,6 +168,10 @@ class Course:
     def is_disputed(self, *subject):
         return len(set(map(gist, self.said(*subject)))) > 1
 
+    def disputes(self):
+        subjects = [subject for subject in self._subjects() if subject[0] != "answers"]
+        return [subject for subject in subjects if self.is_disputed(*subject)]
+
     def _subjects(self, *start):
         subjects = dict.fromkeys(decision.subject for decision in self.decisions.values())
         return [subject for subject in subjects if subject[: len(start)] == start]

@@ -42,7 +42,7 @@ LEFT_OUT = {
 picks = st.integers(0, 839)  # an index into whatever there is to choose from by then
 lessons = st.sampled_from(LESSONS)
 students = st.sampled_from(STUDENTS[:3])  # few, so that much happens to the same rows
-kinds = st.sampled_from([20, 15, 10, 20, 15, "flagged", "empty", "pdf", "same", "touched up"])
+kinds = st.sampled_from([20, 15, 10, 20, 15, "flagged", "empty", "pdf", "same", "first", "touched up"])
 extras = st.sampled_from([None, None, "idle", "new", "same"])
 hand_ins = st.tuples(kinds, st.sampled_from([0, 0, 1, 3]), extras, st.booleans())
 groupings = st.sampled_from(["one by one", "together", "parent"])
@@ -76,7 +76,7 @@ class Terms(RuleBasedStateMachine):
         for name, stand_in in LEFT_OUT.items():
             self.stack.enter_context(patch(f"grading.classroom.{name}", stand_in))
         self.handed_in = {}  # by assignment and student: lists of attempts, oldest first
-        self.last_work = {}  # by student and lesson
+        self.works = {}  # by sender, lesson and route
         self.downloads = {}  # by path
         self.worksheets = {}  # by the path of a download: its lesson, and the cells at that time
         self.has_replayed, self.other = False, None
@@ -171,16 +171,18 @@ class Terms(RuleBasedStateMachine):
 
     def work(self, sender, lesson, kind, rewords=False, route="lms"):
         """No two earn the same, unless one is the other touched up."""
-        id, last = next(self.numbers), self.last_work.get((sender, lesson, route))
+        id, earlier = next(self.numbers), self.works.setdefault((sender, lesson, route), [])
         words = f"By {route}, {'another' if rewords else 'one'} answer."
-        if last and kind in ("same", "touched up"):
-            work = last if kind == "same" else replace(last, id=id)
+        if earlier and kind in ("same", "first"):
+            work = earlier[0 if kind == "first" else -1]
+        elif earlier and kind == "touched up":
+            work = replace(earlier[-1], id=id)
         elif kind in ("pdf", "empty"):
             work = Work(id, lesson, None if kind == "pdf" else 0)
         else:
             earns = (kind if isinstance(kind, int) else 17) - id / 256
             work = Work(id, lesson, earns, words, kind == "flagged")
-        self.last_work[sender, lesson, route] = work
+        earlier.append(work)
         return work
 
     @rule(

@@ -60,6 +60,7 @@ class Attempt(Struct, omit_defaults=True):
     place: str = ""  # among its companions, as a `Job` has it
     companions: dict[str, str] = {}  # the sha256 of each, by path
     submitted_at: str = ""
+    resent_at: str = ""  # where a worksheet shows that the very same file came again
     upload: int = 0  # a number that grows with each upload, if the LMS has one
     late: bool = False  # by the LMS's word
     problem: str = ""  # why it cannot be graded

@@ -174,7 +174,8 @@ class Assignments:
                 own = [listing for listing in own if listing.came_together]
             times = [listing.person.submitted_at for listing in own if listing.person.submitted_at]
             late = all(listing.person.late for listing in own) if own else newest.late
-            return replace(attempt, submitted_at=min(times, default=""), late=late)
+            first, last = min(times, default=""), max(times, default="")
+            return replace(attempt, submitted_at=first, resent_at=last, late=late)
 
         return [
             dated(attempt, listings[attempt.id]) if attempt.id in listings else attempt

@@ -122,5 +122,6 @@ def _replaces(new: list[Attempt], old: list[Attempt]) -> bool:
 
 def is_after(one: Attempt, other: Attempt) -> bool:
     if one.submitted_at and other.submitted_at:
-        return moment_of(one.submitted_at) > moment_of(other.submitted_at)
+        ours, theirs = (attempt.resent_at or attempt.submitted_at for attempt in (one, other))
+        return moment_of(ours) > moment_of(theirs)
     return one.sender.lms == other.sender.lms and one.upload > other.upload > 0

@@ -120,11 +120,17 @@ class Gradebook:
         cells = defaultdict(list)
         for target in self.targets:
             lessons, earlier = set(target.lessons), self._earlier_cells(target, students)
+            # A column may pass to another lesson, but a total is the same whichever lessons count.
+            is_term_total = target.is_total and self._facts.setup.only is None
             for person in target.roster.people:
                 student = students.by_key[person.key]
                 had = person.cells.get(target.column.index, "")
                 own = ours.get((target.column.heading, student), ())
-                values = [written.value for written in own if lessons.intersection(written.lessons)]
+                values = [
+                    written.value
+                    for written in own
+                    if is_term_total or lessons.intersection(written.lessons)
+                ]
                 turn, number = 0, number_in(had)
                 if number is not None and number not in values:
                     numbers = [number_in(texts.get(student, "")) for texts in earlier]

@@ -115,3 +115,10 @@ def test_an_idle_notebook_is_passed_over_though_an_earlier_submission_had_that_l
     files |= {f"{start}_{THREE}.ipynb": notebook(THREE) for start in (first, second)}
     term.run(term.put("download", files))
     assert term.row("ana", TWO) == "20/20 graded"
+
+
+def test_a_total_that_we_wrote_is_ours_though_other_lessons_count_now(course):
+    course.run(course.put("1", week(1, ONE, earns=10)), course.put("2", dict([upload("ana", 9)])))
+    uploaded = export([*IDS, "ed", "flo", "gus", "hal", "ivy"])  # lesson 1 no longer counts
+    course.run("--lesson", THREE, roster=uploaded.replace("A,,,,", "A,,,,50", 1))
+    assert course.column("Labs")[0] == "100"

@@ -163,3 +163,11 @@ def test_another_assignments_worksheet_is_held_until_the_right_one_comes(term):
     assert "Check that the worksheet is for this assignment" in term.notes("Ana Rivera")
     term.run(roster=moodle.worksheet())
     assert upload(term, moodle) == [8.5, 10, None]
+
+
+def test_a_student_who_goes_back_to_their_first_file_is_graded_on_it(term):
+    moodle = with_work()
+    for days, earns in ((-3, 17), (-2, 12), (-1, 17)):
+        moodle.submit(moodle.ana, notebook(THREE, earns), days)
+        run(term, moodle)
+    assert term.row("Ana Rivera") == "17/20 graded"

@@ -42,7 +42,9 @@ LEFT_OUT = {
 picks = st.integers(0, 839)  # an index into whatever there is to choose from by then
 lessons = st.sampled_from(LESSONS)
 students = st.sampled_from(STUDENTS[:3])  # few, so that much happens to the same rows
-kinds = st.sampled_from([20, 15, 10, 20, 15, "flagged", "empty", "pdf", "same", "first", "touched up"])
+kinds = st.sampled_from(
+    [20, 15, 10, 20, 15, "flagged", "empty", "pdf", "same", "first", "touched up"]
+)
 extras = st.sampled_from([None, None, "idle", "new", "same"])
 hand_ins = st.tuples(kinds, st.sampled_from([0, 0, 1, 3]), extras, st.booleans())
 groupings = st.sampled_from(["one by one", "together", "parent"])

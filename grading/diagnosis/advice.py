@@ -10,6 +10,10 @@ _WORDS = {
         "Look closely at the comparison. Try it by hand with the values in the example, and with "
         "values right at its limit.",
     ),
+    "whole_or_part": (
+        "Whole items are compared where one part of each is meant",
+        "Look at what each side of the comparison holds. Which part of it should decide?",
+    ),
     "and_or": (
         "Two conditions are joined in the wrong way",
         "Look at how the conditions are joined. Must both hold, or is one enough?",

@@ -85,6 +85,7 @@ class Bench:
         self.raised_at = [entry.tb_lineno for entry in own]  # outermost first
         self.crash: Any = own[-1] if own else None
         self._progress = _progress_of(failed[0].check, outcome)
+        self._steps = outcome.steps
         self.words = Vocabulary(
             exercise, program, names, self.recording, outcome, self._progress[1]
         )
@@ -173,7 +174,8 @@ class Bench:
             _progress_of(self.failed[0].check, outcome),
             self._progress,
         )
-        is_past_crash = old_crash and crash not in (old_crash, NEW_LINE) and line >= old_line
+        is_later = line >= old_line and (not crash or outcome.steps > self._steps)
+        is_past_crash = old_crash and crash not in (old_crash, NEW_LINE) and is_later
         is_answer_now = _lacks_answer(self.words.error) and _has_right_kind(outcome.error)
         is_further = line > old_line or is_past_crash or (line == old_line and is_answer_now)
         is_endless = isinstance(outcome.error, EndlessLoop)

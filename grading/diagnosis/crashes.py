@@ -46,6 +46,21 @@ _WORDS = [
         True,
     ),
     (
+        r"^TypeError: (?:\w+\.)?(\w+)(?:\(\) takes (?:no \w+|exactly one) a| expected .*, got \d)",
+        "wrong_arguments",
+        "One of Python's own functions is called with the wrong values",
+        "`{0}` cannot be called like this. Look at how many values are between its parentheses, "
+        "and at whether one of them needs its name and `=` in front.",
+        True,
+    ),
+    (
+        r"^TypeError: '(tuple|str)' object does not support item assignment",
+        "cannot_be_changed",
+        "An item of a tuple or a text is replaced",
+        "This line tries to replace an item inside a `{0}`, which can never be changed.",
+        False,
+    ),
+    (
         r"^AttributeError: '(\w+)' object has no attribute '(\w+)'",
         "no_such_member",
         "An object is asked for something that it does not have",
@@ -54,13 +69,17 @@ _WORDS = [
         False,
     ),
 ]
+_NO_KIND = r"\barguments?\b(?! of type| must)|item assignment"  # errors that no one value causes
 _KINDS = {int: "a number", float: "a number", str: "text", bool: "a truth value"}
 _KINDS |= {list: "a list", tuple: "a tuple", dict: "a dictionary", set: "a set"}
 
 
 def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
     error = bench.words.error
-    if not bench.raised_at or isinstance(error, EndlessLoop):
+    if not bench.raised_at:
+        return
+    if isinstance(error, EndlessLoop):
+        yield from _loop_that_changes_nothing(bench)
         return
     crash = _Crash(bench, origin)
     if isinstance(crash.site.statement.node, ast.Raise) and not isinstance(error, NameError):
@@ -69,7 +88,7 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
         yield from crash.unknown_name(error)
     elif isinstance(error, IndexError):
         yield from crash.no_such_position()
-    elif isinstance(error, TypeError | AttributeError):
+    elif isinstance(error, TypeError | AttributeError) and not re.search(_NO_KIND, str(error)):
         yield from crash.wrong_kind()
     for pattern, id, summary, message, is_sure in _WORDS:
         # What is raised inside a call may be about brackets or signs that this line does not have.
@@ -78,6 +97,27 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
         ):
             yield crash.offer(id, summary, message.format(*found.groups()), is_sure)
             return
+
+
+def _loop_that_changes_nothing(bench: Bench) -> Iterator[Candidate]:
+    """The `while` that was stopped, if its condition reads only variables that it leaves alone."""
+    stopped = bench.program.statement_at(bench.raised_at[-1])
+    for site in [stopped, *stopped.above()]:
+        test = ast.unparse(site.node.test) if isinstance(site.node, ast.While) else ""
+        names = set(re.findall(r"\b[a-z_]\w*", test)) & set(bench.words.variables(site))
+        if not names or "." in test:
+            continue
+        name = rf"\b({'|'.join(names)})\b"
+        changes = rf"{name}(\.\w+\(|(\[.*\]|, [\w, ]+)? [-+*/%:]*= )|for [\w, ]*{name}[\w, ]* in "
+        if not re.search(rf"{changes}|\b(break|return|raise|del)\b", ast.unparse(site.node)):
+            message = (
+                f"This loop goes on while `{test}` holds, and no line inside it changes "
+                f"{' or '.join(f'`{read}`' for read in sorted(names))}. Is a line missing, or not "
+                "indented into the loop?"
+            )
+            line = bench.program.line_of(site)
+            words = Diagnosis("loop_changes_nothing", "A loop can never end", message, line)
+            yield Candidate(words, Proof.TRACED, Voice.ERROR)
 
 
 class _Crash:

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Any
 
 from grading.checking.workspace import MISSING
-from grading.diagnosis.program import Edit, Site, changed
+from grading.diagnosis.program import Edit, Site, changed, parsed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
 # A kind of edit, its cost, and what takes the place of the node.
@@ -358,6 +358,11 @@ def _reshaped(site: Site, words: Vocabulary) -> Iterator[Option]:
         case ast.BinOp():
             yield "order", 2, changed(node, left=node.right, right=node.left)
             yield from (("arithmetic", 2.5, side) for side in (node.left, node.right))
+        case ast.Compare(left, [_], [right]):
+            held = words.value_of(left, site)
+            for index in range(len(held[:3])) if type(held) is tuple else ():
+                one, other = (parsed(f"{text_of(side)}[{index}]").value for side in (left, right))
+                yield "whole_or_part", 2, changed(node, left=one, comparators=[other])
         case ast.UnaryOp():
             yield "condition" if isinstance(node.op, ast.Not) else "arithmetic", 1, node.operand
         case ast.IfExp():

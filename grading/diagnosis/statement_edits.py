@@ -54,7 +54,8 @@ def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, l
     yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr="remove"))):
-            yield "which_item", 1.5, [ast.Expr(call(dot(items, "pop")))]
+            if not words.raised_at:
+                yield "which_item", 1.5, [ast.Expr(call(dot(items, "pop")))]
         case ast.Expr(value=value):
             # Above other lines, a `return` may only hide a fault in one of them.
             is_last = site.holder is site.function or _is_last_to_run(site)

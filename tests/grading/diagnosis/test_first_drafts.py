@@ -9,6 +9,7 @@ from tests.lesson_cells import rewritten
 
 PLACE = table_exercise(([1, 5, 9], 1), ([1, 2], 2), ([7], 0), ([], 0), ([5, 6], 0))
 UNIQUE = table_exercise(([1, 1, 1, 2], [1, 2]), ([2, 1, 2], [2, 1]), ([], []))
+OLDER = table_exercise(([("M", 9), ("F", 30)], ("F", 30)), ([("M", 9), ("F", 3)], ("M", 9)))
 
 
 def assert_sure(advice, text):
@@ -39,6 +40,9 @@ def test_two_faults_in_one_example_are_found_as_a_pair():
         (PLACE, "for i, n in enumerate(items):| if n >= 5: return i|return i + 1", "+ 1", "empty"),
         (UNIQUE, "new = []|for n in items:| if m not in new: new += n", "if m", "called `m`"),
         (UNIQUE, "new = items.reverse()|new.remove(9)|return new", "reverse", "`None`"),
+        (UNIQUE, "items.sort(abs)|return [9]", "sort", "`sort` cannot be called like this"),
+        (UNIQUE, "while items:| n = items[0]|return [9]", "while", "inside it changes `items`"),
+        (OLDER, "a, b = items|if a > b: return a|return b", "a > b", "Which part"),
         (UNIQUE, "for i in range(items): pass", "for i", "needs a whole number"),
         (
             UNIQUE,
@@ -80,6 +84,12 @@ def test_a_file_that_is_opened_in_each_pass_is_found():
 def test_a_pattern_with_flags_finds_the_line_of_a_known_mistake():
     advice = first_failure("07", "lift", {"not fits": "fits"}).diagnosis
     assert (advice.id, advice.line.text) == ("claims_too_many_fit", "assert fits(9)")
+
+
+def test_an_edit_that_makes_the_error_come_sooner_confirms_no_rule():
+    body = "for n in items:|  best = items[0]|  best += [n]|return 9"
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), UNIQUE)
+    assert advice.id != "restarts_in_loop"
 
 
 def test_a_line_with_no_evidence_against_it_keeps_its_hedge():

@@ -124,8 +124,8 @@ def _why_not_imported(error: ImportError, files: Files) -> str:
             )
         if homes := [module for module, text in texts.items() if name in _defined_in(text)]:
             return (
-                f"`{name}` is not a file. It is a name inside `{homes[0]}.py`, so the line is "
-                f"`from {homes[0]} import {name}`."
+                f"`{name}` is not a file. It is a name inside `{homes[0]}.py`. A name is imported "
+                f"from its file, as in `from {homes[0]} import {name}`."
             )
         close = get_close_matches(name.lower(), texts, n=1)
         return f"There is no `{name}.py` in your folder, and Python has no such module. " + (

@@ -159,4 +159,4 @@ def test_a_card_on_a_second_house_is_shown_without_a_comprehension():
     code = rewritten(SOLVED["game"], {ADD: f"{ADD}\n        {STRAY}"})
     first = next(c for c in check_program(NAME, "game", code).checks if c.failure)
     assert first.id == "places_the_card"
-    assert "for each in SUITS:" in first.failure.example
+    assert "for other in SUITS:" in first.failure.example

@@ -61,6 +61,11 @@ class _Recorder:
         self.failed: dict[str, BaseException] = {}
         self.tracer = sys.gettrace()
 
+    def pytest_addoption(self, parser: pytest.Parser) -> None:
+        """A `unittest` class is run with two options of the debugger, which is left out."""
+        parser.addoption("--trace", action="store_true")
+        parser.addoption("--pdb", action="store_true", dest="usepdb")
+
     def pytest_collectstart(self) -> None:
         sys.settrace(self.tracer)
 

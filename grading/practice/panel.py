@@ -51,7 +51,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._family, self._number = family, self._number + 1
         self._heading.value = _PARTS.heading(question, self._number, family, self._results)
         self._asking.value = _PARTS.asking(question)
-        self._verdict.value, self._skip.description = "", "Skip"
+        self._verdict.value = ""
         self.remove_class("cp-answered")
         _refill(self._steps)
         _refill(self._answering, *(self._choices() if question.choices else self._code_box()))
@@ -94,7 +94,6 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def _finish(self, answer: Choice | None) -> None:
         self._count(answer is not None and answer.is_right)
         self._verdict.value = _PARTS.verdict(self.question, answer)
-        self._skip.description = "Next"
         self.add_class("cp-answered")
         _refill(self._steps, Stepper(Recording(self.question.steps, {"__name__": "__main__"})))
 

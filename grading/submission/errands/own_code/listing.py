@@ -25,7 +25,7 @@ _UNFAIR = re.compile(r"<|…|\d{5}|.{72}")  # an object with no repr, a long val
 _CARD = re.compile(r"Card\('(\d+|[JQKA])', '(spades|clubs|diamonds|hearts)'\)")  # is written as K♥
 _PLAIN_ERRORS = (AttributeError, LookupError)
 _NO_LUCK_USED = random.Random(0).getstate()
-_IMPORT = ast.Import | ast.ImportFrom
+_IMPORT, _BRACES = ast.Import | ast.ImportFrom, ast.Set | ast.SetComp
 # Edits are made on the text, so that the rest of the line stays as the student wrote it.
 _EDITS: dict[str, Any] = {
     r"(?<=[<>])=": "",
@@ -105,6 +105,8 @@ class Listing:
         self.lines = [line for line in self.lines if line]
         self.text = "\n".join(self.lines)
         self.has_own_cards = "Card" in texts
+        self._nodes = list(ast.walk(parse_or_empty(self.text)))
+        self._has_set = "set(" in self.text or any(isinstance(n, _BRACES) for n in self._nodes)
         # The lesson may have supplied the rest, so questions are about the answer's own lines.
         self._first_own = len(self.lines) - len(re.findall(r"(?m)^.*\S", own)) + 1
         # Without all of its code, a question could not be answered from the page.
@@ -113,7 +115,7 @@ class Listing:
 
     def statements(self) -> set[int]:
         """The answer's lines that are a whole, simple statement in a function."""
-        functions = [n for n in ast.walk(parse_or_empty(self.text)) if type(n) is ast.FunctionDef]
+        functions = [node for node in self._nodes if type(node) is ast.FunctionDef]
         return {
             node.lineno
             for function in functions
@@ -131,8 +133,7 @@ class Listing:
 
     def is_steady(self, result: Result, example: Example, edit: Edit | None = None) -> bool:
         """Tell whether other orders of a set, and of the cards not named, give the same."""
-        may_have_set = "set(" in self.text or "{" in self.text
-        ways = range(1, len(example.decks) or (2 if may_have_set else 1))
+        ways = range(1, len(example.decks) or (2 if self._has_set else 1))
         others = (self.run(example, edit, way) for way in ways)
         return all(other == result and set(other.ran) == set(result.ran) for other in others)
 
@@ -140,7 +141,8 @@ class Listing:
         lines, names, result = list(self.lines), dict(self._names), Result()
         if edit:
             lines[edit.number - 1] = edit.text
-        names["set"] = names["_set"] = _Backwards if way % 2 else set
+        if backwards := self._has_set and way % 2 == 1:
+            names["set"] = names["_set"] = _Backwards
         if example.decks:
             names["deck"] = cardlib.Deck(example.decks[way])
         if self.has_own_cards:  # or a reader would take cardlib's cards for the student's
@@ -160,7 +162,7 @@ class Listing:
 
         def action() -> object:
             nonlocal asked
-            exec(_compiled("\n".join(lines), _LISTING, "exec"), names)
+            exec(_compiled("\n".join(lines), _LISTING, "exec", backwards), names)
             result.ran.clear()
             exec(_compiled("\n".join(example.lines[:-1]), _EXAMPLE, "exec"), names)
             asked = True
@@ -191,9 +193,9 @@ class Listing:
 
 
 @lru_cache(maxsize=512)
-def _compiled(text: str, name: str, mode: str) -> CodeType:
-    tree = ast.fix_missing_locations(_BracesAsCalls().visit(ast.parse(text, name, mode)))
-    code: CodeType = compile(tree, name, mode, dont_inherit=True)
+def _compiled(text: str, name: str, mode: str, backwards: bool = False) -> CodeType:
+    tree = backwards and ast.fix_missing_locations(_BracesAsCalls().visit(ast.parse(text)))
+    code: CodeType = compile(tree or text, name, mode, dont_inherit=True)
     return code
 
 

@@ -1,6 +1,7 @@
 """Builds the no-install site, and uses it as a student would."""
 
 import csv
+import json
 import re
 import shutil
 import subprocess
@@ -87,8 +88,27 @@ class SiteNotebook(Notebook):
             sources,
         )
 
-    def shown(self):
-        """The text of each cell's outputs, by its id. An error starts with ERROR."""
+    def run_as(self, solution):
+        """Save a solution over its lesson, and run its code here with all names forgotten.
+
+        Give the text of each cell's outputs, by its id. An error starts with ERROR.
+        """
+        self._in_panel(
+            """const { name, content } = value, model = panel.model.sharedModel, cell_type = "code";
+            await jupyterapp.serviceManager.contents.save(
+                name, { type: "notebook", format: "json", content });
+            const cells = [
+                { id: "forget", source: "%reset -f" },
+                ...content.cells.filter((cell) => cell.cell_type === "code"),
+                { id: "progress-at-the-end", source: "check()" },
+            ];
+            model.transact(() => {
+                model.deleteCellRange(0, model.cells.length);
+                model.insertCells(0, cells.map(({ id, source }) => ({ id, source, cell_type })));
+            });""",
+            {"name": solution.name, "content": json.loads(solution.read_bytes())},
+        )
+        self.run_all()
         cells = self._in_panel("return panel.model.toJSON().cells;")
         return {
             cell["id"]: "".join(map(_text_of, cell["outputs"]))
@@ -199,20 +219,21 @@ def test_a_top_ten_is_kept_in_the_browser_and_no_check_changes_it(page, address)
 
 
 def test_every_solution_runs_to_its_end(page, address):
+    """They share a kernel, since starting one takes longer than running a lesson."""
     page.goto(address)
-    for lesson in sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb")):
-        notebook = SiteNotebook(page, lesson)
-        notebook.fill_with_solution(lesson)
-        notebook.run_all()
-        shown = notebook.shown()
-        assert {id: text for id, text in shown.items() if "ERROR" in text} == {}, lesson
-        assert not any("Waiting for" in text for text in shown.values()), lesson
-        if lesson != "00_play":
-            assert "20 of 20" in notebook.add("check()").inner_text(), lesson
-        if lesson == PROGRAM:
-            assert " 3 passed in " in shown["run-tests"]
-            assert "`Card` is yours, from `02_comparing_cards.ipynb`" in shown["my-classes"]
-        notebook.close()
+    notebook, faults = SiteNotebook(page, "chips"), {}
+    for path in sorted((ROOT / "solutions").glob("*.ipynb")):
+        shown = notebook.run_as(path)
+        for id, text in shown.items():
+            if "ERROR" in text or "Waiting for" in text:
+                faults[path.stem, id] = text
+        if path.stem != "00_play" and "20 of 20" not in shown["progress-at-the-end"]:
+            faults[path.stem] = shown["progress-at-the-end"]
+        if path.stem == PROGRAM:
+            program = shown
+    assert faults == {}
+    assert " 3 passed in " in program["run-tests"]
+    assert "`Card` is yours, from `02_comparing_cards.ipynb`" in program["my-classes"]
 
 
 def test_a_file_that_is_mended_in_the_editor_is_handed_in(browser, page, address, tmp_path):

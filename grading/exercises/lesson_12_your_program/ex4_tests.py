@@ -1,6 +1,7 @@
 """A file of pytest tests, which must pass on a correct Round and fail on faulty ones."""
 
 import ast
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -22,6 +23,8 @@ your_tests.file = in_file("test_game", [ex2_cards.cards_file, ex3_game.game])
 your_tests.is_open_ended = True
 
 Fault = Callable[[int], int | None]  # from a total to its wrong score, if it has one
+# A browser is several times as slow, and counts the time that it waits for files too.
+_TIME_FOR_PYTEST = 30 if sys.platform == "emscripten" else 5
 
 
 def _failures(files: Files, fault: Fault) -> dict[str, BaseException]:
@@ -61,7 +64,7 @@ def _must_pass(files: Files) -> None:
         fail("\n".join([f"`{name}` fails on a correct `Round`.", describe_error(error), *place]))
 
 
-@your_tests.check(time_factor=5)
+@your_tests.check(time_factor=_TIME_FOR_PYTEST)
 def pass_and_catch(tests: Any, _files: Files) -> None:
     """Your tests pass on a correct Round, and notice a wrong score under 21.
 
@@ -73,7 +76,7 @@ def pass_and_catch(tests: Any, _files: Files) -> None:
     _must_catch(_files, lambda total: total + 1 if total < 21 else None)
 
 
-@your_tests.check(time_factor=5)
+@your_tests.check(time_factor=_TIME_FOR_PYTEST)
 def catch_no_bonus(tests: Any, _files: Files) -> None:
     """They notice a Round in which exactly 21 scores only 21.
 
@@ -83,7 +86,7 @@ def catch_no_bonus(tests: Any, _files: Files) -> None:
     _must_catch(_files, lambda total: 21 if total == 21 else None)
 
 
-@your_tests.check(time_factor=5)
+@your_tests.check(time_factor=_TIME_FOR_PYTEST)
 def catch_bust_scores(tests: Any, _files: Files) -> None:
     """They notice a Round in which a bust hand scores its total.
 

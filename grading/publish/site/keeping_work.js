@@ -73,9 +73,17 @@ async function look(path) {
   showReminder();
 }
 
+// A lesson that was never saved here still has the site's own date, and need not be read.
+const siteDates = fetch(new URL("api/contents/all.json", SITE))
+  .then((reply) => reply.json())
+  .then(({ content }) => new Map(content.map((file) => [file.path, file.last_modified])))
+  .catch(() => new Map());
+
 async function lookIn(folder) {
+  const dates = await siteDates;
   for (const file of (await contents.get(folder, { content: true })).content) {
-    if (file.path.endsWith(".ipynb")) await look(file.path);
+    const isSaved = file.last_modified !== dates.get(file.path);
+    if (isSaved && file.path.endsWith(".ipynb")) await look(file.path);
   }
 }
 

@@ -89,32 +89,33 @@ class SiteNotebook(Notebook):
         )
 
     def run_as(self, solution):
-        """Save a solution over its lesson, and run its code here with all names forgotten.
+        """Save a solution over its lesson, and run its code in this kernel, with names forgotten.
 
         Give the text of each cell's outputs, by its id. An error starts with ERROR.
         """
-        self._in_panel(
-            """const { name, content } = value, model = panel.model.sharedModel, cell_type = "code";
+        content = json.loads(solution.read_bytes())
+        cells = [cell for cell in content["cells"] if cell["cell_type"] == "code"]
+        code = {cell["id"]: "".join(cell["source"]) for cell in cells}
+        outputs = self._in_panel(
+            """const { name, content, cells } = value, outputs = {};
             await jupyterapp.serviceManager.contents.save(
                 name, { type: "notebook", format: "json", content });
-            const cells = [
-                { id: "forget", source: "%reset -f" },
-                ...content.cells.filter((cell) => cell.cell_type === "code"),
-                { id: "progress-at-the-end", source: "check()" },
-            ];
-            model.transact(() => {
-                model.deleteCellRange(0, model.cells.length);
-                model.insertCells(0, cells.map(({ id, source }) => ({ id, source, cell_type })));
-            });""",
-            {"name": solution.name, "content": json.loads(solution.read_bytes())},
+            for (const [id, code] of cells) {
+                const running = panel.sessionContext.session.kernel.requestExecute({ code });
+                outputs[id] = [];
+                running.onIOPub = ({ header, content }) => {
+                    if (!header.msg_type.startsWith("comm")) outputs[id].push(content);
+                };
+                await running.done;
+            }
+            return JSON.stringify(outputs);""",
+            {
+                "name": solution.name,
+                "content": content,
+                "cells": [["forget", "%reset -f"], *map(list, code.items()), ["end", "check()"]],
+            },
         )
-        self.run_all()
-        cells = self._in_panel("return panel.model.toJSON().cells;")
-        return {
-            cell["id"]: "".join(map(_text_of, cell["outputs"]))
-            for cell in cells
-            if cell["cell_type"] == "code"
-        }
+        return {id: "".join(map(_text_of, parts)) for id, parts in json.loads(outputs).items()}
 
     def close(self):
         self._in_panel(
@@ -123,7 +124,7 @@ class SiteNotebook(Notebook):
 
 
 def _text_of(output):
-    if output["output_type"] == "error":
+    if "ename" in output:
         return f"ERROR {output['ename']}: {output['evalue']}"
     return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
@@ -227,8 +228,8 @@ def test_every_solution_runs_to_its_end(page, address):
         for id, text in shown.items():
             if "ERROR" in text or "Waiting for" in text:
                 faults[path.stem, id] = text
-        if path.stem != "00_play" and "20 of 20" not in shown["progress-at-the-end"]:
-            faults[path.stem] = shown["progress-at-the-end"]
+        if path.stem != "00_play" and "20 of 20" not in shown["end"]:
+            faults[path.stem] = shown["end"]
         if path.stem == PROGRAM:
             program = shown
     assert faults == {}

@@ -1,5 +1,6 @@
 """Ends a process whose current step has stalled. CPU limits are kept inside the process."""
 
+import sys
 import threading
 from pathlib import Path
 from typing import Self
@@ -45,6 +46,8 @@ class Watchdog:
 
     def _is_asleep(self) -> bool:
         """On Linux a process that is blocked can be told from one that is short of CPU."""
+        if sys.platform != "linux":
+            return False
         try:
             status = Path(f"/proc/{self._process.pid}/stat").read_bytes()
         except OSError:

@@ -11,6 +11,7 @@ LONGEST_TEXT = 300
 LONGEST_CODE = 20_000
 # The room answers a listening notebook when it has news, or after this long.
 LISTEN_SECONDS = 20
+OTHER_SITE = "This site is not at the room's address. Check that, or ask for the room's own site."
 
 
 class Refusal(Exception):

@@ -27,7 +27,7 @@ from grading.room.host.meeting import Meeting
 from grading.room.host.members import GRACE_SECONDS, REMOVED, Member, now
 from grading.room.host.messages import Message
 from grading.room.host.overview import Overview, minutes_since
-from grading.room.protocol import LISTEN_SECONDS, Refusal
+from grading.room.protocol import LISTEN_SECONDS, OTHER_SITE, Refusal
 
 REFRESH_SECONDS = 1
 _MOST_LISTENERS = 5
@@ -90,10 +90,7 @@ class Handler(RequestHandler):
         except ValueError:
             raise Refusal("Use the address that the room shows.") from None
         if "Origin" in self.request.headers and not is_ours:
-            raise Refusal(
-                "A site can join only a room on the computer that serves it. Ask for the room's "
-                "own site, or use JupyterLab on your laptop."
-            )
+            raise Refusal(OTHER_SITE)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         error = details.get("exc_info", (None, None))[1]

@@ -10,6 +10,9 @@ from collections.abc import Coroutine
 from functools import cache
 from importlib import import_module
 from typing import Any
+from urllib.parse import urlsplit
+
+from grading.room.protocol import OTHER_SITE
 
 IN_BROWSER = sys.platform == "emscripten"
 Reply = tuple[int, str]
@@ -66,13 +69,16 @@ def post_and_wait(url: str, body: str, seconds: float) -> Reply:
     return request.status, request.responseText
 
 
-def obstacle() -> str:
+def obstacle(url: str) -> str:
     """Why this kernel, by where it runs, may be unable to reach a laptop in the same room."""
-    if IN_BROWSER and import_module("js").location.origin.startswith("https:"):
+    site = import_module("js").location if IN_BROWSER else None
+    if site and site.protocol == "https:":
         return (
             "This site's address starts with `https://`, and browsers do not let such a site talk "
             "to a laptop. Ask for the room's own site."
         )
+    if site and site.hostname != urlsplit(url).hostname:
+        return OTHER_SITE
     if "google.colab" in sys.modules:
         return "Colab runs on Google's computers, which cannot reach your classroom."
     return ""

@@ -58,7 +58,7 @@ class Link:
             except Refusal as refusal:
                 self.ended = str(refusal)
             except OSError:
-                self.ended = carrier.obstacle() or _UNREACHABLE
+                self.ended = carrier.obstacle(self._url) or _UNREACHABLE
             else:
                 self.ended, self._sent = "", self.report
                 self._tasks = [carrier.start(self._listen()), carrier.start(self._send_reports())]

@@ -44,7 +44,7 @@ class Room:
         if self._is_out():
             return
         self._plea = {"id": secrets.token_hex(8), "note": str(note)[:LONGEST_TEXT]}
-        sent = "No code was sent. To send some, run its `check(...)` and ask again."
+        sent = "No code was sent. To send some, check its exercise and ask again."
         if result := self._latest:
             self._plea |= self._about(result)
             if self._plea["code"]:

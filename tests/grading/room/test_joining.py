@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -126,6 +127,25 @@ def test_a_room_that_refuses_or_never_answers(student, monkeypatch, is_listening
         assert "the network keeps laptops apart" in student().join(address, "Ana")
         monkeypatch.setitem(sys.modules, "google.colab", sys)
         assert "Colab runs on Google's computers" in student().join(address, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("protocol", "hostname", "reason"),
+    [
+        ("https:", "site.test", "browsers do not let such a site"),
+        ("http:", "site.test", "not at the room's address"),
+        ("http:", "127.0.0.1", "the network keeps laptops apart"),
+    ],
+)
+def test_a_browser_that_blocks_the_request(student, monkeypatch, protocol, hostname, reason):
+    def blocked(*request):
+        raise OSError
+
+    location = SimpleNamespace(protocol=protocol, hostname=hostname)
+    monkeypatch.setitem(sys.modules, "js", SimpleNamespace(location=location))
+    monkeypatch.setattr(link.carrier, "IN_BROWSER", True)
+    monkeypatch.setattr(link.carrier, "post_and_wait", blocked)
+    assert reason in student().join("127.0.0.1/AAA-AAA", "Ana")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")

@@ -187,5 +187,5 @@ def test_nearly_every_known_mistake_has_an_example():
     ]
     assert sum(has_code) > 0.9 * len(has_code)
     for id, example in material.GENERAL.items():
-        if id != "cell_failed":
+        if id not in ("cell_failed", "foreign_character", "capital_keyword"):
             compile(example["code"], id, "exec")

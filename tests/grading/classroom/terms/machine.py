@@ -174,7 +174,7 @@ class Terms(RuleBasedStateMachine):
     def work(self, sender, lesson, kind, rewords=False, route="lms"):
         """No two earn the same, unless one is the other touched up."""
         id, earlier = next(self.numbers), self.works.setdefault((sender, lesson, route), [])
-        words = f"By {route}, {'another' if rewords else 'one'} answer."
+        words = f"{'Another' if rewords else 'An'} answer from {sender}, by {route}."
         if earlier and kind in ("same", "first"):
             work = earlier[0 if kind == "first" else -1]
         elif earlier and kind == "touched up":

@@ -201,9 +201,9 @@ def test_copies_are_upgraded_apart_and_then_merged(old):
     untouched = shutil.copytree(course, old / "untouched")
     before = (untouched / FILE_NAME).read_bytes()
     accept_everything(copy)
-    said = cardgrade("merge", copy, untouched, "--course", course)
-    assert "had 0 new attempts and 0 new decisions" in said
-    with opened(course) as store:
+    cardgrade("merge", copy, untouched, "--course", course)
+    with opened(course) as store, opened(copy) as other:
+        assert {decision.id for decision in store.decisions()} == {d.id for d in other.decisions()}
         assert not Decisions(store.decisions()).disputes
     assert (held_in(course), (untouched / FILE_NAME).read_bytes()) == (set(), before)
     assert "another course" in cardgrade("merge", old / "dated", "--course", course, expect=2)

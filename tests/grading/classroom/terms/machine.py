@@ -362,6 +362,7 @@ class Terms(RuleBasedStateMachine):
             chosen = row.counted if choice is None else pick(row.works, choice)
             fields["counted"] = self.id_of(marker, student, chosen)
         seen = row.causes - {"to mark", "disputed", "typed"}
+        seen |= {("perhaps", doubt) for doubt in row.doubts - {"to mark"}}
         accepted = self.model.accepted(student, lesson) | {(it, row.facts) for it in seen}
         saw = row.facts, row.maximums
         review = model.Review(saw, accepted, score, comment, chosen, row.typed, keeps_typed)

@@ -349,9 +349,9 @@ class Course:
             row.causes.add(("new maximum", saw[1][0], row.maximums))
         if self.is_disputed("review", lesson, student):
             row.causes.add("disputed")
-        row.causes -= {
-            cause for cause, facts in self.accepted(student, lesson) if facts == row.facts
-        }
+        accepted = {cause for cause, facts in self.accepted(student, lesson) if facts == row.facts}
+        row.doubts |= {cause for cause in row.causes if ("perhaps", cause) in accepted}
+        row.causes -= {cause for cause in row.causes if {cause, ("perhaps", cause)} & accepted}
         if row.is_excused:
             row.causes, row.doubts = set(), set()
 

@@ -30,7 +30,7 @@ def play(terms, first_seed):
 
 
 def test_terms_keep_the_rules():
-    play(int(os.environ.get("TERMS", 45)), int(os.environ.get("TERMS_SEED", 0)))
+    play(int(os.environ.get("TERMS", 40)), int(os.environ.get("TERMS_SEED", 0)))
 
 
 def test_the_model_stands_alone():

@@ -18,7 +18,7 @@ from grading.classroom.roster.students import Student
 from grading.results import DESIGN
 
 _MOST_NAMES = 24
-_KEYS = range(1, 10)
+_KEYS = dict(enumerate("123456789-=", 1))  # by an item's place
 
 
 @dataclass(eq=False)
@@ -72,12 +72,13 @@ def pile_of(desk: Desk, question: Question) -> Pile:
     return desk.office.kept(name, lambda: Pile(desk, question, shares_of(desk, question.lesson)))
 
 
-def _keys_of(question: Question) -> dict[str, int]:
+def _keys_of(question: Question) -> dict[str, str]:
     """An item keeps its key when another is removed, or a habit would give the wrong one."""
     ids = {item.place: id for id, item in reversed(question.items.items())}
-    keys = {id: place for place, id in ids.items() if place in _KEYS}
+    keys = {id: _KEYS[place] for place, id in ids.items() if place in _KEYS}
     others = (id for id in question.items if id not in keys)
-    return keys | dict(zip(others, (key for key in _KEYS if key not in ids), strict=False))
+    free = (key for place, key in _KEYS.items() if place not in ids)
+    return keys | dict(zip(others, free, strict=False))
 
 
 class Marking:

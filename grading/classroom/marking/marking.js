@@ -161,7 +161,7 @@ async function press(key) {
   if (target?.matches("a")) await visit(target.href);
   else if (target?.matches("button")) await send(target.form, target, bodyOf(target.form, target));
   else if (target) target.focus();
-  else if (/^\d$/.test(key) && byId("mark")) say(`Not saved. There is no item ${key}.`, "warning");
+  else if (/^[\d=-]$/.test(key) && byId("mark")) say(`Not saved. There is no item ${key}.`, "warning");
 }
 
 addEventListener("submit", event => {

@@ -64,6 +64,16 @@ def test_a_comment_or_an_item_without_marks_is_no_mark(term):
     assert term.row("s2") == "20/22 graded" and "See me" in term.read("feedback/s2.html")
 
 
+def test_items_keep_their_keys_and_a_twelfth_takes_a_free_one(term):
+    add_answers(term, "One")
+    pat = term.marker()
+    for number in range(1, 13):
+        pat.add_item(f"Item {number}.", 1)
+    pat.submit("item-" + pat.button("Item 2.").split()[1], action="remove")
+    keys = dict(re.findall(r"<kbd>(.)</kbd><span>Item (\d+)", pat.page))
+    assert (keys["1"], keys["2"], keys["3"], keys["-"], keys["="]) == ("1", "12", "3", "10", "11")
+
+
 def test_marks_survive_a_regrade_and_a_changed_answer_comes_back(term):
     add_answers(term, "One", "Two")
     pat = term.marker()

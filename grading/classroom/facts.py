@@ -113,7 +113,7 @@ class Person(Struct, omit_defaults=True):
         return self.name or next(iter(self.ids), self.lms_id)
 
 
-class File(Struct):
+class File(Struct, frozen=True):
     """One that the instructor gave, of which the course keeps a copy."""
 
     path: str  # where it was
@@ -181,7 +181,7 @@ class Facts(Struct):
     attempts: list[Attempt]  # in the order of their ids
     downloads: list[Download]
     rosters: list[Roster]  # oldest first
-    written: list[Written]  # oldest first
+    written: list[list[Written]]  # what was new in each gradebook, oldest first
 
 
 def dumped(value: object) -> bytes:

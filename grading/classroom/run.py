@@ -51,6 +51,8 @@ class Command:
     def carry_out(self) -> None:
         self._refuse_clashes()
         console = terminal.QuietWhenUnread(highlight=False)
+        if not console.is_terminal:  # a log has no edge to cut names and causes at
+            console.width = 200
         waiting = partial(console.print, "Another command is using this folder. Waiting for it…")
         with self._store() as store, store.turn(waiting):
             setup = self._setup(store)

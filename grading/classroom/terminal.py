@@ -102,10 +102,10 @@ def _next_steps(done: Published, more_notices: int) -> Iterator[str]:
 
 def _table(rows: Sequence[Row], console: Console) -> Table:
     table = Table(box=None, pad_edge=False, header_style="underline")
-    table.add_column("Student", no_wrap=True, max_width=20)
+    table.add_column("Student", no_wrap=True, max_width=max(console.width // 5, 20))
     for heading in ("Lesson", "Score", "Status"):
         table.add_column(heading, no_wrap=True, min_width=len(heading))
-    table.add_column("Notes", no_wrap=True, max_width=max(console.width - 52, 20))
+    table.add_column("Notes", no_wrap=True, max_width=max(console.width * 4 // 5 - 36, 20))
     for row in rows:
         grade, result = row.grade, row.result
         score = "-" if grade.score is None else f"{number(grade.score)}/{number(grade.max_score)}"

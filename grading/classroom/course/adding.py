@@ -74,7 +74,8 @@ def add_rosters(
     for roster in rosters:
         roster.downloads = sorted(downloads)
         id = store.add_roster(roster)
-        setup.rosters = [*(other for other in setup.rosters if other != id), id]
+        if [id] != setup.rosters[-1:]:
+            setup.rosters.append(id)
 
 
 def changed_since(store: Store, setup: Setup) -> list[str]:

@@ -181,12 +181,22 @@ class Course:
             for lesson, choice in record.choices.items():
                 self._add_doubts_about(record, lesson, choice)
 
+    def _is_unknown(self, student: Student) -> bool:
+        """A file that came through no LMS is most likely an enrolled student's, oddly named."""
+        is_vouched_for = student.people or any(
+            sender.lms or sender.key in self.rulings for sender in student.senders
+        )
+        return self.students.has_roster and not is_vouched_for
+
     def _add_doubts_about(self, record: Record, lesson: str, choice: Choice) -> None:
         student = record.student
         if student.could_be:
             names = " or ".join(f"`{other.label}`" for other in student.could_be[:3])
             cause = Cause("Say on the marking page who this is.", f"It may be {names}.", "names")
             self._add_cause(student, lesson, cause)
+        elif self._is_unknown(student):
+            detail = "Say on the marking page who it is, or accept it to leave it out."
+            self._add_cause(student, lesson, Cause("This name is not on the roster.", detail))
         for other in student.could_be:
             cause = Cause("Unclaimed work may be theirs.", f"It is `{student.label}`.", "names")
             for name in [lesson] if lesson else self.counted:

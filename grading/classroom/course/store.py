@@ -136,7 +136,7 @@ class Store:
                 loaded(self._value(sql, id), Roster)
                 for id in (*setup.merged_rosters, *setup.rosters)
             ],
-            [written for (batch,) in batches for written in loaded(batch, list[Written])],
+            [loaded(batch, list[Written]) for (batch,) in batches],
         )
 
     def add_results_to(self, facts: Facts, jobs: set[str]) -> None:

@@ -4,10 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 
-from grading.classroom.facts import Column, Facts, Person, Roster
+from grading.classroom.facts import Column, Facts, File, Person, Roster
 from grading.classroom.grade.assignments import Assignments, Lessons
+from grading.classroom.grade.uploads import Version, uploaded, values_since
 from grading.classroom.policy.read import Policy
 from grading.classroom.roster.columns import column_of, maximum_of
 from grading.classroom.roster.read import is_worksheet
@@ -39,7 +41,8 @@ class Cell:
     maximum: float | None
     had: str  # in the export
     ours: Sequence[float]  # every number that the course has written here, oldest first
-    turn: int  # how often the exports have come to hold this
+    is_ours: bool = False  # the export's number is one of those, and staff did not type it
+    turn: int = 0  # how often the exports have come to hold a number that they typed
     value: float | None = None  # what to write; None leaves it as it was
     is_settled: bool = False  # so `value` is what the work earns
     why_left: str = ""
@@ -54,8 +57,8 @@ class Cell:
 
     @property
     def entry(self) -> str:
-        """Tells this number from the same one, typed again later."""
-        return f"{self.number} {self.turn}"
+        """Tells this number from the same one, typed again later or as a total of other lessons."""
+        return " ".join([f"{self.number} {self.turn}", *self.target.lessons])
 
 
 def rounded(value: float) -> float:
@@ -111,44 +114,79 @@ class Gradebook:
         if not by_heading and not total:
             rest = self._use_the_obvious_column(self.export, rest, handed_in)
         if rest and (by_heading or not total):
-            self.notices.append(f"Not in the gradebook: {', '.join(rest)}. {_ADVICE}")
+            what = "Only in the term's total" if total else "Not in the gradebook"
+            self.notices.append(f"{what}: {', '.join(rest)}. {_ADVICE}")
 
     def cells(self, students: Students) -> dict[Student, list[Cell]]:
-        ours = defaultdict(list)
-        for written in self._facts.written:
-            ours[written.heading, students.by_key.get(written.person)].append(written)
+        versions = self._versions(students)
+
+        @cache
+        def exports(target: Target) -> dict[str, dict[Student, float | None]]:
+            return self._numbers_in_exports(target, students)
+
+        @cache
+        def last_upload(file: File) -> int:
+            """Going by this export, and by those that were first given before it."""
+            found: dict[str, list[tuple[list[Version], float | None]]] = defaultdict(list)
+            for target in (target for target in self.targets if target.roster.file is file):
+                for sha256, numbers in exports(target).items():
+                    found[sha256] += [(versions[target, who], numbers[who]) for who in numbers]
+                    if sha256 == file.sha256:
+                        break
+            return max(map(uploaded, found.values()), default=0)
+
         cells = defaultdict(list)
         for target in self.targets:
-            lessons, earlier = set(target.lessons), self._earlier_cells(target, students)
-            # A column may pass to another lesson, but a total is the same whichever lessons count.
-            is_term_total = target.is_total and self._facts.setup.only is None
             for person in target.roster.people:
                 student = students.by_key[person.key]
-                had = person.cells.get(target.column.index, "")
-                own = ours.get((target.column.heading, student), ())
-                values = [
-                    written.value
-                    for written in own
-                    if is_term_total or lessons.intersection(written.lessons)
-                ]
-                turn, number = 0, number_in(had)
-                if number is not None and number not in values:
-                    numbers = [number_in(texts.get(student, "")) for texts in earlier]
-                    turn = sum(value == number for value, _ in groupby(numbers))
-                maximum = maximum_of(target.column, person)
-                cells[student].append(Cell(target, person, maximum, had, values, turn))
+                had, own = person.cells.get(target.column.index, ""), versions[target, student]
+                values = [version.value for version in own]
+                cell = Cell(target, person, maximum_of(target.column, person), had, values)
+                cell.is_ours = (number := cell.number) in values
+                if cell.is_ours and number != values[-1]:
+                    cell.is_ours = number in values_since(own, last_upload(target.roster.file))
+                if number is not None and not cell.is_ours:
+                    shown = (numbers.get(student) for numbers in exports(target).values())
+                    cell.turn = sum(value == number for value, _ in groupby(shown))
+                cells[student].append(cell)
         return cells
 
-    def _earlier_cells(self, target: Target, students: Students) -> list[dict[Student, str]]:
+    def _versions(self, students: Students) -> dict[tuple[Target, Student | None], list[Version]]:
+        @cache
+        def targets(heading: str, lessons: Lessons) -> list[Target]:
+            """A column may pass to another lesson, but a term's total is always the same one."""
+            return [
+                target
+                for target in self.targets
+                if target.column.heading == heading
+                if set(lessons) & set(target.lessons)
+                or (target.is_total and self._facts.setup.only is None)
+            ]
+
+        versions = defaultdict(list)
+        for gradebook, batch in enumerate(self._facts.written):
+            for written in batch:
+                for target in targets(written.heading, written.lessons):
+                    student = students.by_key.get(written.person)
+                    versions[target, student].append(Version(gradebook, written.value))
+        return versions
+
+    def _numbers_in_exports(
+        self, target: Target, students: Students
+    ) -> dict[str, dict[Student, float | None]]:
+        """By the sha256 of each export, in the order that they were first given."""
         sheets = [
             roster for lessons, roster in self._assignments.sheets if lessons == target.lessons
         ]
-        return [
-            {students.by_key[row.key]: row.cells.get(column.index, "") for row in roster.people}
+        return {
+            roster.file.sha256: {
+                students.by_key[row.key]: number_in(row.cells.get(column.index, ""))
+                for row in roster.people
+            }
             for roster in (sheets if is_worksheet(target.roster) else self._exports)
             for column in roster.columns
-            if column.heading == target.column.heading
-        ]
+            if roster.file and column.heading == target.column.heading
+        }
 
     def _use_the_obvious_column(
         self, roster: Roster, counted: list[str], handed_in: Mapping[str, int]

@@ -26,6 +26,7 @@ class Standing:
     dropped: list[str]  # the lowest, by the policy
     left_out: list[str]  # every lesson that is not in the total
     cells: list[Cell]
+    excused: list[str]  # lessons, whether or not they have a row
 
     @property
     def is_held(self) -> bool:
@@ -53,6 +54,7 @@ def standing_of(record: Record, rules: Rules) -> Standing:
     }
     for cell in own:
         _read_cell(cell, [rows[lesson] for lesson in cell.target.lessons if lesson in rows], rules)
+    excused = [lesson for lesson, row in rows.items() if row.excused]
     rows = {lesson: row for lesson, row in rows.items() if row.choice or not row.excused}
     if "" in rows:
         _settle(rows[""], rules.decisions)
@@ -60,7 +62,7 @@ def standing_of(record: Record, rules: Rules) -> Standing:
         if row.grade.score is None and "" in rows and rows[""].causes:
             row.causes.append(Cause("An unreadable file may be this lesson.", remedy="names"))
         _settle(row, rules.decisions)
-    total, dropped = _total(record, rows, rules)
+    total, dropped = _total(record, rows, excused, rules)
     for cell in cells:
         if cell.target.is_total:
             _read_cell(cell, [total], rules)
@@ -79,7 +81,7 @@ def standing_of(record: Record, rules: Rules) -> Standing:
         for lesson, row in rows.items()
         if lesson in dropped or lesson not in rules.counted or row.excused
     ]
-    return Standing(student, rows, total, dropped, left_out, cells)
+    return Standing(student, rows, total, dropped, left_out, cells, excused)
 
 
 def token_of(cause: Cause, seen: Seen) -> str:
@@ -88,7 +90,9 @@ def token_of(cause: Cause, seen: Seen) -> str:
 
 
 def _fresh(cell: Cell) -> Cell:
-    return Cell(cell.target, cell.person, cell.maximum, cell.had, cell.ours, cell.turn)
+    return Cell(
+        cell.target, cell.person, cell.maximum, cell.had, cell.ours, cell.is_ours, cell.turn
+    )
 
 
 def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
@@ -100,7 +104,7 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
     if (typed := cell.number) is None or not rows:
         return
     scored = [row for row in rows if row.grade.score is not None]
-    if typed in cell.ours and scored:
+    if cell.is_ours and scored:
         return
     first, earned, most = (scored or rows)[0], _value(cell, rows, rules), _maximum(cell, rules)
     review = first.review if first.review and first.review.typed == cell.entry else None
@@ -113,7 +117,7 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
     if not review and scored and earned != typed:
         detail = f"It has {number(typed)}, and the work earns {number(earned or 0)}."
         first.causes.append(Cause(_TYPED, detail, "typed"))
-    elif not review and typed in cell.ours and rules.remembers:
+    elif not review and cell.is_ours and rules.remembers:
         title = "The LMS has a grade for work that is no longer this student's."
         first.causes.append(Cause(title, f"It has {number(typed)}.", "typed"))
     for row in rows:
@@ -121,7 +125,7 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
             row.grade.score = round(typed / most * row.grade.max_score, 4) if most else 0
         if not row.choice and row.lesson != TOTAL:
             row.grade.notes[0] = "No file was handed in, and the grade was entered in the LMS."
-        words = f"Entered in the gradebook as {out_of(typed, most)}"
+        words = f"Staff entered {out_of(typed, most)} in the gradebook, so your score is"
         row.grade.arithmetic.append((words, out_of(row.grade.score or 0, row.grade.max_score)))
 
 
@@ -197,13 +201,11 @@ def describe(review: Review, marker: str) -> str:
     return f"{marker} {' and '.join(deeds) or 'accepted it as it was'}."
 
 
-def _total(record: Record, rows: dict[str, Row], rules: Rules) -> tuple[Row, list[str]]:
+def _total(
+    record: Record, rows: dict[str, Row], excused: list[str], rules: Rules
+) -> tuple[Row, list[str]]:
     """Missing work is 0, and an excused lesson is left out."""
-    owed = [
-        rows[lesson].grade
-        for lesson in rules.counted
-        if lesson in rows and not rows[lesson].excused
-    ]
+    owed = [rows[name].grade for name in rules.counted if name in rows and name not in excused]
     marks = {grade.lesson: (grade.score or 0, grade.max_score) for grade in owed if grade.max_score}
     total = total_of(marks, rules.policy.term.drop_lowest)
     grade = Grade(record.student.label, TOTAL, "missing", None, total.max_score)
@@ -212,7 +214,10 @@ def _total(record: Record, rows: dict[str, Row], rules: Rules) -> tuple[Row, lis
         kept = " + ".join(
             number(marks[lesson][0]) for lesson in marks if lesson not in total.dropped
         )
-        grade.arithmetic.append((f"Your lessons: {kept}", out_of(total.score, total.max_score)))
+        words = f"Your lessons: {kept}"
+        if excused:
+            words += f", without {', '.join(excused)}, from which you were excused"
+        grade.arithmetic.append((words, out_of(total.score, total.max_score)))
     row = Row(record.student, grade, None, record.reviews.get(TOTAL, ()), earned=grade.score)
     row.causes += record.causes.get(TOTAL, ())
     return row, total.dropped

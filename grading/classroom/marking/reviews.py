@@ -153,6 +153,9 @@ def _review(desk: Desk, row: Row) -> Review:
         review = replace(review, score=score if review.comment else None)
     if row.typed:
         is_new_score = review.score not in (None, row.review and row.review.score)
+        is_open = any(cause.remedy == "typed" for cause in row.causes)
+        if is_open and not (desk.text("typed") or is_new_score):
+            raise Refusal("Choose between the number in the LMS and what the work earns.")
         keeps = desk.text("typed") != "ours" and not is_new_score
         review = replace(review, typed=row.typed.entry, keeps_typed=keeps)
     return review

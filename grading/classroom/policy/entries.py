@@ -45,7 +45,7 @@ def check_policy(
     for where, extension in policy.extensions.items():
         if extension.lesson:
             check_names(where, extension.lesson)
-            if not policy.of(extension.lesson).due:
+            if not (policy.of(extension.lesson).due or policy.late.marked_late_percent):
                 raise InputError(f"{where}: {extension.lesson} has no `due` to extend.")
     for where, override in policy.overrides.items():
         check_names(where, override.lesson, override.exercise)

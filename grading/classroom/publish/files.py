@@ -26,7 +26,7 @@ from grading.display.wording import number
 from grading.results import Grade
 from grading.submission.process.package_files import digest_of_kit
 
-_ROUTINE = ("Recognised the ", "Not graded: ")
+_ROUTINE = ("Recognised the ", "Not graded: ", "No longer on the roster")
 
 
 @dataclass
@@ -199,12 +199,11 @@ class _Publisher:
 
     def _write_feedback(self, folder: Folder, standing: Standing) -> None:
         link, rows = self._links[standing.student.label], standing.rows.values()
+        term = standing.total.grade, standing.left_out, standing.excused
 
         def page() -> list[bytes]:
             lessons = [(self._course.title(row.lesson), self._whole(row)) for row in rows]
-            return [
-                feedback_page(Feedback(link.name, lessons, standing.total.grade, standing.left_out))
-            ]
+            return [feedback_page(Feedback(link.name, lessons, *term))]
 
-        shown = [self._digests[row] for row in rows], standing.total.grade, standing.left_out
+        shown = [self._digests[row] for row in rows], term
         folder.make(link.page, digest(self._kit, shown), page)

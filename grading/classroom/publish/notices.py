@@ -18,8 +18,11 @@ def _about_students(course: Course) -> Iterator[str]:
     others = [student for student in course.standings if not student.is_enrolled]
     if unsure := ", ".join(f"`{student.label}`" for student in others if student.could_be):
         yield f"Say on the marking page who these are: {unsure}."
-    if gone := ", ".join(f"`{student.label}`" for student in others if not student.could_be):
-        yield f"Not on the roster, so not in the gradebook; their work is kept: {gone}."
+    strangers = [student for student in others if not (student.could_be or student.people)]
+    if names := ", ".join(f"`{student.label}`" for student in strangers):
+        yield f"Not on the roster, so not in the gradebook; their work is kept: {names}."
+    if gone := ", ".join(f"`{student.label}`" for student in others if student.people):
+        yield f"No longer on the roster; their work is kept: {gone}."
 
 
 def _about_lessons(course: Course) -> Iterator[str]:

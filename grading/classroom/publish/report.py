@@ -92,7 +92,8 @@ def _cells(course: Course, standing: Standing, lessons: list[str]) -> Markup:
             is_out = bool(course.counted) and lesson in standing.left_out
             cells.append(_cell(row.grade.status, row.grade.score, row.grade.max_score, is_out))
         else:
-            cells.append(_cell("graded", None, 0, False))
+            status = "excused" if lesson in standing.excused else "graded"
+            cells.append(_cell(status, None, 0, False))
     return Markup("".join(cells))  # each is Markup already
 
 

@@ -33,6 +33,7 @@ class Feedback:
     lessons: list[tuple[str, Grade]]  # each with its title
     total: Grade | None = None
     left_out: Collection[str] = ()  # of the total
+    excused: Collection[str] = ()
 
 
 def feedback_page(feedback: Feedback) -> bytes:

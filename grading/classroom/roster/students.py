@@ -5,7 +5,7 @@ It depends only on which facts and rulings there are, and not on the order in wh
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -260,15 +260,11 @@ class Students:
                 if other.is_enrolled and lessons.isdisjoint(self._lessons_of(other))
             ]
             spelling = folded(student.senders[0].label)
-            close = []
-            if number < _MOST_SUGGESTIONS:
-                close = get_close_matches(spelling, index, 6, cutoff=0.85)
             alike = dict.fromkeys(
                 other
-                for text in close
+                for text in (_close_to(spelling, index) if number < _MOST_SUGGESTIONS else ())
                 for other in index[text]
-                if re.sub(r"\D", "", text) == re.sub(r"\D", "", spelling)
-                and other is not student
+                if other is not student
                 and student not in other.could_be
                 and self._downloads_of(student).isdisjoint(self._downloads_of(other))
             )
@@ -320,6 +316,14 @@ class Students:
 
     def _downloads_of(self, student: Student) -> set[str]:
         return {id for sender in student.senders for id in self._downloads[sender.key]}
+
+
+def _close_to(spelling: str, known: Collection[str]) -> list[str]:
+    """Misspelled but for its digits, or with words added, as in `Ana Rivera late`."""
+    digits = re.sub(r"\D", "", spelling)
+    close = get_close_matches(spelling, known, 6, cutoff=0.85)
+    inside = [text for text in known if len(text) > 5 and text.isalpha() and text in spelling]
+    return inside + [text for text in close if re.sub(r"\D", "", text) == digits]
 
 
 def _lasting_id(sender: Sender) -> str:

@@ -94,8 +94,8 @@ def test_those_who_add_or_drop_keep_their_work(add, term):
     files = {"riveraana_4821_1_a.ipynb": 20, "mullerjose_4822_2_a.ipynb": 17}
     said = add(files | {"wongyu_4830_3_a.ipynb": 20}, roster=CANVAS)
     assert "their work is kept: `wongyu`" in said
-    said = term.run(roster=CANVAS.replace(jose, '"Wong, Yu",4830,S030,ywong,Sec A,,\n'))
-    assert "their work is kept: `mullerjose`" in said
+    term.run(roster=CANVAS.replace(jose, '"Wong, Yu",4830,S030,ywong,Sec A,,\n'))
+    assert "No longer on the roster; their work is kept: `mullerjose`" in term.read("results.json")
     assert term.row("mullerjose") == "17/20 graded"
     assert gradebook(term.folder, "Lab 1 (5512)")["Wong, Yu"] == "10"
     term.run(roster=CANVAS.replace("Müller, José", "Schmidt, José"))

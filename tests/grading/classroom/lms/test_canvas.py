@@ -93,7 +93,7 @@ def test_a_grade_changed_in_canvas_is_kept_and_reviewed_once(term, canvas):
     term.run(roster=canvas.export())
     assert term.row("riveraana") == "18/20 review"
     assert (upload(term, canvas)[ANA], canvas["Labs"].grades[ANA]) == (9, 9.25)
-    term.marker().review("riveraana", comment="")
+    term.marker().review("riveraana", typed="keep")
     term.publish()
     assert (upload(term, canvas)[ANA], canvas["Labs"].grades[ANA]) == (9, 9.5)
     term.run(roster=canvas.export())

@@ -90,9 +90,11 @@ def test_anonymous_marking_in_moodle(tmp_path):
     assert (filled.cells, in_review(filled)) == (["8.5"], {})
 
 
-def test_a_stranger_is_reviewed_only_if_somebody_is_missing(tmp_path):
+def test_a_stranger_from_no_lms_is_reviewed(tmp_path):
     assert list(in_review(fill(tmp_path, EIGHT, work("abcdefgz")))) == ["z"]
-    assert in_review(fill(tmp_path, EIGHT, work("abcdefghz"))) == {}
+    assert in_review(fill(tmp_path, EIGHT, work("abcdefghz")))["z"].startswith(
+        "This name is not on"
+    )
 
 
 TEAMS = """\

@@ -48,7 +48,7 @@ def _explaining() -> Iterator[None]:
         yield
     except (InputError, OSError) as error:
         nameless = isinstance(error, OSError) and error.errno in DISK_FULL and not error.filename
-        where = f" in the temporary folder {tempfile.gettempdir()}" * nameless
+        where = f" in the temporary folder {tempfile.gettempdir()}" if nameless else ""
         typer.echo(f"Error: {error}{where}", err=True)
         raise typer.Exit(2) from None
 
@@ -61,6 +61,7 @@ def _never_collected() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(200_000)  # nearly all of a course is alive too
         gc.enable()
 
 

@@ -191,7 +191,7 @@ class Command:
     def _check_column(self, store: Store, setup: Setup, rosters: list[Roster]) -> None:
         """--out cannot be told later where the grades go, so it asks before grading."""
         policy = policy_in(store, setup)
-        has_columns = policy.term.column or any(rules.column for rules in policy.lessons.values())
+        has_columns = any(rules.column for rules in policy.lessons.values())
         for roster in rosters[:1] if self.column or not (self.remembers or has_columns) else ():
             try:
                 column_of(roster, self.column)

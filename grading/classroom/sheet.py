@@ -17,7 +17,7 @@ csv.field_size_limit(2**31 - 1)  # a worksheet holds whatever a student typed on
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class Line:
     line: int
     source: str  # as the file has it, with its line end
     cells: list[str]
@@ -38,13 +38,13 @@ class Sheet:
         self._byte_order_mark = "\ufeff" if text.startswith("\ufeff") else ""
         lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        self.rows: list[Row] = []
+        self.rows: list[Line] = []
         start = 0
         for cells in reader:
-            self.rows.append(Row(start + 1, "".join(lines[start : reader.line_num]), cells))
+            self.rows.append(Line(start + 1, "".join(lines[start : reader.line_num]), cells))
             start = reader.line_num
 
-    def has_stray_quote(self, row: Row) -> bool:
+    def has_stray_quote(self, row: Line) -> bool:
         """Whether a quotation mark opens a cell, and none closes it where it ends."""
         source = [row.source.rstrip().replace(f'" {self.delimiter}', f'"{self.delimiter}')]
         try:

@@ -77,7 +77,8 @@ class BlackjackTable(Table):
         self._stand = self._move_button(say("Stand"), partial(self._play, False), "cl-move")
         self._hint_button = self._button(say("Hint"), self._hint)
         self._again = self._move_button("", self._deal)
-        moves = [self._hit, self._stand, *[self._hint_button] * setup.is_reference, self._again]
+        hint = [self._hint_button] if setup.is_reference else []
+        moves = [self._hit, self._stand, *hint, self._again]
         names = [seat for seat in seats if isinstance(seat, str)]
         if len(names) == len(seats):  # the form could not bring back someone's own bot
             moves.append(self._button(say("Change seats"), self._change_seats))

@@ -212,13 +212,18 @@ def _lacking(attempt: Attempt, beside: list[Attempt], lessons: Lessons) -> set[s
 
 def _handed_in(attempts: list[Attempt]) -> list[Attempt]:
     """Without a notebook that earns nothing and came beside another lesson that earns something."""
-    earning = defaultdict(set)  # by submission, as one download may have several of a sender's
+    earning = defaultdict(set)
+
+    def submission(attempt: Attempt) -> tuple[str, str]:
+        """One download may have several of a sender's, and each loose file is one by itself."""
+        return attempt.sender.key, attempt.submitted_at if attempt.sender.lms else attempt.home
+
     for attempt in attempts:
         if attempt.result and attempt.result.score:
-            earning[attempt.sender.key, attempt.submitted_at].add(attempt.lesson)
+            earning[submission(attempt)].add(attempt.lesson)
 
     def is_idle(attempt: Attempt) -> bool:
-        result, others = attempt.result, earning[attempt.sender.key, attempt.submitted_at]
+        result, others = attempt.result, earning[submission(attempt)]
         if not result or not others or attempt.lesson in others:
             return False
         return not (result.needs_review or any(result.answers.values()))

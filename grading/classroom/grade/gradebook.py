@@ -105,7 +105,7 @@ class Gradebook:
             # A lesson that does not count yet fills only a column that is all its own.
             wanted = [*counted, *handed_in] if len(own) == 1 else counted
             self._add(self.export, heading, _among(own, wanted))
-        total = self._policy.term.column
+        total = self._policy.term.column if self._facts.setup.only is None else ""  # not for --out
         rest = [lesson for lesson in counted if lesson not in self.headings]
         if total in by_heading:
             self.notices.append(f"`{total}` is a lesson's column, so it does not get the total.")

@@ -9,7 +9,7 @@ from grading.classroom.download.walk import Parts, shared_start
 from grading.classroom.facts import Column, Person
 from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import roles_in
-from grading.classroom.sheet import Row, folded
+from grading.classroom.sheet import Line, folded
 
 _NAME = re.compile(
     r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_.+|(?P<receipt>\.txt))"
@@ -58,7 +58,7 @@ class Blackboard(Lms):
             owner.student, owner.name = receipts.get(who, (who[start:] or who, ""))
             owner.lms_id = owner.student
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         headings = [_HEADING.fullmatch(heading) for heading in header.texts]
         if not any(found and (found[5] or "pts" in found[0].lower()) for found in headings):
             return None
@@ -75,7 +75,7 @@ class Blackboard(Lms):
                 layout.columns.append(Column(index, found[1], found[3], obstacle))
         return layout
 
-    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Line, layout: Layout) -> Person | None:
         for index, cell in person.cells.items():
             if folded(cell).startswith("exempt"):  # perhaps with a grade in brackets
                 person.cells[index] = "Exempt"

@@ -9,7 +9,7 @@ from grading.classroom.download.walk import Parts
 from grading.classroom.facts import Column
 from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import roles_in
-from grading.classroom.sheet import Row, folded
+from grading.classroom.sheet import Line, folded
 
 _NAME = re.compile(
     r"(?P<id>\d+-\d+) ?- (?P<name>.+?) ?- (?P<time>(?:(?! - ).)*?\d{4}.*?)(?: - .+|\.zip)?"
@@ -60,7 +60,7 @@ class Brightspace(Lms):
         index_pages = {(*folder, "index.html") for _, folder in numbers}
         batch.files[:] = [file for file in batch.files if file.parts not in index_pages]
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         headings = enumerate(map(_HEADING.fullmatch, header.texts))
         columns = [Column(index, found[1], found[2] or "") for index, found in headings if found]
         ends = [at for at, text in enumerate(header.cells) if folded(text) == "endoflineindicator"]

@@ -9,7 +9,7 @@ from grading.classroom.download.walk import Parts, is_zip
 from grading.classroom.facts import Column, Person
 from grading.classroom.lms.contract import Layout, Lms
 from grading.classroom.lms.headings import is_points_row, roles_in
-from grading.classroom.sheet import Row, folded, number_in
+from grading.classroom.sheet import Line, folded, number_in
 
 # A name may hold combining marks, which `\w` does not match.
 _NAME = re.compile(
@@ -63,7 +63,7 @@ class Canvas(Lms):
         found = _NAME.fullmatch(_joined(home))
         return int((found and found["attachment"]) or 0)
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         headings = [folded(heading) for heading in header.cells]
         has_points = any(map(is_points_row, body[:3]))
         if "id" not in headings or not (has_points or {"sisuserid", "sisloginid"} & set(headings)):
@@ -83,7 +83,7 @@ class Canvas(Lms):
                 layout.columns.append(Column(index, found[1], maximum, heading=heading))
         return layout
 
-    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Line, layout: Layout) -> Person | None:
         # A row without ids is the posting policy, or the points in another language.
         is_test = folded(person.name) in ("studenttest", "teststudent")
         return person if person.ids and (not is_test or "@" in "".join(person.ids)) else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grading.classroom.download.found import Found, Owner
 from grading.classroom.download.walk import Parts
 from grading.classroom.facts import Column, Person
-from grading.classroom.sheet import Row
+from grading.classroom.sheet import Line
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,11 @@ class Lms:
         """A number that grows with each upload, or 0 if the name has none."""
         return 0
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         """Where things are in a gradebook, if this LMS exported it."""
         return None
 
-    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Line, layout: Layout) -> Person | None:
         """A gradebook's row as this LMS means it, or None if it is no student's."""
         return person
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grading.classroom.download.found import Owner
 from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.plain import Plain, stem
-from grading.classroom.sheet import Row, folded
+from grading.classroom.sheet import Line, folded
 
 
 class GitHubClassroom(Lms):
@@ -25,7 +25,7 @@ class GitHubClassroom(Lms):
                     file.is_receipt = file.parts[end:] == ("README.md",)
                     break
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         headings = [folded(heading) for heading in header.cells]
         if "githubusername" not in headings:
             return None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from grading.classroom.sheet import Row, folded
+from grading.classroom.sheet import Line, folded
 
 # Spelled as `folded` leaves them. The translations are model-written.
 _ROLES = {
@@ -33,13 +33,13 @@ def role_of(heading: str) -> str:
     return _ROLE_OF.get(folded(heading), "")
 
 
-def is_points_row(row: Row) -> bool:
+def is_points_row(row: Line) -> bool:
     """Its label stands at one end. A cell in the middle may be what a student typed."""
     texts = list(filter(None, row.texts))
     return any(folded(text) in _POINTS_ROW for text in texts[:1] + texts[-1:])
 
 
-def roles_in(header: Row) -> dict[str, list[int]]:
+def roles_in(header: Line) -> dict[str, list[int]]:
     """The columns that have each role. A role that none has gives an empty list."""
     roles = defaultdict(list)
     for index, heading in enumerate(header.cells):

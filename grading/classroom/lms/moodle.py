@@ -10,7 +10,7 @@ from grading.classroom.download.walk import Parts
 from grading.classroom.facts import Column, Person
 from grading.classroom.lms.contract import Layout, Lms
 from grading.classroom.lms.headings import IDENTITY, roles_in
-from grading.classroom.sheet import Row, folded, number_in
+from grading.classroom.sheet import Line, folded, number_in
 
 # A group has its own name and number here, and the default group has no number.
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_.+")
@@ -43,7 +43,7 @@ class Moodle(Lms):
         # Versions before 4.1 need the last underscore, and later ones accept it.
         return f"{found['name'].replace('_', ' ')}_{found['id']}_assignsubmission_file_/{file_name}"
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout | None:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout | None:
         """The rows give a worksheet away, even when its headings are in another language."""
         headings, roles = [folded(heading) for heading in header.cells], roles_in(header)
         leftmost = next(index for index, heading in enumerate(header.texts) if heading)
@@ -71,7 +71,7 @@ class Moodle(Lms):
             layout.stamp, layout.needed = (index, _NEVER_STALE), [index]
         return layout
 
-    def student(self, person: Person, row: Row, layout: Layout) -> Person | None:
+    def student(self, person: Person, row: Line, layout: Layout) -> Person | None:
         def cell(role: str) -> str:
             return row[next(iter(layout.roles[role]), None)]
 
@@ -90,7 +90,7 @@ class Moodle(Lms):
         return person
 
 
-def _grade_by_place(header: Row, row: Row) -> list[int]:
+def _grade_by_place(header: Line, row: Line) -> list[int]:
     """In any language: the grade, its maximum, perhaps a workflow state, yes or no, and a time."""
     return [
         index
@@ -105,7 +105,7 @@ def _grade_by_place(header: Row, row: Row) -> list[int]:
 
 
 def _find_by_place(
-    roles: dict[str, list[int]], first: int, grade: int, body: Sequence[Row]
+    roles: dict[str, list[int]], first: int, grade: int, body: Sequence[Line]
 ) -> None:
     # With anonymous marking, the status stands where the name would.
     is_varied = 2 * len({row[first + 1] for row in body}) > len(body)

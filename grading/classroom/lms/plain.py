@@ -12,7 +12,7 @@ from grading.classroom.download.walk import is_zip, shared_start
 from grading.classroom.facts import Column
 from grading.classroom.lms.contract import Batch, Layout, Lms
 from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of, roles_in
-from grading.classroom.sheet import Row
+from grading.classroom.sheet import Line
 
 _EXTENSIONS = re.compile(
     r"(\.(ipynb|py|json|txt|zip|rar|7z|tar|tgz|gz|pdf|m?html?|docx?|odt|rtf|pages|url|webloc|lnk))+$",
@@ -52,7 +52,7 @@ class Plain(Lms):
             file.owner = Owner(student, file.parts[:1]) if student else _own_student(file, lessons)
         date_by_timestamps(self.own_files(batch))
 
-    def layout(self, header: Row, body: Sequence[Row]) -> Layout:
+    def layout(self, header: Line, body: Sequence[Line]) -> Layout:
         layout = Layout(roles_in(header), [], open_ended=True)
         for index, heading in enumerate(header.texts):
             if heading and role_of(heading) not in (*IDENTITY, "maximum"):

@@ -58,6 +58,8 @@ class LessonPolicy(_Table):
         """What these scores count as, where the lesson's parts are worth these points."""
 
         def total(values: Mapping[str, float]) -> float:
+            if not self.exercise_weights:
+                return sum(values.values())
             return sum(value * self.exercise_weights.get(id, 1) for id, value in values.items())
 
         if self.points is None:

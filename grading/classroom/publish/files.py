@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from grading.classroom.course.course import Course, course_in, whole_grade
 from grading.classroom.course.store import Store
-from grading.classroom.facts import Facts, digest
+from grading.classroom.facts import Facts, digest, dumped
 from grading.classroom.grade.row import Row, pin_of
 from grading.classroom.grade.standing import Standing
 from grading.classroom.publish import gradebooks, handing_back
@@ -110,7 +110,7 @@ class _Publisher:
         result = row.result
         shown = self._course.policy.of(row.lesson).show_private_checks
         around = f"{self._kit} {result and result.digest} {shown}".encode()
-        return hashlib.sha256(around + tables.as_json(row.grade)).hexdigest()[:16]
+        return hashlib.sha256(around + dumped(row.grade)).hexdigest()[:16]
 
     def _whole(self, row: Row) -> Grade:
         return self._wholes.get(row) or whole_grade(self._store, self._course, row)

@@ -1,6 +1,6 @@
 """Fills in the two HTML pages: a student's feedback and the class report."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -58,11 +58,11 @@ def environment() -> Environment:
     environment.globals.update(check_styles=Markup(style.BASE + style.CHECKLIST + style.FAILURE))
     environment.globals["DESIGN"] = DESIGN
     environment.filters.update(
-        checklist=_trusted(markup.checklist),
-        evidence=_trusted(markup.evidence),
-        mark=_trusted(markup.mark),
-        listing=_trusted(listing),
-        prose=_trusted(prose_html),
+        checklist=markup.checklist,
+        evidence=markup.evidence,
+        mark=markup.mark,
+        listing=listing,
+        prose=prose_html,
         counted=wording.counted,
         standing=wording.standing,
         state=wording.state,
@@ -73,11 +73,6 @@ def environment() -> Environment:
         url=quote,
     )
     return environment
-
-
-def _trusted(render: Callable[..., str]) -> Callable[..., Markup]:
-    """Mark the output of a function that does its own escaping."""
-    return lambda *arguments, **options: Markup(render(*arguments, **options))
 
 
 def _printable(value: object) -> object:

@@ -3,12 +3,12 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-import msgspec
-
+from grading.classroom.facts import dumped
 from grading.classroom.similar import Pair
 from grading.display import wording
 from grading.display.escaping import one_line
@@ -19,6 +19,7 @@ FORMAT_VERSION = 1
 _Cell = str | float | None
 GRADE_COLUMNS = "student,lesson,score,max_score,status,notes,name,lms_id,submitted_at,file,section"
 EXERCISE_COLUMNS = "student,lesson,exercise,score,max_score,status,checks_passed,checks,mistakes"
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 _LONGEST_CELL = 32_000  # Excel breaks a row at 32,767 characters
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -74,10 +75,11 @@ def exercises_json(exercises: Iterable[ExerciseResult]) -> bytes:
 
 def as_json(value: object) -> bytes:
     """In ASCII, whose escapes carry any string unchanged, even half a surrogate pair."""
-    with suppress(UnicodeEncodeError):
-        if (data := msgspec.json.encode(value)).isascii():
-            return data
-    return json.dumps(value, default=vars, separators=(",", ":")).encode()
+    return _BEYOND_ASCII.sub(_escaped, dumped(value))
+
+
+def _escaped(found: re.Match[bytes]) -> bytes:
+    return json.dumps(found[0].decode())[1:-1].encode()
 
 
 def csv_lines(rows: Iterable[Sequence[_Cell]]) -> str:
@@ -92,6 +94,7 @@ def csv_file(header: str, lines: str) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
+@lru_cache(maxsize=4096)  # a term repeats most of its cells
 def _cell(value: _Cell) -> str:
     if value is None:
         return ""

@@ -11,7 +11,7 @@ from grading.classroom.facts import Column, File, Person, Roster, digest
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.lms.contract import Layout, Lms
 from grading.classroom.lms.headings import IDENTITY, is_points_row, role_of
-from grading.classroom.sheet import DELIMITERS, Row, Sheet, folded, number_in, text_of
+from grading.classroom.sheet import DELIMITERS, Line, Sheet, folded, number_in, text_of
 from grading.errors import InputError
 
 ROUNDED_ID = re.compile(r"[1-9](?:[.,]\d{1,15})?[Ee]\+\d\d")  # a long number, as Excel saves it
@@ -101,14 +101,14 @@ def _check_ids(people: list[Person], filename: str) -> list[str]:
     return [f"In `{filename}`, {why.format(id)}" for id in rounded[:1]]
 
 
-def _layout(header: Row, body: Sequence[Row]) -> tuple[Lms, Layout]:
+def _layout(header: Line, body: Sequence[Line]) -> tuple[Lms, Layout]:
     layouts = ((lms, lms.layout(header, body)) for lms in LMS_BY_ID.values())
     return next((lms, layout) for lms, layout in layouts if layout)
 
 
-def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
+def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Line]]:
     """The delimiter that makes the most sense of the file, and its rows from the header on."""
-    best: tuple[tuple[int, ...], Sheet, list[Row]] | None = None
+    best: tuple[tuple[int, ...], Sheet, list[Line]] | None = None
     for delimiter in DELIMITERS:
         sheet = Sheet(text, encoding, delimiter)
         rows = [row for row in sheet.rows if any(row.texts)]
@@ -133,7 +133,7 @@ def _find_table(text: str, encoding: str) -> tuple[Sheet, list[Row]]:
     return best[1:]
 
 
-def _columns(sheet: Sheet, layout: Layout, header: Row, body: Sequence[Row]) -> list[Column]:
+def _columns(sheet: Sheet, layout: Layout, header: Line, body: Sequence[Line]) -> list[Column]:
     """A plain list ends with one that is not there yet, in case no other will do."""
     columns = [
         replace(
@@ -160,7 +160,7 @@ def _columns(sheet: Sheet, layout: Layout, header: Row, body: Sequence[Row]) -> 
     ]
 
 
-def _looks_like_scores(column: Column, header: Row, body: Sequence[Row]) -> bool:
+def _looks_like_scores(column: Column, header: Line, body: Sequence[Line]) -> bool:
     role = role_of(column.title)
     cells = [row[column.index] for row in body if not is_points_row(row)]
     if role == "score":  # "Note" may head marks or remarks
@@ -171,7 +171,7 @@ def _looks_like_scores(column: Column, header: Row, body: Sequence[Row]) -> bool
     return not role and bool(out_of or assignment or not any(cells))
 
 
-def _person(row: Row, layout: Layout) -> Person:
+def _person(row: Line, layout: Layout) -> Person:
     def cells(*roles: str) -> list[str]:
         found = [row[index] for role in roles for index in layout.roles[role]]
         return list(filter(None, map(_unmarked, found)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from cardlib import HouseOfCards
-from grading.room.host.messages import MOST_ITEMS, Message, Plea, Report, Result
+from grading.room.host.messages import MOST_ITEMS, Checked, Message, Plea, Report
 from grading.room.protocol import LONGEST_NAME, Refusal
 
 MOST_MEMBERS = 500
@@ -25,7 +25,7 @@ class Work:
 
     lesson: str = ""
     exercise: str = ""
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, Checked] = field(default_factory=dict)
     votes: dict[tuple[str, int], str] = field(default_factory=dict)
     mistakes: set[tuple[str, str]] = field(default_factory=set)  # (exercise, summary)
 

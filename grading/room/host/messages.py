@@ -13,7 +13,7 @@ Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class Result(Struct):
+class Checked(Struct):
     """How one exercise stands. `tries` counts the failures in a row of the check `failing`."""
 
     passed: Count
@@ -47,7 +47,7 @@ class Plea(Struct):
 class Report(Struct):
     lesson: Text
     exercise: Text
-    results: Annotated[dict[Text, Result], Meta(max_length=MOST_ITEMS)]
+    results: Annotated[dict[Text, Checked], Meta(max_length=MOST_ITEMS)]
     votes: Annotated[list[Vote], Meta(max_length=MOST_ITEMS)]
     plea: Plea | None = None
 

@@ -18,7 +18,7 @@ def minutes_since(moment: float) -> int:
     return int(now() - moment) // 60
 
 
-class Row:
+class Progress:
     """One student on the board. `exercise` is empty once the lesson is finished."""
 
     def __init__(self, member: Member, lesson: Lesson | None) -> None:
@@ -37,7 +37,9 @@ class Overview:
     def __init__(self, meeting: Meeting) -> None:
         self.lesson = meeting.lesson
         members = sorted(meeting.members.everyone(), key=lambda member: member.name.casefold())
-        self.everyone = [Row(member, meeting.lessons.get(member.work.lesson)) for member in members]
+        self.everyone = [
+            Progress(member, meeting.lessons.get(member.work.lesson)) for member in members
+        ]
         name = self.lesson.name if self.lesson else None
         self.rows = [row for row in self.everyone if row.member.work.lesson == name]
         self._works = [row.member.work for row in self.rows]

@@ -11,7 +11,7 @@ from cardlib.deck import deck_for_game
 from cardlib.ui._blackjack import session
 from grading.catalog import load_lessons
 from grading.room.host import address, games, meeting, members, overview
-from grading.room.host.messages import Message, Report, Result
+from grading.room.host.messages import Checked, Message, Report
 from grading.room.protocol import Refusal
 
 CODE = "ABC-DEF"
@@ -167,7 +167,7 @@ def test_a_full_room_says_so(class_):
 def test_who_is_where_and_who_has_gone_quiet(class_):
     order = list(class_.meeting.lessons["03_deck"].exercises)
     for name, passed in [("Ana", []), ("Bo", order[1:2]), ("Cy", order[1:]), ("Di", order)]:
-        done = dict.fromkeys(passed, Result(1, 1))
+        done = dict.fromkeys(passed, Checked(1, 1))
         class_.say(name, report=Report("03_deck", "".join(passed[-1:]), done, []))
     class_.wait(overview.QUIET_MINUTES * 60 + 1)
     class_.say("Bo", report=Report("03_deck", "", {}, []))

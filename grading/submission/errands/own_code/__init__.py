@@ -12,7 +12,7 @@ from grading.results import ExerciseResult
 from grading.submission.errands import Visit
 from grading.submission.errands.own_code import examples
 from grading.submission.errands.own_code.examples import Example
-from grading.submission.errands.own_code.listing import Edit, Listing, Result
+from grading.submission.errands.own_code.listing import Edit, Listing, Reply
 
 QUESTIONS = 3
 LEAST_EFFORT, USUAL_EFFORT, MOST_EFFORT = 6, 30, 50
@@ -91,13 +91,13 @@ class _Asker:
         questions = filter(None, (make() for make in kinds))
         return list(islice(questions, QUESTIONS))[::-1]
 
-    def _fresh(self) -> Iterator[tuple[Example, Result]]:
+    def _fresh(self) -> Iterator[tuple[Example, Reply]]:
         """Examples that no question has used, and first those that give nothing away."""
         used = [example.lines for example in self._asked]
         claims = {example.claim for example in self._asked}
         values = {ran.text for example, ran in self._runs if example.lines in used}
 
-        def order(run: tuple[Example, Result]) -> tuple[int, int]:
+        def order(run: tuple[Example, Reply]) -> tuple[int, int]:
             example, ran = run
             return (example.claim in claims) + (ran.text in values), _dullness(ran)
 
@@ -105,7 +105,7 @@ class _Asker:
             if example.lines not in used and self._listing.is_steady(ran, example):
                 yield example, ran
 
-    def _edits(self, ran: Result) -> list[Edit]:
+    def _edits(self, ran: Reply) -> list[Edit]:
         numbers = sorted(set(ran.ran) - self._edited)
         edits = [edit for number in numbers for edit in self._listing.edits_of(number)]
         self._rng.shuffle(edits)
@@ -184,11 +184,11 @@ class _Asker:
         return {line for example, ran in self._runs if example.claim == claim for line in ran.ran}
 
 
-def _is_guessable(result: Result) -> bool:
+def _is_guessable(result: Reply) -> bool:
     return result.text in ("True", "False", "None", "0", "[]") or result.text.startswith("raises ")
 
 
-def _dullness(result: Result) -> int:
+def _dullness(result: Reply) -> int:
     """A question is better if it takes some of the code to answer."""
     is_fitting = LEAST_EFFORT <= result.effort <= USUAL_EFFORT
     return _is_guessable(result) + (not is_fitting) + (not result.given_by)

@@ -57,7 +57,7 @@ class Edit:
 
 
 @dataclass
-class Result:
+class Reply:
     """What an example's last line gave. `text` is empty if no fair question could ask for it."""
 
     text: str = ""
@@ -131,14 +131,14 @@ class Listing:
             if (text := re.sub(pattern, new, line, count=1)) != line:
                 yield Edit(number, text)
 
-    def is_steady(self, result: Result, example: Example, edit: Edit | None = None) -> bool:
+    def is_steady(self, result: Reply, example: Example, edit: Edit | None = None) -> bool:
         """Tell whether other orders of a set, and of the cards not named, give the same."""
         ways = range(1, len(example.decks) or (2 if self._has_set else 1))
         others = (self.run(example, edit, way) for way in ways)
         return all(other == result and set(other.ran) == set(result.ran) for other in others)
 
-    def run(self, example: Example, edit: Edit | None = None, way: int = 0) -> Result:
-        lines, names, result = list(self.lines), dict(self._names), Result()
+    def run(self, example: Example, edit: Edit | None = None, way: int = 0) -> Reply:
+        lines, names, result = list(self.lines), dict(self._names), Reply()
         if edit:
             lines[edit.number - 1] = edit.text
         if backwards := self._has_set and way % 2 == 1:

@@ -99,14 +99,26 @@ def test_out_and_course_agree_on_the_sample(tmp_path, lesson):
 
 
 def test_out_and_course_give_one_gradebook(term):
-    download = term.put("download", week(1) | dict([upload("bo", 999, late=True, earns=19.5)]))
+    download = term.put(
+        "download", dict(upload(name, id, late=id == 2) for name, id in IDS.items())
+    )
     with ExitStack() as stack:
         alone = Term(term.root, stack, "alone")
         alone.mode = "--out"
         for folder in (term, alone):
             folder.run(download, roster=export(), policy=POLICY)
-    for name in ("gradebook.csv", "grades.csv", "totals.csv"):
+    for name in ("grades.csv", "totals.csv"):
         assert term.read(name) == alone.read(name)
+    assert term.column("Lab 3") == alone.column("Lab 3") == ["10", "9", "10", "10"]
+    assert "Labs" not in alone.read("gradebook.csv")  # one week's work is not the term's total
+
+
+@pytest.mark.parametrize("commands", [["mail"], [f"mail/ana_{ONE}.ipynb", f"mail/ana_{TWO}.ipynb"]])
+def test_a_loose_file_that_earns_nothing_was_handed_in(course, commands):
+    course.put("mail", {f"ana_{ONE}.ipynb": notebook(ONE, 0), f"ana_{TWO}.ipynb": notebook(TWO)})
+    for path in commands:
+        course.run(course.root / path)
+    assert course.row("ana", ONE) == "0/20 graded"
 
 
 def test_an_idle_notebook_is_passed_over_though_an_earlier_submission_had_that_lesson(term):

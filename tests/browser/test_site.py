@@ -270,7 +270,9 @@ def test_a_file_that_is_mended_in_the_editor_is_handed_in(browser, page, address
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.goto(address)
         expect(page.locator(".jp-DirListing-item").first).to_be_visible()
-        page.locator(".jp-FileBrowser input[type=file]").set_input_files(handed_in)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_title("Upload Files").first.click()
+        chooser.value.set_files(handed_in)
         page.get_by_role("button", name="Overwrite").click()
         expect(page.locator("#not-downloaded")).to_contain_text(PROGRAM)
         notebook = SiteNotebook(page, PROGRAM)

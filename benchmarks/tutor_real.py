@@ -3,8 +3,9 @@
 Usage: python benchmarks/tutor_real.py DATA QUESTION... [--every N] [--list]
 
 DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory (Hu, Ahmed, Mechtaev, Leong and
-Roychoudhury, ASE 2019). Each question is set as an instructor would set it: one check, with the
-question's tests as its cases, and no known mistake. The programs run in this process, unconfined.
+Roychoudhury, ASE 2019). Each function is set as an instructor would set it: one check, with its
+tests as the cases, and no known mistake. A program counts once, by its first function that fails.
+The programs run in this process, unconfined.
 --every takes each Nth program, and --list prints each with its advice, for reading.
 """
 
@@ -13,7 +14,7 @@ import ast
 import sys
 import time
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +28,20 @@ from grading.diagnosis.evaluate import Evaluation
 from tests.programs import workspace_of
 
 
-def exercise_of(question: Path) -> Exercise:
-    cases, name = [], ""
+def exercises_of(question: Path, given: str) -> list[Exercise]:
+    """One exercise for each function that the question's tests call."""
+    cases, names = defaultdict(list), workspace_of(given).names
     for path in sorted(question.glob("ans/input_*")):
         call: Any = ast.parse(path.read_text().strip(), mode="eval").body
         wanted = ast.literal_eval(path.with_name(path.name.replace("in", "out", 1)).read_text())
-        name = call.func.id
+        values = [names[a.id] if type(a) is ast.Name else ast.literal_eval(a) for a in call.args]
         # In a tuple, the arguments cannot be shrunk apart from the value that they should give.
-        cases.append({"row": (tuple(map(ast.literal_eval, call.args)), wanted)})
-    exercise = Lesson(question.name, "").exercise(name, name)
+        cases[call.func.id].append({"row": (tuple(values), wanted)})
+    return [exercise_of(name, rows) for name, rows in cases.items()]
+
+
+def exercise_of(name: str, cases: list[dict[str, Any]]) -> Exercise:
+    exercise = Lesson(name, "").exercise(name, name)
 
     @exercise.check(cases=cases)
     def gives_the_answer(function: Any, row: tuple[Any, Any]) -> None:
@@ -46,8 +52,8 @@ def exercise_of(question: Path) -> Exercise:
 
 
 def measure(question: Path, every: int, listing: bool) -> Counter[str]:
-    exercise, counts = exercise_of(question), Counter[str]()
     given = "".join(path.read_text() for path in question.glob("code/global.py"))
+    exercises, counts = exercises_of(question, given), Counter[str]()
     for path in sorted(question.glob("code/wrong/*.py"))[::every]:
         code = path.read_text(encoding="utf-8")
         try:
@@ -55,8 +61,10 @@ def measure(question: Path, every: int, listing: bool) -> Counter[str]:
         except Exception:
             counts["left out: its cell stops with an error"] += 1
             continue
-        evaluation = Evaluation(exercise, workspace, CheckSettings())
-        failure = first_failure(evaluation.advise(evaluation.run()))
+        for exercise in exercises:
+            evaluation = Evaluation(exercise, workspace, CheckSettings())
+            if failure := first_failure(evaluation.advise(evaluation.run())):
+                break
         if failure is None:
             counts["left out: it passes, or is not started"] += 1
             continue

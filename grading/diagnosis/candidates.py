@@ -28,6 +28,13 @@ class Proof(Enum):
         self.doubt, self.is_sure = doubt, is_sure
 
 
+_FIRST = "One small change here would put this example right. There may be more to mend."
+_PROMISES = {
+    Proof.MENDS_ALL: "One small change here would repair this.",
+    Proof.MENDS_IN_PAIR: "Two small changes would repair this, and one of them is here.",
+}
+
+
 class Voice(IntEnum):
     """Whose words these are. Of those that fit a line, the first teaches most."""
 
@@ -47,6 +54,7 @@ class Candidate:
     look: str = ""  # what a known mistake's line looks like
     reads_error: bool = False  # a known mistake that is recognised by the error that it causes
     is_about_check: bool = False  # a known mistake that explains this check, and not just any
+    rearranges: bool = False  # its edit adds or moves a line, which shows no one line to be wrong
 
     @property
     def line(self) -> SourceLine | None:
@@ -75,6 +83,19 @@ class Candidate:
         return self.voice is Voice.KNOWN_MISTAKE and (winner.proof is Proof.MENDS_ALL or ends_check)
 
 
+def is_sure(winner: Candidate, candidates: list[Candidate]) -> bool:
+    """A blind edit shows that a line can be changed to pass, which a right line often can."""
+    if winner.voice is not Voice.REPAIR or not winner.proof.is_sure:
+        return winner.proof.is_sure
+    repairs = [other for other in candidates if other.voice is Voice.REPAIR]
+    rivals = {other.proof for other in repairs if other.line != winner.line and other.proof.is_sure}
+    agreeing = [other for other in candidates if other not in repairs and other.line == winner.line]
+    if agreeing:
+        return winner.proof not in rivals or any(other.proof.is_sure for other in agreeing)
+    may_be_luck = winner.proof is Proof.MENDS_EXAMPLE and winner.cost > 1
+    return not (rivals or winner.rearranges or may_be_luck)
+
+
 def likeliest(candidates: Iterable[Candidate]) -> Candidate | None:
     return min(candidates, key=lambda candidate: candidate.doubt, default=None)
 
@@ -87,6 +108,9 @@ def advice_from(candidates: list[Candidate]) -> Diagnosis | None:
     speakers = [candidate for candidate in candidates if candidate.speaks_for(winner)]
     speaker = min(speakers, key=lambda speaker: (speaker.voice, speaker.doubt))
     advice = replace(speaker.diagnosis, line=winner.line)
+    is_earned = is_sure(winner, candidates)
+    if speaker.voice is Voice.REPAIR and is_earned:
+        advice.message = f"{_PROMISES.get(winner.proof, _FIRST)} {advice.message}"
     effects = [candidate.diagnosis for candidate in candidates if candidate.is_effect_of(winner)]
     if effects and speaker.voice is not Voice.KNOWN_MISTAKE:
         # What it saw is true, though its guess at the cause was not.
@@ -94,6 +118,6 @@ def advice_from(candidates: list[Candidate]) -> Diagnosis | None:
         advice.message = f"{seen.summary}. {advice.message}"
         if speaker.voice is not Voice.RULE:
             advice.id, advice.summary = seen.id, seen.summary
-    if winner.line and not winner.proof.is_sure:
+    if winner.line and not is_earned:
         advice.message += f" {HEDGE}"
     return advice

@@ -220,6 +220,7 @@ class _Crash:
             message += " It needs a whole number there."
         # With nothing but the caller's own values in it, only this line can be at fault.
         is_sure = not any(makers) and self._origin.is_called_by_check()
+        is_sure |= isinstance(self.site.node, ast.AugAssign) and "not iterable" in str(error)
         yield self.offer("wrong_kind", "A value is of the wrong kind", message, is_sure)
 
     def _loop_over(self, position: ast.expr) -> Site | None:
@@ -235,7 +236,7 @@ class _Crash:
     def _value(self, node: ast.expr) -> Any:
         """What a part of the line comes to, if working it out again can change nothing."""
         calls = [part.func for part in ast.walk(node) if isinstance(part, ast.Call)]
-        if any(ast.unparse(function) != "len" for function in calls):
+        if any(ast.unparse(function) not in ("len", "max", "min") for function in calls):
             return MISSING
         names = self._frame.f_globals | self._frame.f_locals
         outcome = attempt(lambda: eval(ast.unparse(node), names), 0.25, lines=2000)

@@ -18,7 +18,7 @@ from grading.checking.values import describe_error
 from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
 from grading.diagnosis import in_files
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
-from grading.diagnosis.candidates import Candidate, Proof, advice_from, likeliest
+from grading.diagnosis.candidates import Candidate, Proof, advice_from, is_sure, likeliest
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.known import name_each_mistake_once, recognise
 from grading.diagnosis.no_writing import no_writing
@@ -79,9 +79,10 @@ class Evaluation(Trial):
                 return self._explain(check, *failed)
         return result_of(check, "passed")
 
-    def advise(self, result: ExerciseResult) -> ExerciseResult:
-        """Look for the cause of the failure that the student sees. It changes no verdict."""
-        failures = {check.id: check.failure for check in result.checks if check.failure}
+    def advise(self, result: ExerciseResult, about: str = "") -> ExerciseResult:
+        """Look for the cause of the first failure, or of the check named. It changes no verdict."""
+        checks = sorted(result.checks, key=lambda check: check.id != about)
+        failures = {check.id: check.failure for check in checks if check.failure}
         failed = [self._examples[id] for id in failures if id in self._examples]
         if self.exercise.is_open_ended or not failed or failed[0].check.id != next(iter(failures)):
             return result
@@ -104,6 +105,8 @@ class Evaluation(Trial):
             self.detector_errors.append(f"the tutor raised {describe_error(error)}")
             return result
         advice, best = advice_from(found), likeliest(found)
+        if about and not (first.diagnosis or (best and is_sure(best, found))):
+            return result  # a guess is only worth showing for the failure to begin with
         explains_all = best is not None and best.proof is Proof.MENDS_ALL
         for failure in failures.values() if explains_all else [first]:
             failure.diagnosis = advice

@@ -74,7 +74,8 @@ def _blame(bench: Bench, origin: Origin, turn: int, member: str, seen: str) -> l
     summary = "An object's state goes wrong"
     words = Diagnosis("first_difference", summary, message, bench.program.line_of(site))
     # If the call never stored that member, its line is only a guess at where a step is missing.
-    is_writer = origin.is_writer(site, member)
+    # The objects in a list can also be changed later, under other names.
+    is_writer = origin.is_writer(site, member) and "`[<" not in seen
     return [Candidate(words, Proof.TRACED if is_writer else Proof.TRAIL, Voice.TRAIL, -0.25)]
 
 

@@ -3,7 +3,6 @@
 import ast
 import re
 
-from grading.checking.expectations import Unmet
 from grading.diagnosis.bench import Bench
 from grading.diagnosis.program import Site
 from grading.diagnosis.recording import MOST_STEPS, Step
@@ -34,7 +33,7 @@ class Origin:
                 site.node
             )
             return self._decider(site) if is_meant else site
-        if isinstance(error, Unmet) and error.got == "no error":
+        if self._bench.words.lacks_error:
             return self._refusal_passed_by()
         is_function = not isinstance(self._bench.trial.answer, type)
         if is_function or self._steps[-1].turn == len(recording.check_lines):
@@ -67,7 +66,8 @@ class Origin:
         name = _plain_copy_of(value)
         index = self._last_writer(name, before) if name else None
         if name.startswith("self.") and index is None:  # a property hands out what it returns
-            return self.last_run_in(name.removeprefix("self."))
+            functions = self._bench.program.functions
+            return self.last_run_in(*(one for one in functions if name == f"self.{one.name}"))
         if index is None:
             return None
         site = self._site(index)
@@ -115,13 +115,11 @@ class Origin:
         """Where a missing step belongs: beside the last line of the call that did something."""
         turn = self._steps[end - 1].turn
         run = [self._site(index) for index in range(end) if self._steps[index].turn == turn]
-        return ([site for site in run if _changes_an_object(site.node)] or run)[-1]
+        return ([site for site in run if changes_an_object(site.node)] or run)[-1]
 
-    def last_run_in(self, function: str) -> Site | None:
+    def last_run_in(self, *functions: ast.AST | None) -> Site | None:
         run = (self._site(index) for index in reversed(range(len(self._steps))))
-        return next(
-            (each for each in run if each.function and each.function.name == function), None
-        )
+        return next((site for site in run if site.function and site.function in functions), None)
 
     def of_value(self, index: int) -> Site:
         """The line that worked out what the statement at this step returned or stored."""
@@ -187,7 +185,7 @@ class Origin:
         """The `if` whose test chose this line."""
         in_loop = any(isinstance(each.node, ast.For | ast.While) for each in site.above())
         leaves_loop = in_loop and isinstance(site.node, ast.Return)
-        if isinstance(site.holder, ast.If) and not leaves_loop:
+        if isinstance(site.holder, ast.If) and not (leaves_loop and site.holder.orelse):
             return site.parent  # type: ignore[no-any-return]
         return site
 
@@ -231,5 +229,5 @@ def _plain_copy_of(value: ast.expr) -> str:
     return ast.unparse(value) if isinstance(value, ast.Name | ast.Attribute) else ""
 
 
-def _changes_an_object(node: ast.AST) -> bool:
+def changes_an_object(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) or any("." in name for name in _written(node))

@@ -175,7 +175,7 @@ class Program:
         return code
 
     def line_of(self, site: Site) -> SourceLine:
-        while not isinstance(site.node, ast.stmt | ast.expr):
+        while not isinstance(site.node, ast.stmt | ast.expr | ast.ExceptHandler):
             site = site.parent
         return self.line(site.node.lineno)
 

@@ -25,9 +25,7 @@ MOST_LEADS = 12  # edits that help and do not mend, each of which takes a full t
 LEADS_A_LINE = 3
 MOST_PAIRED = 5
 STEPS_FOR_A_PAIR = 60_000
-_ONLY = "One small change here would repair this."
-_FIRST = "One small change here would put this example right. There may be more to mend."
-_ONE_OF_TWO = "Two small changes would repair this, and one of them is here."
+_REARRANGING = ("missing_step", "indentation", "order_of_lines", "branches")
 _MOST_COST = {Effect.MENDS_EXAMPLE: PLAUSIBLE, Effect.MENDS_CHECK: FAR_FETCHED}
 _PROOFS = {
     Effect.MENDS_ALL: Proof.MENDS_ALL,
@@ -78,8 +76,6 @@ class Search:
                 candidate.proof, candidate.cost = Proof.MENDS_IN_PAIR, edit.cost + max(cost, 0) / 2
                 if candidate not in self.found:
                     self.found.append(candidate)
-                if candidate.voice is Voice.REPAIR:
-                    candidate.diagnosis.message = f"{_ONE_OF_TWO} {candidate.diagnosis.message}"
 
     def _can_win(self, cost: float) -> bool:
         best = likeliest(self.found)
@@ -124,9 +120,11 @@ class Search:
             proof = Proof.MENDS_EXAMPLE
         elif edit.cost > _MOST_COST.get(effect, math.inf) or self._is_stray(edit, effect):
             proof = Proof.HELPS
-        if voice is Voice.REPAIR and proof.is_sure:
-            words.message = f"{_ONLY if proof is Proof.MENDS_ALL else _FIRST} {words.message}"
         candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
+        # A `return` in the wrong block is itself the fault, unless an error was due in its place.
+        is_return = edit.kind == "indentation" and isinstance(edit.site.node, ast.Return)
+        is_fault = is_return and not self.bench.words.lacks_error
+        candidate.rearranges = edit.kind in _REARRANGING and not is_fault
         self.found.append(candidate)
         # A step that is added may only undo the fault.
         is_blind_alley = edit.kind == "missing_step" or (only_hides and voice is Voice.REPAIR)

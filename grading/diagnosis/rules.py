@@ -150,6 +150,16 @@ def error_not_raised(site: Site, words: Vocabulary) -> Suspicion:
             )
 
 
+def error_caught_inside(site: Site, words: Vocabulary) -> Suspicion:
+    """The method catches the error itself"""
+    if isinstance(site.node, ast.ExceptHandler) and words.lacks_error:
+        yield (
+            "This catches the error, so the caller never hears that it was refused. Here, `try` "
+            "and `except` are for the caller to write.",
+            [(site.node, "body", [ast.Raise()])],
+        )
+
+
 def _fills_shared(site: Site, local: str, member: str, cls: type) -> bool:
     """A local that goes into a list of the class is not lost. The sharing is the fault."""
     return isinstance(vars(cls).get(member), list) and any(
@@ -416,6 +426,7 @@ RULES = [
         returns_print,
         never_reached,
         error_not_raised,
+        error_caught_inside,
         attribute_not_stored,
         symbol_for_word,
         comparison_not_repeated,

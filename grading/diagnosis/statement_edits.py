@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from grading.diagnosis.expression_edits import call, dot, name, reads, within_reach
+from grading.diagnosis.origin import changes_an_object
 from grading.diagnosis.program import Change, Edit, Program, Site, changed, parsed
 from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 
@@ -51,7 +52,9 @@ def _definitions(site: Site) -> Iterator[Edit]:
 
 def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, list[ast.stmt]]]:
     node = site.node
-    yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
+    # To take out all that an `if` does is to take out the `if`, whose test is the likelier fault.
+    if not (isinstance(site.holder, ast.If) and site.block == [node] and not site.holder.orelse):
+        yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr="remove"))):
             if not words.raised_at:
@@ -196,12 +199,15 @@ def _additions(site: Site, program: Program, words: Vocabulary) -> Iterator[Edit
         above = site.block[site.index - 1]
         if leaves and site.index and not isinstance(above, _COMPOUND):
             beside = program.statement_at(above.lineno)
+        changes = list(filter(changes_an_object, site.block))  # a missing one belongs with these
         for cost, node in _likely_lines(site, program, words):
             if not (leaves and isinstance(node, _LEAVES)):
                 order = [node, site.node] if leaves else [site.node, node]
                 kind, line = "missing_step", beside if words.has_run(beside.node.lineno) else site
                 if isinstance(node, ast.Return):
                     kind = "missing_return"
+                elif changes and changes_an_object(node):
+                    line = program.statement_at(changes[-1].lineno)
                 if isinstance(node, ast.Return) and _is_last_to_run(site):
                     kind, line = "no_return", beside
                     cost -= 1.25 if words.gave_nothing(site) else 0

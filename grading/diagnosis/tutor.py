@@ -36,8 +36,8 @@ def _traced(bench: Bench, origin: Origin, known: list[Candidate]) -> Iterator[Ca
     site, symptom = origin.of_failure(), next(iter(known), None)
     if symptom and symptom.proof is Proof.SYMPTOM:
         if symptom.line:  # the `def` of the method that its probe found at fault
-            method = symptom.line.function
-            is_inside = site and site.function and site.function.name == method
+            method = bench.program.function_at(symptom.line.number)
+            is_inside = site and site.function is method
             site = site if is_inside else origin.last_run_in(method)
             is_sure = is_inside or site is None or _is_whole_method(site)
             yield _placed(symptom, bench, site, bool(is_sure))

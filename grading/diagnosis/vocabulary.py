@@ -52,6 +52,7 @@ class Vocabulary:
         self.raised_at = raised_at  # the student's line that raised, or 0
         self.error_text = outcome.error_text
         self.compared = self.error.values if isinstance(self.error, Unmet) else ()
+        self.lacks_error = isinstance(self.error, Unmet) and self.error.got == "no error"
         self._members: dict[int, tuple[object, dict[str, object]]] = {}
 
     def variables(self, site: Site) -> dict[str, object]:

@@ -4,7 +4,6 @@ import inspect
 import linecache
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from traceback import walk_tb
 
 from grading.checking.attempt import trace_of
@@ -83,8 +82,7 @@ def _found_by_the_checks(exercise: Exercise, error: Exception, kernel: Kernel) -
     for check in result.checks:
         failure = check.failure
         if failure and (failure.message, failure.trace[-1:]) == (describe_error(error), inner):
-            others = [other for other in result.checks if other is not check]
-            evaluation.advise(replace(result, checks=[check, *others]))
+            evaluation.advise(result, check.id)
             if (found := failure.diagnosis) and found.line and _UNSURE not in found.message:
                 yield (
                     f"{found.summary}: look at {line_name(found.line)} of `{exercise.answer}`'s "

@@ -4,11 +4,7 @@ import random
 from typing import Any
 
 from grading.checking import Case, Exercise, expect, expect_error
-from grading.exercises.refusals import (
-    CAUGHT,
-    error_caught_inside,
-    refuses,
-)
+from grading.exercises.refusals import refuses
 
 lift = Exercise("lift", "Lift")
 
@@ -61,10 +57,3 @@ def weighs_only_a_part(Lift: Any) -> bool:
     weight together.
     """
     return not _is_refused(Lift, 250, 80) and _is_refused(Lift, 400, 1)
-
-
-lift.mistake(
-    refuses_too_much,
-    look=CAUGHT,
-    wrong={"raise": "try: raise", 'heavy.")': 'heavy.")\n            except: return'},
-)(error_caught_inside)

@@ -11,11 +11,7 @@ from cardlib.house_of_cards.rules import BONUSES
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.checking.example import shown_as
 from grading.exercises.piles import total, worth
-from grading.exercises.refusals import (
-    CAUGHT,
-    error_caught_inside,
-    refuses,
-)
+from grading.exercises.refusals import refuses
 
 house = Exercise("house", "House", reference=cardlib.House)
 _MAKING_31 = Stage("making 31", "BONUSES", "== 31", "31 ==", "!= 31", "40")
@@ -407,13 +403,6 @@ def refuses_the_closing_card(House: Any, error: BaseException | None) -> bool:
 def emptied_over_31(House: Any) -> bool:
     """The house empties when it goes over 31. It should keep those cards, and stay closed."""
     return len(_after(House, "AS AH")[0].cards) == 2 and not _after(House, "AS AH KD")[0].cards
-
-
-house.mistake(
-    refuses_when_closed,
-    look=CAUGHT,
-    wrong={"raise": "try: raise", 'closed.")': 'closed.")\n            except: return 0'},
-)(error_caught_inside)
 
 
 @house.mistake(

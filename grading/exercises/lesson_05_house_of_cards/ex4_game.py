@@ -8,11 +8,7 @@ import cardlib
 from cardlib import SUITS, Card, Deck, House, parse_cards
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error
 from grading.exercises.piles import worth
-from grading.exercises.refusals import (
-    CAUGHT,
-    error_caught_inside,
-    refuses,
-)
+from grading.exercises.refusals import refuses
 
 game = Exercise("game", "HouseOfCards", reference=cardlib.HouseOfCards)
 _ENDINGS = ("won", "lost", "Won", "Lost", "WON", "LOST", "win", "lose")
@@ -515,11 +511,3 @@ def plays_on(HouseOfCards: Any, error: BaseException | None) -> bool:
     house was given. `place` has to refuse first.
     """
     return isinstance(error, TypeError) and str(error).startswith("None is not a card")
-
-
-_REFUSALS = (refuses_closed_house, refuses_unknown_suit, refuses_when_over)
-game.mistake(
-    *_REFUSALS,
-    look=CAUGHT,
-    wrong={"scored =": "try: scored =", "self.score +=": "except: return 0\n        self.score +="},
-)(error_caught_inside)

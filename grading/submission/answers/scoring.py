@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 MOST_NOTES_OF_A_KIND = 5
 LONGEST_CODE = 30_000
 ADVICE_SECONDS = 10  # a backstop: the search is bounded by steps
+MOST_SEARCHES = 3  # for the causes of one exercise's failures
 IMPORT_CHECKS = 10  # importing a file first checks those that it uses
 TAMPERED = "The code changes the grader's own code. Those changes were undone."
 
@@ -288,15 +290,18 @@ class _Scorer:
         return result
 
     def _advise(self, result: ExerciseResult) -> ExerciseResult:
-        step = f"advice {result.id}"
         evaluation = next((trial for found, trial in self._evaluations if found is result), None)
         if evaluation is None:
             return result
-        failures = [check.failure for check in result.checks if check.failure]
-        is_whole = not any(BROKEN_METHOD in failure.message for failure in failures)
-        if failures and is_whole and step not in self._job.stopped:
+        failures = {check.id: check.failure for check in result.checks if check.failure}
+        is_whole = not any(BROKEN_METHOD in failure.message for failure in failures.values())
+        unexplained = (id for id in list(failures)[1:] if not failures[id].diagnosis)
+        for about in islice(chain([""], unexplained), MOST_SEARCHES if failures else 0):
+            step = f"advice {result.id} {about}".strip()
+            if not is_whole or step in self._job.stopped:
+                break
             self._watcher.begin(step, ADVICE_SECONDS)
-            evaluation.advise(result)
+            evaluation.advise(result, about)
             self._restore()
         if self._job.lesson not in built_in_names():  # ours are for our tests to find
             self._outcome.detector_errors += [

@@ -43,6 +43,7 @@ def test_two_faults_in_one_example_are_found_as_a_pair():
         (UNIQUE, "items.sort(abs)|return [9]", "sort", "`sort` cannot be called like this"),
         (UNIQUE, "while items:| n = items[0]|return [9]", "while", "inside it changes `items`"),
         (OLDER, "a, b = items|if a > b: return a|return b", "a > b", "Which part"),
+        (UNIQUE, "new = []|new += max(items)|return [9]", "new +=", "a single item"),
         (UNIQUE, "for i in range(items): pass", "for i", "needs a whole number"),
         (
             UNIQUE,
@@ -135,3 +136,25 @@ def test_a_misspelt_move_is_not_taken_for_a_hard_game():
     failure = first_failure("13", "game", {'== "Keep"': '== "keep"'})
     assert_sure(failure.diagnosis, '== "keep"')
     assert "easier" not in failure.message
+
+
+def test_an_edit_that_only_moves_a_line_does_not_make_the_tutor_sure():
+    body = "last = []|for n in items:| if not last: last.append(n)| else: last.pop()|return last"
+    exercise = table_exercise(([1], [1]), ([1, 2], [2]), ([3, 4, 5], [5]))
+    code = "def f(items):\n " + body.replace("|", "\n ").replace(": last", ":\n   last")
+    advice = advised(code, exercise)
+    assert advice.id == "repair_indentation"
+    assert HEDGE in advice.message
+
+
+def test_an_edit_that_suits_one_example_by_luck_promises_nothing():
+    body = "new = []|for i in range(0, len(items), -1):| new += items[i]|return new"
+    exercise = table_exercise(([4], [4]), ([1, 2], [2, 1]), ([2, 3, 1], [3, 2, 1]))
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
+    assert HEDGE in advice.message
+    assert "small change" not in advice.message
+
+
+def test_a_test_that_refuses_too_much_is_blamed_and_not_its_raise():
+    changes = {"not in RANK_ORDER": "not in RANKS"}
+    assert "not in RANKS" in first_failure("02", "card", changes).diagnosis.line.text

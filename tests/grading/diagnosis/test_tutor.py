@@ -92,6 +92,7 @@ def broken(old, new):
 
 
 PUT = "\n".join(TILL.split("\n")[6:9])
+CAUGHT = "try: raise ValueError\n            except ValueError: print"
 SLIPS = [
     ("parentheses_left_off", "self.worth() > 3", "self.worth > 3", 19),
     ("compares_for_stores", "self.sales += 1", "self.sales == self.sales + 1", 10),
@@ -101,6 +102,7 @@ SLIPS = [
     ("returns_print", "return cents", "return print(cents)", 16),
     ("never_reached", "self.coins.append(coin)", "return self.coins.append(coin)", 10),
     ("error_not_raised", "raise ValueError", "ValueError", 8),
+    ("error_caught_inside", "raise ValueError", CAUGHT, 9),
     ("attribute_not_stored", "self.sales += 1", "sales = self.sales + 1", 10),
     ("symbol_for_word", "2 and self", "2 & self", 19),
     ("comparison_not_repeated", "coin == 1 or coin == 2", "coin == 1 or 2", 23),

@@ -257,3 +257,10 @@ def test_a_cell_too_large_to_read_costs_nothing_else(grade):
     outcome = grade(submission(before=["x = [" + "(1, 2), " * 700_000 + "]"]))
     assert outcome.score == FULL_MARKS
     assert any("too large or too tangled to read" in note for note in outcome.notes)
+
+
+def test_each_of_two_unrelated_slips_gets_its_cause(grade):
+    slips = DECK.replace("if jokers", "if True").replace("return self.cards.pop", "self.cards.pop")
+    deck = next(each for each in grade(submission(slips)).exercises if each.id == "deck")
+    lines = {found.line.text for found in deck.diagnoses if found.line}
+    assert lines >= {"if True:", "self.cards.pop(0)"}

@@ -274,11 +274,12 @@ def test_a_file_that_is_mended_in_the_editor_is_handed_in(browser, page, address
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(handed_in)
         page.get_by_role("button", name="Overwrite").click()
-        expect(page.locator("#not-downloaded")).to_contain_text(PROGRAM)
+        expect(page.locator(".jp-Notebook")).to_be_visible()  # an upload opens by itself
         notebook = SiteNotebook(page, PROGRAM)
         expect(notebook.run_with("check = lesson(")).to_contain_text("bot.py, game.py")
         notebook.run_with("class Deck:")
         expect(notebook.run_with('check("game")')).to_contain_text("4 of 4")
+        expect(page.locator("#not-downloaded")).to_contain_text(PROGRAM)
 
 
 def test_work_that_was_never_downloaded_is_pointed_out(page, address, tmp_path):

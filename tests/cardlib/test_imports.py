@@ -1,5 +1,6 @@
 """Rules on imports that the layer contracts cannot state."""
 
+import re
 from graphlib import TopologicalSorter
 
 import grimp
@@ -19,7 +20,15 @@ def test_no_imports_of_cardlib_run_in_a_circle(imports):
     assert order.index("cardlib.house_of_cards.rules") < order.index("cardlib.house_of_cards.house")
 
 
-def test_grading_imports_no_private_module_of_cardlib(imports):
-    used = {each for name in imports if name.startswith("grading") for each in imports[name]}
-    assert "cardlib.loop_guard" in used
-    assert [name for name in used if name.startswith("cardlib") and "._" in name] == []
+def test_only_the_inline_screens_use_private_modules_and_only_of_the_ui(imports):
+    screens = ("grading.room.", "grading.practice.", "grading.notebook.way_in")
+    used = [
+        (name, other) for name in imports if name.startswith("grading") for other in imports[name]
+    ]
+    assert any(other == "cardlib.loop_guard" for _, other in used)
+    private = [(name, other) for name, other in used if re.match(r"cardlib.*\._", other)]
+    assert [
+        (name, other)
+        for name, other in private
+        if not (name.startswith(screens) and other.startswith("cardlib.ui."))
+    ] == []

@@ -85,7 +85,8 @@ class Candidate:
 
 def is_sure(winner: Candidate, candidates: list[Candidate]) -> bool:
     """A blind edit shows that a line can be changed to pass, which a right line often can."""
-    if winner.voice is not Voice.REPAIR or not winner.proof.is_sure:
+    is_blind = winner.voice is Voice.REPAIR and winner.diagnosis.id != "repair_no_return"
+    if not (is_blind and winner.proof.is_sure):
         return winner.proof.is_sure
     repairs = [other for other in candidates if other.voice is Voice.REPAIR]
     rivals = {other.proof for other in repairs if other.line != winner.line and other.proof.is_sure}

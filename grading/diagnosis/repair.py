@@ -121,9 +121,10 @@ class Search:
         elif edit.cost > _MOST_COST.get(effect, math.inf) or self._is_stray(edit, effect):
             proof = Proof.HELPS
         candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
-        # A `return` in the wrong block is itself the fault, unless an error was due in its place.
-        is_return = edit.kind == "indentation" and isinstance(edit.site.node, ast.Return)
-        is_fault = is_return and not self.bench.words.lacks_error
+        # A `return`, or a line of a loop, that belongs in another block is itself the fault.
+        is_return = isinstance(edit.site.node, ast.Return) and not self.bench.words.lacks_error
+        in_loop = any(isinstance(outer.node, ast.For | ast.While) for outer in edit.site.above())
+        is_fault = edit.kind == "indentation" and (is_return or in_loop)
         candidate.rearranges = edit.kind in _REARRANGING and not is_fault
         self.found.append(candidate)
         # A step that is added may only undo the fault.

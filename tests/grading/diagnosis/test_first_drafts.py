@@ -139,10 +139,9 @@ def test_a_misspelt_move_is_not_taken_for_a_hard_game():
 
 
 def test_an_edit_that_only_moves_a_line_does_not_make_the_tutor_sure():
-    body = "last = []|for n in items:| if not last: last.append(n)| else: last.pop()|return last"
-    exercise = table_exercise(([1], [1]), ([1, 2], [2]), ([3, 4, 5], [5]))
-    code = "def f(items):\n " + body.replace("|", "\n ").replace(": last", ":\n   last")
-    advice = advised(code, exercise)
+    body = "if len(items) < 2:| items.append(7)|else:| items.pop(0)|return items"
+    exercise = table_exercise(([1], [1, 7]), ([1, 2], [2, 7]), ([4, 5], [5, 7]))
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
     assert advice.id == "repair_indentation"
     assert HEDGE in advice.message
 

@@ -86,12 +86,14 @@ class Candidate:
 def is_sure(winner: Candidate, candidates: list[Candidate]) -> bool:
     """A blind edit shows that a line can be changed to pass, which a right line often can."""
     is_blind = winner.voice is Voice.REPAIR and winner.diagnosis.id != "repair_no_return"
-    if not (is_blind and winner.proof.is_sure):
+    if not (is_blind and winner.proof.is_sure and (line := winner.line)):
         return winner.proof.is_sure
-    repairs = [other for other in candidates if other.voice is Voice.REPAIR]
-    rivals = {other.proof for other in repairs if other.line != winner.line and other.proof.is_sure}
-    agreeing = [other for other in candidates if other not in repairs and other.line == winner.line]
-    if agreeing:
+    here = [other for other in candidates if other.line and other.line.number == line.number]
+    agreeing = [other for other in here if other.voice is not Voice.REPAIR]
+    repairs = [other for other in candidates if other.voice is Voice.REPAIR and other.proof.is_sure]
+    rivals = {other.proof for other in repairs if other not in here}
+    # Every wrong answer leaves by a `return`, which is no sign that a step is missing there.
+    if agreeing and not (winner.rearranges and line.text.startswith("return")):
         return winner.proof not in rivals or any(other.proof.is_sure for other in agreeing)
     may_be_luck = winner.proof is Proof.MENDS_EXAMPLE and winner.cost > 1
     return not (rivals or winner.rearranges or may_be_luck)

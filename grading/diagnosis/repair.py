@@ -25,7 +25,7 @@ MOST_LEADS = 12  # edits that help and do not mend, each of which takes a full t
 LEADS_A_LINE = 3
 MOST_PAIRED = 5
 STEPS_FOR_A_PAIR = 60_000
-_REARRANGING = ("missing_step", "indentation", "order_of_lines", "branches")
+_REARRANGING = ("missing_step", "indentation", "order_of_lines")
 _MOST_COST = {Effect.MENDS_EXAMPLE: PLAUSIBLE, Effect.MENDS_CHECK: FAR_FETCHED}
 _PROOFS = {
     Effect.MENDS_ALL: Proof.MENDS_ALL,

@@ -253,6 +253,8 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
     target, value = site.node.targets[0], site.node.value
     text = ast.unparse(target)
     if ast.unparse(value) in ("0", "[]", "{}", "''") and site.holder is loop.node:
+        if any(isinstance(line, ast.While) and reads(line.test, target) for line in site.block):
+            return  # an inner loop runs on it, so it is meant to start again
         yield (
             f"`{text}` starts again in each pass of the loop, so it forgets the earlier passes. "
             "Where could it start just once?",

@@ -157,3 +157,9 @@ def test_an_edit_that_suits_one_example_by_luck_promises_nothing():
 def test_a_test_that_refuses_too_much_is_blamed_and_not_its_raise():
     changes = {"not in RANK_ORDER": "not in RANKS"}
     assert "not in RANKS" in first_failure("02", "card", changes).diagnosis.line.text
+
+
+def test_a_value_that_an_inner_loop_runs_on_is_meant_to_start_again():
+    body = "got = []|for n in items:| k = 0| while k < n:|  got.append(k)|  k += 1|return got"
+    exercise = table_exercise(([1, 1], [0]), ([2], [1, 0]))
+    assert advised("def f(items):\n " + body.replace("|", "\n "), exercise).id != "restarts_in_loop"

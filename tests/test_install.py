@@ -71,7 +71,7 @@ def test_learn_grade_and_play_once_installed(wheel, tmp_path, source):
     run(scripts / "cardgrade", "run", "class", "--cell-seconds", "1", cwd=tmp_path)
     with (tmp_path / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
         scores = {row["student"]: row["score"] for row in csv.DictReader(file)}
-    assert (scores["ana"], scores["goran"]) == ("20", "5")
+    assert (scores["ana"], scores["goran"]) == ("20", "7")
 
     play = (
         "import cardlib, cardlib.ui; print(cardlib.__file__); "

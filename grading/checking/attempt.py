@@ -41,7 +41,7 @@ class CutShort(io.StringIO):
 
 
 @dataclass
-class Attempt:
+class Execution:
     """What happened in one call."""
 
     value: object = None
@@ -64,9 +64,9 @@ def attempt(
     lines: float = math.inf,
     on_step: OnStep | None = None,
     on_call: OnCall | None = None,
-) -> Attempt:
+) -> Execution:
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
-    result = Attempt()
+    result = Execution()
     called, here = result.called, inspect.currentframe()
     entered_at: dict[int, int] = {}
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from types import NoneType, TracebackType
 
 from cardlib.loop_guard import EndlessLoop
-from grading.checking.attempt import Attempt, trace_of
+from grading.checking.attempt import Execution, trace_of
 from grading.checking.declarations import Case, Check
 from grading.checking.expectations import Unmet
 from grading.checking.given import given
@@ -38,7 +38,7 @@ def shown_as(lines: Callable[[], list[str]]) -> Iterator[None]:
         raise
 
 
-def failure_of(check: Check, case: Case, outcome: Attempt) -> Failure:
+def failure_of(check: Check, case: Case, outcome: Execution) -> Failure:
     """What went wrong, and on which example. The cause is for the diagnosis to add."""
     error = outcome.error
     assert error is not None

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from cardlib.loop_guard import EndlessLoop, student_lines
 from grading.checking import reference
-from grading.checking.attempt import Attempt, attempt
+from grading.checking.attempt import Execution, attempt
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.expectations import Unmet
 from grading.checking.shared_state import remember_shared_state
@@ -34,7 +34,7 @@ class CheckSettings:
 class Failed(NamedTuple):
     check: Check
     case: Case
-    outcome: Attempt
+    outcome: Execution
 
 
 def result_of(
@@ -66,12 +66,12 @@ class Trial:
         self.failed: dict[str, Failed] = {}  # the smallest case so far, by the id of its check
         self._endless: list[CodeType] = []
 
-    def first_failure(self, check: Check) -> tuple[Case, Attempt] | None:
+    def first_failure(self, check: Check) -> tuple[Case, Execution] | None:
         cases = check.cases_for(self.settings.seed)
         deadline = time.process_time() + self.settings.seconds * check.time_factor
         for case in cases:
             if time.process_time() > deadline:
-                outcome = Attempt(error=Unmet("Your code is too slow for this check to finish."))
+                outcome = Execution(error=Unmet("Your code is too slow for this check to finish."))
             else:
                 outcome = self.try_case(check, case)
             if outcome.error is not None:
@@ -79,7 +79,7 @@ class Trial:
                 return case, outcome
         return None
 
-    def shrink(self, check: Check, case: Case, outcome: Attempt) -> tuple[Case, Attempt]:
+    def shrink(self, check: Check, case: Case, outcome: Execution) -> tuple[Case, Execution]:
         """Take items out of the case's lists for as long as it fails in the same way."""
         if not check.shrinks or isinstance(outcome.error, EndlessLoop | MemoryError):
             return case, outcome
@@ -112,7 +112,7 @@ class Trial:
                 break
         return None
 
-    def try_case(self, check: Check, case: Case) -> Attempt:
+    def try_case(self, check: Check, case: Case) -> Execution:
         """A function that has once run for ever need not prove it at full length again."""
         if self._endless:
             outcome = self._try(check, case, LINES_TO_PROVE_AGAIN * check.time_factor)
@@ -123,7 +123,7 @@ class Trial:
             self._endless.append(outcome.stuck_in)
         return outcome
 
-    def _try(self, check: Check, case: Case, lines: float) -> Attempt:
+    def _try(self, check: Check, case: Case, lines: float) -> Execution:
         call = call_of(check, case, self.answer, self.workspace.names)
         seconds = self.settings.seconds * check.time_factor
         self.put_back()
@@ -175,7 +175,7 @@ def _distance(case: Case, other: Case) -> tuple[int, float]:
     return len(unlike), sum(unlike)
 
 
-def _fails_alike(retry: Attempt, first: Attempt) -> bool:
+def _fails_alike(retry: Execution, first: Execution) -> bool:
     # An IndexError from a list that became too short is the check's trouble, not the student's.
     def place(error: BaseException | None) -> object:
         if error is None or isinstance(error, Unmet):

@@ -188,7 +188,7 @@ def dumped(value: object) -> bytes:
     try:
         return msgspec.json.encode(value)
     except UnicodeEncodeError:  # only the slower json module takes half a surrogate pair
-        return json.dumps(msgspec.to_builtins(value)).encode()
+        return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
 
 
 def loaded(data: bytes | str, kind: type[Value]) -> Value:

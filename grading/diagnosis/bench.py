@@ -11,7 +11,7 @@ from types import FunctionType, TracebackType
 from typing import Any
 
 from cardlib.loop_guard import EndlessLoop
-from grading.checking.attempt import Attempt, OnCall, OnStep, attempt
+from grading.checking.attempt import Execution, OnCall, OnStep, attempt
 from grading.checking.declarations import Case, Check
 from grading.checking.expectations import Unmet
 from grading.checking.members import functions_of
@@ -38,7 +38,7 @@ class Example:
 
     check: Check
     case: Case
-    outcome: Attempt
+    outcome: Execution
 
 
 class Effect(IntEnum):
@@ -133,7 +133,7 @@ class Bench:
         names: dict[str, Any],
         on_step: OnStep | None = None,
         on_call: OnCall | None = None,
-    ) -> Attempt:
+    ) -> Execution:
         check, before, settings = example.check, example.outcome, self.trial.settings
         lines = FEWEST_LINES + (0 if isinstance(before.error, EndlessLoop) else 3 * before.steps)
         outcome = attempt(
@@ -271,7 +271,7 @@ class Bench:
     @cached_property
     def _everything(self) -> list[Example]:
         checks = [*(each.check for each in self.failed), *self.passed]
-        roomy = Attempt(steps=20_000)
+        roomy = Execution(steps=20_000)
         seed = self.trial.settings.seed
         cases = [Example(check, case, roomy) for check in checks for case in check.cases_for(seed)]
         return [*self.failed[1:], *cases]
@@ -286,14 +286,14 @@ def _program_of(trial: Trial) -> Program:
     return program
 
 
-def _entries(outcome: Attempt) -> Iterator[TracebackType]:
+def _entries(outcome: Execution) -> Iterator[TracebackType]:
     entry = outcome.error.__traceback__ if outcome.error else None
     while entry is not None:
         yield entry
         entry = entry.tb_next
 
 
-def _own_part(outcome: Attempt) -> list[TracebackType]:
+def _own_part(outcome: Execution) -> list[TracebackType]:
     return [
         entry
         for entry in _entries(outcome)
@@ -309,7 +309,7 @@ def _has_right_kind(error: BaseException | None) -> bool:
     return isinstance(error, Unmet) and len({type(value) for value in error.values}) == 1
 
 
-def _progress_of(check: Check, outcome: Attempt) -> tuple[int, int]:
+def _progress_of(check: Check, outcome: Execution) -> tuple[int, int]:
     """The line of the check that failed, and the student's line that raised. 0 is no line."""
     code, own = check.function.__code__, _own_part(outcome)
     lines = (entry.tb_lineno for entry in _entries(outcome) if entry.tb_frame.f_code is code)

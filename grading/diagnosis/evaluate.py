@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from grading.checking import reference
-from grading.checking.attempt import Attempt, nobody_watching
+from grading.checking.attempt import Execution, nobody_watching
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.example import failure_of
 from grading.checking.expectations import Unmet
@@ -148,7 +148,7 @@ class Evaluation(Trial):
             return Source()
         return self.workspace.source_of(self.exercise.answer, self.answer)
 
-    def _explain(self, check: Check, case: Case, outcome: Attempt) -> CheckResult:
+    def _explain(self, check: Check, case: Case, outcome: Execution) -> CheckResult:
         if self._is_untouched():
             return result_of(check, "not_started", waiting_for=self.exercise.answer)
         waiting_for = self._unwritten_part(check, outcome)
@@ -185,7 +185,7 @@ class Evaluation(Trial):
             self._known[check.id] = known
         return result_of(check, "failed", failure)
 
-    def _unwritten_part(self, check: Check, outcome: Attempt) -> str:
+    def _unwritten_part(self, check: Check, outcome: Execution) -> str:
         expected = outcome.error.expected if isinstance(outcome.error, Unmet) else ""
         if expected.endswith("Error") and self._source.find(rf"(^|:|return)\s*{expected}\("):
             return ""  # an error that is made and not raised is a try at refusing

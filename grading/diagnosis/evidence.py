@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any
 
 from cardlib.loop_guard import student_lines
-from grading.checking.attempt import Attempt
+from grading.checking.attempt import Execution
 from grading.checking.expectations import Unmet
 from grading.checking.given import given
 from grading.checking.members import functions_of, is_written
@@ -25,7 +25,7 @@ class Evidence:
     answer: Any
     source: Source
     names: dict[str, Any]
-    attempt: Attempt
+    attempt: Execution
     # Members as they are used: "size" is read, and "grow()" is called.
     needs: list[str]  # of this check
     asked_for: list[str]  # by any check of the exercise

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from grading.checking.attempt import Attempt, attempt
+from grading.checking.attempt import Execution, attempt
 from grading.checking.declarations import Exercise
 from grading.checking.expectations import Unmet
 from grading.checking.members import functions_of
@@ -41,7 +41,7 @@ class Vocabulary:
         program: Program,
         names: dict[str, Any],
         recording: Recording,
-        outcome: Attempt,
+        outcome: Execution,
         raised_at: int,
     ) -> None:
         self._exercise = exercise

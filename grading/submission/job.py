@@ -55,7 +55,7 @@ class Outcome:
     lacks: list[Lack] = field(default_factory=list)  # only if points were lost
     detector_errors: list[str] = field(default_factory=list)  # for whoever wrote the exercise
     found: Any = None  # by the job's errand
-    gaps: list[str] = field(default_factory=list)  # as `sandbox.contain` gives them
+    gaps: list[str] = field(default_factory=list, compare=False)  # from `sandbox.contain`
     is_repeatable: bool = True  # or else another run may do better
 
     @property

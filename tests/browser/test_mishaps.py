@@ -107,7 +107,7 @@ def test_a_faulty_house_gets_its_line_and_another_try(notebook):
     table = table_of(notebook, "play_house_of_cards(house_class=House)")
     problem = table.root.locator(".cl-problem")
     table.press("Place on hearts")
-    expect(problem).to_contain_text(re.compile(r"without returning.*House\.add, line \d+"))
+    expect(problem).to_contain_text(re.compile(r"meets no return.*House\.add, line \d+"))
     for cell, said in [
         (PROPERTY, r"no @property.*15def is_closed"),
         (HOUSE.replace("list(self._cards)", "self.crads"), r"cards, line 8return self\.crads"),

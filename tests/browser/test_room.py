@@ -68,7 +68,7 @@ def test_a_meeting(browser, open_notebook, site):
         bo.replace("class Deck", FROM_THE_BOTTOM)
         for _ in range(3):
             bo.run_with('check("deck")')
-        expect(board.locator("#stuck")).to_contain_text("Bo <b> Deck failed 3 times")
+        expect(board.locator("#stuck")).to_contain_text("Bo <b> · Deck failed 3 times")
         bo.add('room.ask_for_help("Which end is the top?")')
         board.get_by_text("Their code").click()
         board.get_by_label("Your name").fill("Sam")

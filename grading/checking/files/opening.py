@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
-from grading.checking.attempt import Attempt, attempt, nobody_watching
+from grading.checking.attempt import Execution, attempt, nobody_watching
 from grading.checking.declarations import Exercise
 from grading.checking.files.modules import Files, Modules
 from grading.checking.trial import CheckSettings, Trial
@@ -18,7 +18,7 @@ class Opened:
     files: Files
     module: str
     workspace: Workspace
-    outcome: Attempt
+    outcome: Execution
     noisy_at: int | None  # the line that printed or asked
 
     @property
@@ -66,7 +66,7 @@ def open_answer(exercise: Exercise, files: Files, settings: CheckSettings) -> Op
 
     with nobody_watching({}):
         outcome = (
-            attempt(load, settings.seconds, settings.seed) if name in files.texts else Attempt()
+            attempt(load, settings.seconds, settings.seed) if name in files.texts else Execution()
         )
     names: dict[str, object] = {}
     if module := modules.loaded.get(name):

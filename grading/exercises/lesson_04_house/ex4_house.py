@@ -414,3 +414,11 @@ def refused_card_kept(House: Any) -> bool:
     """
     built, _ = _after(House, "AS AH KD")
     return refuses(built.add, Card("2", "clubs")) and len(built.cards) == 4
+
+
+@house.mistake(look=r"def is_closed|self\.is_closed\s*=", wrong={"def is": "@property\n    def is"})
+def closed_is_no_method(House: Any, error: BaseException | None) -> bool:
+    """`is_closed` is a value, and should be a method. It is a question, asked with parentheses
+    as `house.is_closed()`, so it needs a plain `def` with no `@property` above it.
+    """
+    return isinstance(error, TypeError) and isinstance(House("hearts").is_closed, bool)

@@ -12,7 +12,9 @@ from grading.catalog import load_lessons
 from grading.classroom.course import adding
 from grading.classroom.course.scoring import outline_of, result_of
 from grading.classroom.course.store import connected
+from grading.classroom.decisions import Decisions, LineComment, subject
 from grading.classroom.facts import Attempt, Download, Outline, Setup, digest, sender
+from grading.classroom.grade.row import comments_part
 from grading.classroom.marking import server
 from grading.classroom.marking.desk import Desk, Refusal
 from grading.classroom.marking.office import Office
@@ -217,6 +219,11 @@ def keep_grades(store, made_up, lessons=None, rosters=(), policy=None, encoding=
             review = grade.status == "review"
             store.keep_result(id, "", *result_of(exercises, grade.notes, review, 2, answers))
         attempts.append(attempt)
+        for said in grade.remarks:
+            where = subject(
+                LineComment, grade.lesson, comments_part(attempt), f"{said.exercise}:{said.line}"
+            )
+            store.add(Decisions().step({where: LineComment(said.text)}, "Pat"))
     ids = [attempt.id for attempt in attempts]
     store.add([*attempts, Download(digest(ids), ids)])
     setup = Setup("id", only=[digest(ids)], lessons=lessons or OUTLINES, **setup)

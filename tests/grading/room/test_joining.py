@@ -42,7 +42,7 @@ def test_nothing_leaves_until_joining_and_code_only_with_a_request(room, student
     assert "Your code is sent only when you run" in ana.join(room.join, "Ana")
     assert MISTAKE in room.board()
     ana.run('check("deck"); check("deck")')
-    eventually(lambda: "Ana Deck failed 3 times" in room.board())
+    eventually(lambda: "Ana · Deck failed 3 times" in room.board())
     assert not any("pop(" in body for body in sent)
 
     assert "can read your code" in ana.run('room.ask_for_help("Which end?")')
@@ -67,7 +67,7 @@ def test_a_cell_that_does_not_run_is_seen_and_sent(room, run, earlier):  # noqa:
     board = eventually(lambda: "Asked for help 1" in room.board() and room.board())
     run("room.leave()")
     eventually(lambda: "Everyone 0" in room.board())
-    assert "Ana Deck failed 3 times The answer's cell stopped with an error" in board
+    assert "Ana · Deck failed 3 times The answer's cell stopped with an error" in board
     assert "def deal(self) # no colon" in board and MISTAKE not in board
 
 

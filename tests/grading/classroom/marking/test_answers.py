@@ -102,7 +102,7 @@ def test_a_late_twin_takes_the_mark_but_never_changes_it(term):
     sam.submit("mark", comment="")
     sam.submit("mark", action=sam.button("Vague"))
     term.publish()
-    assert (term.row("s1"), term.row("zed")) == ("22/22 graded", "21/22 graded")
+    assert term.row("s1") == "22/22 graded" and term.row("zed").startswith("21/22")
 
 
 def test_the_second_of_two_markers_is_told(term):

@@ -48,7 +48,7 @@ def test_a_course_full_of_accidents(term):
 
     for _ in range(12):
         if 'id="review"' in pat.open("review"):
-            pat.submit("review", action="settle")
+            pat.submit("review", action="settle", typed="keep")
     assert "Nothing is left to review" in pat.open("review") and crawl(pat)
 
 

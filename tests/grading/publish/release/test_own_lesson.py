@@ -143,7 +143,12 @@ def test_a_private_check_on_one_of_the_kits_lessons(tmp_path):
             'raise ValueError(\\"Not enough chips.\\")\\nself.chips -= amount',
             "can also be read in cell 1",
         ),
-        ("chips_checks.py", '"""Each bet comes off the stack."""', "", "needs a docstring"),
+        (
+            "chips_checks.py",
+            '"""Each bet comes off the stack.\n\n    Hint: Which attribute should change?\n    """',
+            "",
+            "needs a docstring",
+        ),
         ("chips_checks.py", "import random", "import randum", "chips_checks.py, line 1"),
         ("chips_checks.py", "[*small, [99]]", "[]", "has no cases"),
         ("chips_checks.py", "rng.randint", "rng.randit", "randit"),

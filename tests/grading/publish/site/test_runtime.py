@@ -20,7 +20,7 @@ def test_the_wheel_holds_a_working_kit_and_no_notebook(tmp_path):
     shutil.copytree(Path(jinja2.__file__).parent, tmp_path / "unpacked" / "jinja2")
     program = (
         "import cardlib, grading, markupsafe; assert markupsafe.escape('<') == '&lt;';"
-        "grading.lesson('03_deck');"
+        "grading.lesson('03_deck', edition=2);"
         "print(cardlib.best_house(cardlib.HouseOfCards(seed=1)) in cardlib.SUITS)"
     )
     without_site_packages = [sys.executable, "-S", "-c", program]

@@ -4,7 +4,7 @@ import pytest
 
 from grading.catalog import load_lessons
 from grading.room.host import material
-from tests.grading.room.test_joining import FROM_THE_BOTTOM, MISTAKE
+from tests.grading.room.student.test_joining import FROM_THE_BOTTOM, MISTAKE
 from tests.rooms import RunningRoom, eventually, words
 from tools.mistake_examples import excerpt
 

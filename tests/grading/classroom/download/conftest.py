@@ -1,0 +1,1 @@
+from tests.grading.classroom.intake.conftest import hand_in  # noqa: F401

@@ -136,7 +136,7 @@ def test_a_shared_list_is_not_mistaken_for_anything_else(changes):
 
 def test_is_closed_as_a_property_is_never_told_to_drop_its_parentheses():
     code = rewritten(SOLVED["house"], {"    def is_closed": "    @property\n    def is_closed"})
-    assert_diagnosed(NAME, "house", code, "repair_definition")
+    assert_diagnosed(NAME, "house", code, "closed_is_no_method")
 
 
 def test_stages_not_reached_are_neutral():

@@ -20,6 +20,8 @@ _CLEANUP_LINES = 200
 _CALLS_PER_TRIPWIRE = 31
 # Python 3.11 reports no line for `while True: pass`, which is one instruction that jumps to itself.
 _SILENT_LOOP = bytes([opmap["JUMP_BACKWARD"], 1]) if sys.version_info < (3, 12) else None
+# An error raised at one of these leaves Python "handling" it for good, under every later traceback.
+_BETWEEN_HANDLERS = (opmap["PUSH_EXC_INFO"], opmap["POP_EXCEPT"])
 
 _PACKAGES = Path(__file__).parent.parent
 _LIBRARY_FOLDERS = tuple(
@@ -157,7 +159,7 @@ class LoopGuard:
             ):
                 if self._cleanup_left > 0 and self._last_error() is not None:
                     self._cleanup_left -= 1
-                else:
+                elif frame.f_code.co_code[frame.f_lasti] not in _BETWEEN_HANDLERS:
                     raise self._trip(frame)
         return self._trace_line
 

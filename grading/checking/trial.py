@@ -21,6 +21,7 @@ from grading.results import CheckResult, CheckStatus, Failure
 
 MOST_SHRINK_TRIES = 300
 MOST_SHRINK_STEPS = 300_000
+MOST_SYMPTOMS = 2
 MOST_NEIGHBOURS = 40
 LINES_TO_PROVE_AGAIN = 10_000
 
@@ -90,7 +91,8 @@ class Trial:
                 break
             retry = self.try_case(check, smaller)
             steps += retry.steps
-            if _fails_alike(retry, outcome):
+            # An IndexError from a list that became too short is not the student's trouble.
+            if _place(retry.error) == _place(outcome.error):
                 case, outcome, smaller_cases = smaller, retry, _smaller(smaller)
         self.failed[check.id] = Failed(check, case, outcome)
         return case, outcome
@@ -111,6 +113,18 @@ class Trial:
             if (steps := steps + retry.steps) > MOST_SHRINK_STEPS:
                 break
         return None
+
+    def other_failures(self, failed: Failed) -> Iterator[Failed]:
+        """A few cases of the check that each fail in a way of their own."""
+        check, seen, steps = failed.check, [_symptom(failed.outcome)], 0
+        is_costly = isinstance(failed.outcome.error, EndlessLoop | MemoryError)
+        for case in () if is_costly else check.cases_for(self.settings.seed):
+            outcome = self.try_case(check, case)
+            if (steps := steps + outcome.steps) > MOST_SHRINK_STEPS or len(seen) > MOST_SYMPTOMS:
+                return
+            if outcome.error and _symptom(outcome) not in seen:
+                seen.append(_symptom(outcome))
+                yield Failed(check, case, outcome)
 
     def try_case(self, check: Check, case: Case) -> Execution:
         """A function that has once run for ever need not prove it at full length again."""
@@ -175,11 +189,13 @@ def _distance(case: Case, other: Case) -> tuple[int, float]:
     return len(unlike), sum(unlike)
 
 
-def _fails_alike(retry: Execution, first: Execution) -> bool:
-    # An IndexError from a list that became too short is the check's trouble, not the student's.
-    def place(error: BaseException | None) -> object:
-        if error is None or isinstance(error, Unmet):
-            return type(error)
-        return type(error), [number for _, number in student_lines(error.__traceback__)]
+def _place(error: BaseException | None) -> object:
+    if error is None or isinstance(error, Unmet):
+        return type(error)
+    return type(error), [number for _, number in student_lines(error.__traceback__)]
 
-    return place(retry.error) == place(first.error)
+
+def _symptom(outcome: Execution) -> object:
+    """The lines that raised, or else the kind of answer that was wrong."""
+    values = outcome.error.values if isinstance(outcome.error, Unmet) else ()
+    return _place(outcome.error), [one if type(one) is bool else type(one) for one in values]

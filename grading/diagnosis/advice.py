@@ -71,7 +71,8 @@ _WORDS = {
     ),
     "which_item": (
         "The wrong one of two equal items is taken",
-        "Look at which item this line takes out when the list holds two equal ones.",
+        "Of two equal items, `remove` always takes out the first. Which one should go in the "
+        "example?",
     ),
     "definition": (
         "A method and a property are mixed up",

@@ -110,10 +110,17 @@ class Bench:
 
     @cached_property
     def lines_run_by_passing(self) -> set[int]:
+        return self._lines_run_by(self.passed)
+
+    @cached_property
+    def lines_run_by_any(self) -> set[int]:
+        return self._lines_run_by([example.check for example in self._everything])
+
+    def _lines_run_by(self, checks: list[Check]) -> set[int]:
         lines: set[int] = set()
-        passing = {check.id for check in self.passed}
+        ids = {check.id for check in checks}
         for example in self._everything:
-            if example.check.id in passing:
+            if example.check.id in ids:
                 self._put_back()
                 self.run(example, self.words.names, lambda frame, *_: lines.add(frame.f_lineno))
         return lines

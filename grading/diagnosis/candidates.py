@@ -83,10 +83,17 @@ class Candidate:
         return self.voice is Voice.KNOWN_MISTAKE and (winner.proof is Proof.MENDS_ALL or ends_check)
 
 
-def is_sure(winner: Candidate, candidates: list[Candidate]) -> bool:
+def traced(id: str, summary: str, message: str, line: SourceLine) -> Candidate:
+    return Candidate(Diagnosis(id, summary, message, line), Proof.TRACED, Voice.ERROR)
+
+
+def is_blind(one: Candidate | None) -> bool:
     """A blind edit shows that a line can be changed to pass, which a right line often can."""
-    is_blind = winner.voice is Voice.REPAIR and winner.diagnosis.id != "repair_no_return"
-    if not (is_blind and winner.proof.is_sure and (line := winner.line)):
+    return one is not None and one.voice is Voice.REPAIR and one.diagnosis.id != "repair_no_return"
+
+
+def is_sure(winner: Candidate, candidates: list[Candidate]) -> bool:
+    if not (is_blind(winner) and winner.proof.is_sure and (line := winner.line)):
         return winner.proof.is_sure
     here = [other for other in candidates if other.line and other.line.number == line.number]
     agreeing = [other for other in here if other.voice is not Voice.REPAIR]
@@ -103,9 +110,23 @@ def likeliest(candidates: Iterable[Candidate]) -> Candidate | None:
     return min(candidates, key=lambda candidate: candidate.doubt, default=None)
 
 
+def winner_of(candidates: list[Candidate]) -> Candidate | None:
+    """What the recording shows beats an edit that may only be lucky."""
+    best = likeliest(candidates)
+    if best and not is_sure(best, candidates):
+        seen = (one for one in candidates if (one.proof, one.voice) == (Proof.TRACED, Voice.ERROR))
+        return likeliest(seen) or best
+    return best
+
+
+def is_settled(candidates: list[Candidate]) -> bool:
+    winner = winner_of(candidates)
+    return winner is not None and is_sure(winner, candidates)
+
+
 def advice_from(candidates: list[Candidate]) -> Diagnosis | None:
     """The line with the best evidence, in the words that teach most about it."""
-    winner = likeliest(candidates)
+    winner = winner_of(candidates)
     if winner is None:
         return None
     speakers = [candidate for candidate in candidates if candidate.speaks_for(winner)]

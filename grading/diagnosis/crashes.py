@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -16,6 +17,7 @@ from grading.diagnosis.bench import Bench
 from grading.diagnosis.candidates import Candidate, Proof, Voice
 from grading.diagnosis.origin import Origin
 from grading.diagnosis.program import Site
+from grading.diagnosis.vocabulary import RETURN_NONE
 from grading.results import Diagnosis
 
 # The first pattern that fits gives the id, the instructor's summary and the student's message.
@@ -58,7 +60,7 @@ _WORDS = [
         "cannot_be_changed",
         "An item of a tuple or a text is replaced",
         "This line tries to replace an item inside a `{0}`, which can never be changed.",
-        False,
+        True,
     ),
     (
         r"^AttributeError: '(\w+)' object has no attribute '(\w+)'",
@@ -70,16 +72,13 @@ _WORDS = [
     ),
 ]
 _NO_KIND = r"\barguments?\b(?! of type| must)|item assignment"  # errors that no one value causes
-_KINDS = {int: "a number", float: "a number", str: "text", bool: "a truth value"}
-_KINDS |= {list: "a list", tuple: "a tuple", dict: "a dictionary", set: "a set"}
+KINDS = {int: "a number", float: "a number", str: "text", bool: "a truth value"}
+KINDS |= {list: "a list", tuple: "a tuple", dict: "a dictionary", set: "a set"}
 
 
 def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
     error = bench.words.error
-    if not bench.raised_at:
-        return
-    if isinstance(error, EndlessLoop):
-        yield from _loop_that_changes_nothing(bench)
+    if not bench.raised_at or isinstance(error, EndlessLoop):
         return
     crash = _Crash(bench, origin)
     if isinstance(crash.site.statement.node, ast.Raise) and not isinstance(error, NameError):
@@ -88,7 +87,10 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
         yield from crash.unknown_name(error)
     elif isinstance(error, IndexError):
         yield from crash.no_such_position()
+    elif isinstance(error, ValueError):
+        yield from crash.no_such_item()
     elif isinstance(error, TypeError | AttributeError) and not re.search(_NO_KIND, str(error)):
+        yield from crash.nothing_from_call()
         yield from crash.wrong_kind()
     for pattern, id, summary, message, is_sure in _WORDS:
         # What is raised inside a call may be about brackets or signs that this line does not have.
@@ -97,27 +99,6 @@ def explain_crash(bench: Bench, origin: Origin) -> Iterator[Candidate]:
         ):
             yield crash.offer(id, summary, message.format(*found.groups()), is_sure)
             return
-
-
-def _loop_that_changes_nothing(bench: Bench) -> Iterator[Candidate]:
-    """The `while` that was stopped, if its condition reads only variables that it leaves alone."""
-    stopped = bench.program.statement_at(bench.raised_at[-1])
-    for site in [stopped, *stopped.above()]:
-        test = ast.unparse(site.node.test) if isinstance(site.node, ast.While) else ""
-        names = set(re.findall(r"\b[a-z_]\w*", test)) & set(bench.words.variables(site))
-        if not names or "." in test:
-            continue
-        name = rf"\b({'|'.join(names)})\b"
-        changes = rf"{name}(\.\w+\(|(\[.*\]|, [\w, ]+)? [-+*/%:]*= )|for [\w, ]*{name}[\w, ]* in "
-        if not re.search(rf"{changes}|\b(break|return|raise|del)\b", ast.unparse(site.node)):
-            message = (
-                f"This loop goes on while `{test}` holds, and no line inside it changes "
-                f"{' or '.join(f'`{read}`' for read in sorted(names))}. Is a line missing, or not "
-                "indented into the loop?"
-            )
-            line = bench.program.line_of(site)
-            words = Diagnosis("loop_changes_nothing", "A loop can never end", message, line)
-            yield Candidate(words, Proof.TRACED, Voice.ERROR)
 
 
 class _Crash:
@@ -158,12 +139,16 @@ class _Crash:
         yield self.offer("unknown_name", "A name is used that nothing defines", message, True)
 
     def no_such_position(self) -> Iterator[Candidate]:
-        node = self.site.node
+        match node := self.site.node:
+            case ast.Call(ast.Attribute(owner, "pop"), [argument]):
+                yield from self._item_for_position(owner, argument)
         if not isinstance(node, ast.Subscript):
             return
         items, position = self._value(node.value), self._value(node.slice)
         if not isinstance(items, list | tuple | str) or type(position) is not int:
             return
+        if items and not self._loop_over(node.slice):
+            yield from self._item_for_position(node.value, node.slice)
         name, function = ast.unparse(node.value), self._frame.f_code.co_name
         given = self._bench.recording.sizes.get(function, {}).get(name)
         id, summary = "no_such_position", "A position is past the end of a list"
@@ -186,23 +171,74 @@ class _Crash:
             message += " Look at how far this loop goes."
         yield self.offer(id, summary, message, loop is not None, loop)
 
+    def _item_for_position(self, owner: ast.expr, argument: ast.expr) -> Iterator[Candidate]:
+        items, position = self._value(owner), self._value(argument)
+        makers = [argument, *(maker.node for maker in self._makers(argument))]
+        is_counted = any(re.search(r"\blen\(|[-+]|range", ast.unparse(one)) for one in makers)
+        if type(items) in (list, tuple) and _is_among(position, items) and not is_counted:
+            message = (
+                f"This line needs a position in `{ast.unparse(owner)}`. In the example, "
+                f"`{ast.unparse(argument)}` is `{position}`, which is one of its items and is too "
+                "large to be a position."
+            )
+            yield self.offer("item_for_position", "An item is used as a position", message, True)
+
+    def no_such_item(self) -> Iterator[Candidate]:
+        match self.site.node:
+            case ast.Call(ast.Attribute(owner, "remove" | "index"), [ast.Name() as argument]):
+                items, wanted = self._value(owner), self._value(argument)
+                if type(items) not in (list, tuple) or wanted is MISSING:
+                    return
+                message = (
+                    f"When this line runs, `{ast.unparse(argument)}` is {_kind_of(wanted)}, and "
+                    f"`{ast.unparse(owner)}` has no such item."
+                )
+                is_part = any(_is_among(wanted, item) for item in items if type(item) is tuple)
+                if is_part:
+                    message += " That is only one part of an item, and this line needs the whole."
+                yield self.offer("no_such_item", "An item is not in its list", message, is_part)
+
+    def nothing_from_call(self) -> Iterator[Candidate]:
+        """A `None` is blamed on the call that gave it, in this line or in an earlier one."""
+        for node in _operands(self.site.node) if "NoneType" in self._bench.words.error_text else ():
+            maker = None if isinstance(node, ast.Call) else self._origin.maker_of(node)
+            made = getattr(maker.node, "value", None) if maker else node
+            if not isinstance(made, ast.Call) or (maker and self._value(node) is not None):
+                continue
+            function = ast.unparse(made.func).rpartition(".")[2]
+            if function in RETURN_NONE:
+                message = f"`{function}` makes its change in place, and gives back `None`."
+            elif maker:
+                message = "The call in this line gives `None`."
+            else:
+                continue
+            user = f"Line {node.lineno}" if maker else "This line"
+            message += f" {user} then uses that as if it held something."
+            # Another call may be meant to give `None`, and then it is a test that is missing.
+            yield self.offer("none_is_used", _WORDS[0][2], message, function in RETURN_NONE, maker)
+
     def wrong_kind(self) -> Iterator[Candidate]:
-        """Say what each value is. One that can be of no use is blamed on the line that made it."""
+        """Say what each value is, and where it came from."""
         held = {node: self._value(node) for node in _operands(self.site.node)}
         for node, value in held.items():
-            maker = self._origin.maker_of(node)
-            is_call = maker and isinstance(getattr(maker.node, "value", None), ast.Call)
-            if value is None and is_call and "NoneType" in self._bench.words.error_text:
+            if isinstance(self.site.node, ast.For) and type(value) is int:
                 message = (
-                    f"The call in this line gives `None`. Line {node.lineno} then uses "
-                    f"`{ast.unparse(node)}` as if it held something."
+                    f"`{ast.unparse(node)}` is a number, `{value}`, and a loop cannot go through a "
+                    "number. It goes through a list, or counts with `range`."
                 )
-                yield self.offer("none_is_used", _WORDS[0][2], message, True, maker)
-                return
+                yield self.offer("number_looped", "A loop goes through a number", message, True)
+            if inspect.isbuiltin(value) and isinstance(node, ast.Name | ast.Attribute):
+                message = (
+                    f"`{value.__name__}` is named here but not called, so it never runs. It takes "
+                    "parentheses to call it."
+                )
+                maker = self._origin.maker_of(node) if isinstance(node, ast.Name) else None
+                if maker or isinstance(node, ast.Attribute):
+                    yield self.offer("not_called", "A method is not called", message, True, maker)
         named = [node for node in held if _is_variable(node)]
         if self._bench.crash.tb_next or any(v is MISSING or v is None for v in held.values()):
             return  # a library raised, or a value is not known
-        if not any(type(held[node]) in _KINDS for node in named):
+        if not any(type(held[node]) in KINDS for node in named):
             return
         facts, makers = [], [self._origin.maker_of(node) for node in named]
         for node, maker in zip(named, makers, strict=True):
@@ -222,6 +258,10 @@ class _Crash:
         is_sure = not any(makers) and self._origin.is_called_by_check()
         is_sure |= isinstance(self.site.node, ast.AugAssign) and "not iterable" in str(error)
         yield self.offer("wrong_kind", "A value is of the wrong kind", message, is_sure)
+
+    def _makers(self, value: ast.expr) -> list[Site]:
+        parts = [part for part in ast.walk(value) if isinstance(part, ast.Name)]
+        return list(filter(None, map(self._origin.maker_of, parts)))
 
     def _loop_over(self, position: ast.expr) -> Site | None:
         """The loop around the crash that counts this position."""
@@ -243,11 +283,18 @@ class _Crash:
         return MISSING if outcome.error else outcome.value
 
 
+def _is_among(value: object, items: Any) -> bool:
+    """Only Python's own values are compared, since a student's `__eq__` may never end."""
+    return type(value) in (int, float, str) and any(
+        type(item) is type(value) and item == value for item in items
+    )
+
+
 def _kind_of(value: object) -> str:
-    if type(value) not in _KINDS:
+    if type(value) not in KINDS:
         return f"an object of the class `{type(value).__name__}`"
     shown = describe(value)
-    return _KINDS[type(value)] + ("" if " object>" in shown else f", `{shown}`")
+    return KINDS[type(value)] + ("" if " object>" in shown else f", `{shown}`")
 
 
 def _operands(node: ast.AST) -> list[ast.expr]:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,18 +13,25 @@ from grading.checking.example import failure_of
 from grading.checking.expectations import Unmet
 from grading.checking.files.opening import Opened, files_of, open_answer
 from grading.checking.members import first_unwritten, functions_of, is_blank, is_stub
-from grading.checking.trial import CheckSettings, Trial, result_of
+from grading.checking.trial import CheckSettings, Failed, Trial, result_of
 from grading.checking.values import describe_error
 from grading.checking.workspace import MISSING, Source, Workspace, parse_or_empty
 from grading.diagnosis import in_files
 from grading.diagnosis.bench import Bench, Example, NoTrueCopy
-from grading.diagnosis.candidates import Candidate, Proof, advice_from, is_sure, likeliest
+from grading.diagnosis.candidates import (
+    Candidate,
+    Proof,
+    advice_from,
+    is_blind,
+    is_settled,
+    winner_of,
+)
 from grading.diagnosis.evidence import Evidence
 from grading.diagnosis.known import name_each_mistake_once, recognise
 from grading.diagnosis.no_writing import no_writing
 from grading.diagnosis.structure import defined_twice
 from grading.diagnosis.tutor import candidates_on
-from grading.results import CheckResult, ExerciseResult
+from grading.results import CheckResult, ExerciseResult, Failure
 
 
 class Evaluation(Trial):
@@ -99,13 +106,15 @@ class Evaluation(Trial):
         try:
             with self._undisturbed(), no_writing(), warnings.catch_warnings(action="ignore"):
                 found = candidates_on(Bench(self, failed, passed), [known] if known else [])
+                if not (about or known or is_settled(found)):
+                    found = self._from_plainer_example(failed, passed, first) or found
         except NoTrueCopy:
             return result
         except Exception as error:  # code too odd to understand keeps the advice that it has
             self.detector_errors.append(f"the tutor raised {describe_error(error)}")
             return result
-        advice, best = advice_from(found), likeliest(found)
-        if about and not (first.diagnosis or (best and is_sure(best, found))):
+        advice, best = advice_from(found), winner_of(found)
+        if about and not (first.diagnosis or is_settled(found)):
             return result  # a guess is only worth showing for the failure to begin with
         explains_all = best is not None and best.proof is Proof.MENDS_ALL
         for failure in failures.values() if explains_all else [first]:
@@ -113,6 +122,22 @@ class Evaluation(Trial):
         if advice and advice.line and advice.line.text not in result.code:
             result.code, result.first_line = self._source.cell, 1
         return self._placed(result)
+
+    def _from_plainer_example(
+        self, failed: list[Example], passed: list[Check], failure: Failure
+    ) -> list[Candidate]:
+        """Show another case of the check, if that fails in another way whose cause is sure."""
+        first, *others = failed
+        for other in self.other_failures(Failed(first.check, first.case, first.outcome)):
+            example = Example(*other)
+            with suppress(NoTrueCopy):
+                found = candidates_on(Bench(self, [example, first, *others], passed), [])
+                # With more examples to try, some edit is bound to mend one by luck.
+                if is_settled(found) and not is_blind(winner_of(found)):
+                    vars(failure).update(vars(failure_of(*other)))
+                    self.failed[first.check.id], self._examples[first.check.id] = other, example
+                    return found
+        return []
 
     def _pays_for_import(self, check: Check, opened: Opened) -> bool:
         """An import that goes wrong costs the last check, and each whose names it did not reach."""

@@ -15,9 +15,9 @@ from grading.diagnosis.vocabulary import Vocabulary, takes_nothing
 Option = tuple[str, float, ast.AST]
 
 _OPERATORS: dict[type, list[type]] = {
-    ast.Lt: [ast.LtE, ast.Gt, ast.GtE, ast.Eq],
+    ast.Lt: [ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
     ast.LtE: [ast.Lt, ast.GtE, ast.Gt, ast.Eq],
-    ast.Gt: [ast.GtE, ast.Lt, ast.LtE, ast.Eq],
+    ast.Gt: [ast.GtE, ast.Lt, ast.LtE, ast.Eq, ast.NotEq],
     ast.GtE: [ast.Gt, ast.LtE, ast.Lt, ast.Eq],
     ast.Eq: [ast.NotEq, ast.GtE, ast.LtE, ast.Gt, ast.Lt, ast.In, ast.Is],
     ast.NotEq: [ast.Eq, ast.NotIn, ast.Gt, ast.Lt],
@@ -327,7 +327,7 @@ def _one_or_many(site: Site, words: Vocabulary) -> Iterator[Option]:
 def _calls(site: Site, words: Vocabulary) -> Iterator[Option]:
     node = site.node
     function = text_of(node.func).rpartition(".")[2]
-    if function == "len":
+    if function in ("len", "index", "count"):
         yield from _off_by_one(site)
     if function in ("sort", "sorted"):
         others = [keyword for keyword in node.keywords if keyword.arg != "reverse"]

@@ -26,6 +26,7 @@ class Recording:
     lines: set[int] = field(default_factory=set)
     turns_that_raised: set[int] = field(default_factory=set)
     gave_nothing: str = ""  # the function that returned last, if it returned None
+    returned: tuple[int, object] | None = None  # the line that returned last, and its value
     # How long each collection was that a function was last called with.
     sizes: dict[str, dict[str, int]] = field(default_factory=dict)
 
@@ -51,6 +52,7 @@ class Recording:
             self.lines.add(frame.f_lineno)
         elif event == "return":
             self.gave_nothing = code.co_name if argument is None else ""
+            self.returned = frame.f_lineno, argument
         elif event == "exception":
             self.turns_that_raised.add(len(self.check_lines))
         # A comprehension's variables count as its function's.

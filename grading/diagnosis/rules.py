@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from grading.checking.members import stored_attributes
 from grading.diagnosis.expression_edits import call, dot, name, reads
 from grading.diagnosis.program import Change, Site, changed, parsed
-from grading.diagnosis.vocabulary import CHANGES_A_LIST, Vocabulary, takes_nothing
-
-_RETURN_NONE = CHANGES_A_LIST - {"pop"} | {"sort", "reverse", "shuffle", "add", "update"}
+from grading.diagnosis.vocabulary import CHANGES_A_LIST, RETURN_NONE, Vocabulary, takes_nothing
 
 # What to tell the student, and the changes that would show it to be true.
 Suspicion = Iterator[tuple[str, list[Change]]]
@@ -92,7 +90,7 @@ def none_is_kept(site: Site, words: Vocabulary) -> Suspicion:
     if not isinstance(node, ast.Assign | ast.Return) or not isinstance(node.value, ast.Call):
         return
     method = node.value.func
-    if isinstance(method, ast.Attribute) and method.attr in _RETURN_NONE:
+    if isinstance(method, ast.Attribute) and method.attr in RETURN_NONE:
         verb = "stores" if isinstance(node, ast.Assign) else "returns"
         message = (
             f"`{method.attr}` makes its change in place, and gives back `None`. This line "
@@ -394,6 +392,22 @@ def set_has_no_order(site: Site, words: Vocabulary) -> Suspicion:
             )
 
 
+def ordered_by_first_part(site: Site, words: Vocabulary) -> Suspicion:
+    """Tuples are put in order by their first part"""
+    match node := site.node:
+        case ast.Call(ast.Name("sorted" | "max" | "min"), [items]) | ast.Call(
+            ast.Attribute(items, "sort"), []
+        ) if "key" not in [keyword.arg for keyword in node.keywords]:
+            held = words.value_of(items, site)
+            if type(held) in (list, tuple) and all(type(item) is tuple for item in held):
+                key = ast.keyword("key", parsed("lambda item: item[1:]").value)
+                yield (
+                    f"The items of `{ast.unparse(items)}` have several parts, and Python compares "
+                    "them by the first. Which part should decide? `key=` can say so.",
+                    [(node, "keywords", [*node.keywords, key])],
+                )
+
+
 def changed_before_refusal(site: Site, words: Vocabulary) -> Suspicion:
     """An object is changed before the error is raised"""
     match site.node:
@@ -442,6 +456,7 @@ RULES = [
         pairs_without_parentheses,
         list_is_no_tuple,
         set_has_no_order,
+        ordered_by_first_part,
         changed_before_refusal,
     )
 ]

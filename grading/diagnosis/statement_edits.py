@@ -56,9 +56,9 @@ def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, l
     if not (isinstance(site.holder, ast.If) and site.block == [node] and not site.holder.orelse):
         yield "needless", 3 if isinstance(node, _COMPOUND) else 2.5, []
     match node:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr="remove"))):
-            if not words.raised_at:
-                yield "which_item", 1.5, [ast.Expr(call(dot(items, "pop")))]
+        case ast.Expr(ast.Call(ast.Attribute(items, "remove"), [item])) if not words.raised_at:
+            last = "del {0}[~{0}[::-1].index({1})]".format(ast.unparse(items), ast.unparse(item))
+            yield "which_item", 1.5, [parsed(last)]
         case ast.Expr(value=value):
             # Above other lines, a `return` may only hide a fault in one of them.
             is_last = site.holder is site.function or _is_last_to_run(site)

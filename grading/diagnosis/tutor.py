@@ -1,6 +1,5 @@
 """Gathers the candidates for the cause of a failure, the cheapest to find first."""
 
-import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +7,8 @@ from grading.diagnosis.bench import Bench
 from grading.diagnosis.candidates import Candidate, Proof, Voice
 from grading.diagnosis.crashes import explain_crash
 from grading.diagnosis.first_difference import first_difference
+from grading.diagnosis.loops import faulty_loops, idle_blocks
+from grading.diagnosis.lost_values import lost_values, wrong_kind_returned
 from grading.diagnosis.origin import Origin
 from grading.diagnosis.program import Site
 from grading.diagnosis.repair import Search
@@ -25,6 +26,7 @@ def candidates_on(bench: Bench, known: list[Candidate]) -> list[Candidate]:
     if not is_a_target:
         search.try_edits(origin)
         search.try_pairs()
+        search.found += idle_blocks(bench)
     return search.found
 
 
@@ -32,7 +34,9 @@ def _traced(bench: Bench, origin: Origin, known: list[Candidate]) -> Iterator[Ca
     """What the recording of the example shows, with no edit tried."""
     yield from explain_crash(bench, origin)
     yield from first_difference(bench, origin)
-    yield from _loop_of_one_pass(bench)
+    yield from faulty_loops(bench)
+    yield from lost_values(bench)
+    yield from wrong_kind_returned(bench)
     site, symptom = origin.of_failure(), next(iter(known), None)
     if symptom and symptom.proof is Proof.SYMPTOM:
         if symptom.line:  # the `def` of the method that its probe found at fault
@@ -51,31 +55,6 @@ def _traced(bench: Bench, origin: Origin, known: list[Candidate]) -> Iterator[Ca
 
 def _is_whole_method(site: Site) -> bool:
     return site.holder is site.function and len(site.block) == 1
-
-
-def _loop_of_one_pass(bench: Bench) -> Iterator[Candidate]:
-    """A `for` in which every way leads to a `return`. The last of them is the one too many."""
-    for site in bench.reached if not bench.raised_at else ():
-        is_loop = isinstance(site.node, ast.For) and bench.has_run(site)
-        if is_loop and (last := _sure_return(site.node.body)):
-            message = (
-                f"Every way through the loop of line {site.node.lineno} ends in a `return`, so it "
-                "never reaches a second item. Which answer has to wait until the loop is over?"
-            )
-            line = bench.program.line(last.lineno)
-            words = Diagnosis("loop_of_one_pass", "A loop always ends at once", message, line)
-            yield Candidate(words, Proof.TRACED, Voice.ERROR)
-
-
-def _sure_return(block: list[ast.stmt]) -> ast.stmt | None:
-    if any(isinstance(node, ast.Continue) for line in block for node in ast.walk(line)):
-        return None
-    match block[-1:]:
-        case [ast.Return() as last]:
-            return last
-        case [ast.If(body=body, orelse=orelse)] if _sure_return(body):
-            return _sure_return(orelse)
-    return None
 
 
 def _placed(symptom: Candidate, bench: Bench, site: Site | None, is_sure: bool) -> Candidate:

@@ -17,6 +17,7 @@ from grading.diagnosis.program import Program, Site
 from grading.diagnosis.recording import Recording
 
 CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "clear"}
+RETURN_NONE = CHANGES_A_LIST - {"pop"} | {"sort", "reverse", "shuffle", "add", "update"}
 _COLLECTIONS = (list, tuple, set, dict)
 # Of Python's own types and modules, only what a beginner might have meant.
 _TAKE_NOTHING = ["pop", "copy", "keys", "values", "items", "lower", "upper", "capitalize", "strip"]

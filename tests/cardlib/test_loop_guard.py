@@ -204,3 +204,18 @@ def test_student_lines_leave_out_the_library():
     lines = student_lines(caught.tb)
     assert [line for frame, line in lines if frame.f_code.co_filename == "<cell>"] == [3, 2]
     assert "deal" not in [frame.f_code.co_name for frame, _ in lines]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "while True:\n try:\n  int('x')\n except ValueError:\n  pass",
+        "import io\nwhile True:\n try:\n  with io.StringIO():\n   1 / 0\n except Exception:\n  pass",
+        "import io\ndef f():\n with io.StringIO():\n  f()\nf()",
+    ],
+)
+def test_no_error_is_left_behind_wherever_the_code_is_stopped(code):
+    for lines in range(400, 412):
+        with pytest.raises(EndlessLoop), LoopGuard(lines=lines):
+            exec(code, {})
+        assert sys.exception() is None

@@ -30,7 +30,7 @@ def _prices(rng: random.Random) -> list[Case]:
     return [{"price": 30}, {"price": rng.randint(11, 99)}]
 
 
-@checkout.check(points=2, cases=_prices)
+@checkout.check(points=1.5, cases=_prices)
 def first_answer_wins(checkout: Any, price: int) -> None:
     """The first offer with an answer sets the price.
 
@@ -56,6 +56,19 @@ def free_is_an_answer(checkout: Any) -> None:
     expect(checkout([HalfPrice(), SmallIsFree()], 4), 2)
 
 
+@checkout.check(points=0.5)
+def offers_last(checkout: Any) -> None:
+    """The same list of offers serves the next customer too.
+
+    Hint: The list belongs to the caller. What does it hold after `checkout` has ended?
+    Hint: `pop` and `remove` take offers out of that list. A `for` loop only looks at them.
+    """
+    offers = [FiveOff()]
+    first = checkout(offers, 30)
+    expect(checkout(offers, 30), first)
+    expect(first, 25)
+
+
 @checkout.mistake(free_is_an_answer, look=r"^\s*if\b", wrong={" is not None": ""})
 def skips_zero(checkout: Any) -> bool:
     """A price of 0 is skipped. To an `if`, 0 is false, just like `None`."""
@@ -75,3 +88,17 @@ def asks_them_all(checkout: Any) -> bool:
     """The loop continues after an answer. The first offer that answers should end it."""
     both = [FiveOff(), HalfPrice()]
     return checkout(both, 30) in (15, 12.5) and checkout(both[:1], 30) == 25
+
+
+@checkout.mistake(
+    offers_last,
+    look=r"\.(pop|remove|clear)\(|\bdel\b",
+    wrong={"return answer": "offers.remove(offer); return answer"},
+)
+def uses_up_offers(checkout: Any) -> bool:
+    """Offers are taken out of the list. It is the caller's own list, so the next customer does
+    not get them.
+    """
+    offers = [FiveOff()]
+    checkout(offers, 30)
+    return not offers

@@ -2,10 +2,13 @@
 
 import pytest
 
+from grading.checking.trial import CheckSettings
 from grading.diagnosis.candidates import HEDGE
+from grading.diagnosis.evaluate import Evaluation
 from tests.grading.diagnosis.test_no_false_advice import first_failure
 from tests.grading.diagnosis.test_tutor import TILL, advised, table_exercise
 from tests.lesson_cells import rewritten
+from tests.programs import workspace_of
 
 PLACE = table_exercise(([1, 5, 9], 1), ([1, 2], 2), ([7], 0), ([], 0), ([5, 6], 0))
 UNIQUE = table_exercise(([1, 1, 1, 2], [1, 2]), ([2, 1, 2], [2, 1]), ([], []))
@@ -41,7 +44,7 @@ def test_two_faults_in_one_example_are_found_as_a_pair():
         (UNIQUE, "new = []|for n in items:| if m not in new: new += n", "if m", "called `m`"),
         (UNIQUE, "new = items.reverse()|new.remove(9)|return new", "reverse", "`None`"),
         (UNIQUE, "items.sort(abs)|return [9]", "sort", "`sort` cannot be called like this"),
-        (UNIQUE, "while items:| n = items[0]|return [9]", "while", "inside it changes `items`"),
+        (UNIQUE, "while items:| n = items[0]|return [9]", "while", "no difference to `items`"),
         (OLDER, "a, b = items|if a > b: return a|return b", "a > b", "Which part"),
         (UNIQUE, "new = []|new += max(items)|return [9]", "new +=", "a single item"),
         (UNIQUE, "for i in range(items): pass", "for i", "needs a whole number"),
@@ -57,6 +60,78 @@ def test_a_function_gets_its_line_from_what_the_example_did(exercise, body, line
     advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
     assert_sure(advice, line)
     assert words in advice.message
+
+
+SORTED = table_exercise(([4, 9, 7], [9, 7, 4]), ([5, 8], [8, 5]))
+BY_AGE = table_exercise(([("M", 9), ("F", 30), ("M", 12)], [("F", 30), ("M", 12), ("M", 9)]))
+PICK = "new = []|while items:| top = items[0]| for n in items:|  if n > top: {}| {}|return [0]"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "body", "line", "id"),
+    [
+        (SORTED, "i = 0|while i < 2:| if items[i] > 8: i += 1", "while", "loop_changes_nothing"),
+        (SORTED, "i = 0|while i < 2:| items.pop()", "while", "loop_changes_nothing"),
+        (SORTED, "i = 9|while i < len(items):| i += 1|return [i]", "while", "never_entered"),
+        (SORTED, "for n in items:| if n == items:|  return [1]|return [0]", "if", "never_entered"),
+        (SORTED, "items = [1]|return items * 2", "items = [1]", "parameter_replaced"),
+        (SORTED, PICK.format("n = top", "items.pop()"), "n = top", "item_replaced"),
+        (SORTED, PICK.format("top = n", "items.remove(n)"), "remove", "last_item_only"),
+        (SORTED, PICK.format("top = n", "items.pop(top)"), "pop(top)", "item_for_position"),
+        (SORTED, "a, b = items[:2]|a = b|b = a|return [a]", "a = b", "half_a_swap"),
+        (SORTED, "return set(items[1:])", "return", "wrong_kind_returned"),
+        (SORTED, "n = len(items)|for i in n: pass", "for i", "number_looped"),
+        (SORTED, "new = items.sort|new.append(1)", "items.sort", "not_called"),
+        (SORTED, "return [1] + items.sort()", "sort", "none_is_used"),
+        (BY_AGE, "age = items[0][1]|items.remove(age)", "remove", "no_such_item"),
+        (BY_AGE, "items[0][1] = 3", "= 3", "cannot_be_changed"),
+        (
+            UNIQUE,
+            "for n in items:| while items.count(n) > 1:|  items.remove(n)|return items",
+            "remove",
+            "repair_which_item",
+        ),
+        (
+            SORTED,
+            "for n in items:| if n == 4: return [1]| elif n != 4: return [2]",
+            "elif",
+            "loop_of_one_pass",
+        ),
+    ],
+)
+def test_a_fault_that_shows_in_the_run_needs_no_edit_to_confirm_it(exercise, body, line, id):
+    advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
+    assert_sure(advice, line)
+    assert advice.id == id
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "items = list(items)|return [0] * len(items)",
+        "for n in items:| if n is None:|  continue| items = items + []|return [0]",
+        "for n in items:| if n < 0 and n < 5: return [1]| elif n >= 0 and n >= 5: return [2]|"
+        "return [3]",
+    ],
+)
+def test_a_harmless_line_that_looks_like_such_a_fault_is_not_blamed(body):
+    assert HEDGE in advised("def f(items):\n " + body.replace("|", "\n "), SORTED).message
+
+
+def test_a_case_with_a_sure_cause_is_shown_in_place_of_one_in_doubt():
+    exercise = table_exercise(([4, 9], [9, 4]), ([], []))
+    code = "def f(items):\n    return [items[0]] * 3"
+    evaluation = Evaluation(exercise, workspace_of(code), CheckSettings())
+    failure = evaluation.advise(evaluation.run()).checks[0].failure
+    assert "`items` is empty" in failure.diagnosis.message
+    assert "IndexError" in failure.message
+    assert "4, 9" not in " ".join(failure.example)
+    assert [failed.case for failed in evaluation.failed.values()] == [{"row": ([], [])}]
+
+
+def test_a_call_that_may_give_none_is_not_blamed_for_it():
+    code = "def f(items):\n    best = {}.get(1)\n    return [best + 1, best * 9]"
+    assert HEDGE in advised(code, SORTED).message
 
 
 def test_a_loop_that_always_returns_is_named_though_no_edit_mends_it():
@@ -150,7 +225,7 @@ def test_an_edit_that_suits_one_example_by_luck_promises_nothing():
     body = "new = []|for i in range(0, len(items), -1):| new += items[i]|return new"
     exercise = table_exercise(([4], [4]), ([1, 2], [2, 1]), ([2, 3, 1], [3, 2, 1]))
     advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
-    assert HEDGE in advice.message
+    assert advice.id == "never_entered"
     assert "small change" not in advice.message
 
 

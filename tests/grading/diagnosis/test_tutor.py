@@ -156,6 +156,7 @@ SLIPS_IN_FUNCTIONS = [
     ("f_left_off", "def f(name):\n    return 'Hi {name}'", ("Al", "Hi Al"), 2),
     ("set_has_no_order", "def f(items):\n    return list(set(items))", ([2, 1, 2], [2, 1]), 2),
     ("list_is_no_tuple", "def f(items):\n    return items == ()", ([], True), 2),
+    ("ordered_by_first_part", "def f(pairs):\n return max(pairs)", ([(2, 1), (1, 5)], (1, 5)), 2),
     ("commas_for_joining", LABEL, (0, "Till: 5"), 9),
     ("changed_before_refusal", LABEL, (9, 5), 5),
 ]

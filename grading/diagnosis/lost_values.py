@@ -1,0 +1,102 @@
+"""Lines that lose a value which the function needs, or hand back one of the wrong kind."""
+
+import ast
+from collections.abc import Iterator
+
+from grading.checking.values import describe
+from grading.diagnosis.bench import Bench
+from grading.diagnosis.candidates import Candidate, traced
+from grading.diagnosis.crashes import KINDS
+from grading.diagnosis.program import Site
+
+# The summary that an instructor sees, and the student's message.
+Finding = Iterator[tuple[str, str]]
+
+
+def lost_values(bench: Bench) -> Iterator[Candidate]:
+    """Each is a fault whatever else is wrong, so it needs no edit to confirm it."""
+    for site in bench.reached:
+        if not (site.function and bench.words.has_run(getattr(site.node, "lineno", 0))):
+            continue
+        for find in (parameter_replaced, item_replaced, half_a_swap, last_item_only):
+            for summary, message in find(site, site.function):
+                yield traced(find.__name__, summary, message, bench.program.line_of(site))
+
+
+def parameter_replaced(site: Site, function: ast.FunctionDef) -> Finding:
+    match site.node:
+        case ast.Name(id, ast.Store()) if id in [each.arg for each in function.args.args]:
+            line = site.statement
+            if line.holder is not function or not isinstance(line.node, ast.Assign | ast.For):
+                return
+            own = line.node.iter if isinstance(line.node, ast.For) else line.node.value
+            if not _reads([*line.block[: line.index], own], id):
+                yield (
+                    "A parameter is replaced before it is used",
+                    f"This line gives `{id}` a new value before anything has used the one that was "
+                    f"passed to `{function.name}`, so that one is lost. Do you need a second name?",
+                )
+
+
+def item_replaced(site: Site, function: ast.FunctionDef) -> Finding:
+    match site.node:
+        case ast.Assign([ast.Name(id)], ast.Name()):
+            loop = next((outer for outer in site.above() if isinstance(outer.node, ast.For)), None)
+            later = [node for node in ast.walk(function) if _is_after(node, site.node)]
+            if loop and ast.unparse(loop.node.target) == id and not _reads(later, id):
+                yield (
+                    "A loop's variable is given a value that nothing uses",
+                    f"`{id}` is the loop's own variable, and nothing uses the value that this line "
+                    "gives it. `=` changes the name on its left. Which one should change?",
+                )
+
+
+def half_a_swap(site: Site, function: ast.FunctionDef) -> Finding:
+    match site.block[site.index :] if site.field == "body" and site.index is not None else []:
+        case [ast.Assign([one], other), ast.Assign([second], source), *_]:
+            a, b = ast.unparse(one), ast.unparse(other)
+            if (b, a) == (ast.unparse(second), ast.unparse(source)):
+                yield (
+                    "A swap loses one of its two values",
+                    f"After this line, the old value of `{a}` is gone. So the next line swaps "
+                    f"nothing, and both hold what `{b}` held.",
+                )
+
+
+def last_item_only(site: Site, function: ast.FunctionDef) -> Finding:
+    """A loop picks something out, and the line after it uses the loop's variable instead."""
+    match site.block[site.index - 1] if isinstance(site.node, ast.stmt) and site.index else None:
+        case ast.For(ast.Name(id), body=[ast.If(body=[ast.Assign([ast.Name(picked)])], orelse=[])]):
+            later = [node for node in ast.walk(function) if _is_after(node, site.node)]
+            is_simple = isinstance(site.node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return)
+            if is_simple and _reads([site.node], id) and not _reads([site.node, *later], picked):
+                yield (
+                    "A loop's variable is used after the loop",
+                    f"Once the loop is over, `{id}` is only the last thing that it looked at. What "
+                    f"the loop found is in `{picked}`, which nothing after it uses.",
+                )
+
+
+def wrong_kind_returned(bench: Bench) -> Iterator[Candidate]:
+    """A function of the check's own calling hands back a kind of value that cannot be right."""
+    kinds = [KINDS.get(type(value)) for value in bench.words.compared]
+    if len(set(kinds) - {None}) != 2 or isinstance(bench.trial.answer, type):
+        return
+    returned = bench.recording.returned
+    if returned is None or returned[1] is not bench.words.compared[1]:
+        return
+    message = (
+        f"In the example, this line hands back {kinds[1]}, `{describe(returned[1])}`. The answer "
+        f"has to be {kinds[0]}."
+    )
+    line = bench.program.line(returned[0])
+    yield traced("wrong_kind_returned", "An answer is of the wrong kind", message, line)
+
+
+def _reads(nodes: list[ast.AST], name: str) -> bool:
+    parts = (part for node in nodes for part in ast.walk(node))
+    return any(isinstance(part, ast.Name) and part.id == name for part in parts)
+
+
+def _is_after(node: ast.AST, line: ast.stmt) -> bool:
+    return getattr(node, "lineno", 0) > (line.end_lineno or 0)

@@ -210,7 +210,7 @@ def test_student_lines_leave_out_the_library():
     "code",
     [
         "while True:\n try:\n  int('x')\n except ValueError:\n  pass",
-        "import io\nwhile True:\n try:\n  with io.StringIO():\n   1 / 0\n except Exception:\n  pass",
+        "import io\nwhile 1:\n try:\n  with io.StringIO():\n   1 / 0\n except Exception:\n  pass",
         "import io\ndef f():\n with io.StringIO():\n  f()\nf()",
     ],
 )

@@ -8,7 +8,7 @@ from grading.diagnosis.advice import advice_on
 from grading.diagnosis.bench import Bench, Effect
 from grading.diagnosis.candidates import Candidate, Proof, Voice, likeliest
 from grading.diagnosis.expression_edits import expression_edits
-from grading.diagnosis.origin import Origin
+from grading.diagnosis.origin import Origin, changes_an_object
 from grading.diagnosis.program import Change, Edit, Site
 from grading.diagnosis.rules import RULES, Rule
 from grading.diagnosis.statement_edits import statement_edits
@@ -92,6 +92,21 @@ class Search:
             return False
         return line.number in self.bench.lines_run_by_passing
 
+    def _is_misplaced(self, edit: Edit, effect: Effect) -> bool:
+        """Tell whether an edit that adds or moves a line shows the fault to be just there."""
+        site = edit.site
+        is_whole = effect >= Effect.MENDS_CHECK and not isinstance(
+            self.bench.words.error, NameError
+        )
+        if edit.kind == "missing_step":  # in a method that only answers, it undoes another's fault
+            return is_whole and any(map(_changes_self, ast.walk(site.function or site.node)))
+        in_loop = any(isinstance(outer.node, ast.For | ast.While) for outer in site.above())
+        if edit.kind == "indentation" and in_loop:
+            return True
+        # A line that is moved out of its guard can raise the missing error by accident.
+        is_return = edit.kind == "indentation" and isinstance(site.node, ast.Return)
+        return (is_whole or is_return) and not self.bench.words.lacks_error
+
     def _try(self, edit: Edit, words: Diagnosis, voice: Voice) -> None:
         glance = self.bench.glance_at(edit)
         is_likely = edit.cost <= PLAUSIBLE
@@ -121,16 +136,16 @@ class Search:
         elif edit.cost > _MOST_COST.get(effect, math.inf) or self._is_stray(edit, effect):
             proof = Proof.HELPS
         candidate = Candidate(words, proof, voice, edit.cost if proof.is_sure else edit.cost + 2)
-        # A `return`, or a line of a loop, that belongs in another block is itself the fault.
-        is_return = isinstance(edit.site.node, ast.Return) and not self.bench.words.lacks_error
-        in_loop = any(isinstance(outer.node, ast.For | ast.While) for outer in edit.site.above())
-        is_fault = edit.kind == "indentation" and (is_return or in_loop)
-        candidate.rearranges = edit.kind in _REARRANGING and not is_fault
+        candidate.rearranges = edit.kind in _REARRANGING and not self._is_misplaced(edit, effect)
         self.found.append(candidate)
         # A step that is added may only undo the fault.
         is_blind_alley = edit.kind == "missing_step" or (only_hides and voice is Voice.REPAIR)
         if not (proof.is_sure or is_blind_alley):
             self._leads.append((candidate, edit))
+
+
+def _changes_self(node: ast.AST) -> bool:
+    return changes_an_object(node) and ast.unparse(node).startswith("self.")
 
 
 def _cost_to_finish(bench: Bench) -> float | None:

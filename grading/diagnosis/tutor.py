@@ -1,5 +1,6 @@
 """Gathers the candidates for the cause of a failure, the cheapest to find first."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,6 +16,10 @@ from grading.diagnosis.repair import Search
 from grading.results import Diagnosis
 
 _UNCLEAR = "The cause is not clear. Print the values that the line below uses, and check each."
+_ONLY_NEW = (
+    "The outcome comes from this line, and every other line of the example also runs in a check "
+    "that passes. Work this one out by hand, with the values in the example."
+)
 
 
 def candidates_on(bench: Bench, known: list[Candidate]) -> list[Candidate]:
@@ -46,11 +51,26 @@ def _traced(bench: Bench, origin: Origin, known: list[Candidate]) -> Iterator[Ca
             is_sure = is_inside or site is None or _is_whole_method(site)
             yield _placed(symptom, bench, site, bool(is_sure))
         elif site:
-            yield _placed(symptom, bench, site, symptom.reads_error and bool(bench.raised_at))
+            is_sure = symptom.reads_error if bench.raised_at else _is_special_case(site)
+            yield _placed(symptom, bench, site, is_sure)
     if site:
         line = bench.program.line_of(site)
+        if bench.passed and _untested(bench) == {site}:
+            words = Diagnosis("wrong_outcome", "The outcome is wrong", _ONLY_NEW, line)
+            yield Candidate(words, Proof.TRACED, Voice.TRAIL)
         unclear = Diagnosis("wrong_outcome", "The outcome is wrong", _UNCLEAR, line)
         yield Candidate(unclear, Proof.TRAIL, Voice.TRAIL)
+
+
+def _untested(bench: Bench) -> set[Site]:
+    lines = bench.recording.lines - bench.lines_run_by_passing
+    return set(map(bench.program.statement_at, lines))
+
+
+def _is_special_case(site: Site) -> bool:
+    """A value stored under an `if`. One that is always stored may only lack a later step."""
+    is_chosen = any(isinstance(outer.node, ast.If) for outer in site.above())
+    return is_chosen and isinstance(site.node, ast.Assign | ast.AugAssign)
 
 
 def _is_whole_method(site: Site) -> bool:

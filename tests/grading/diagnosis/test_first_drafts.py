@@ -213,12 +213,19 @@ def test_a_misspelt_move_is_not_taken_for_a_hard_game():
     assert "easier" not in failure.message
 
 
-def test_an_edit_that_only_moves_a_line_does_not_make_the_tutor_sure():
+def test_a_line_that_mends_the_whole_check_when_moved_is_misplaced():
     body = "if len(items) < 2:| items.append(7)|else:| items.pop(0)|return items"
     exercise = table_exercise(([1], [1, 7]), ([1, 2], [2, 7]), ([4, 5], [5, 7]))
     advice = advised("def f(items):\n " + body.replace("|", "\n "), exercise)
     assert advice.id == "repair_indentation"
-    assert HEDGE in advice.message
+    assert_sure(advice, "items.append(7)")
+
+
+def test_the_one_line_that_no_passing_check_runs_is_sure():
+    change = {'return f"Card(': "return Card(self.rank, self.suit) #"}
+    advice = first_failure("01", "card", change).diagnosis
+    assert_sure(advice, "return Card(")
+    assert "every other line" in advice.message
 
 
 def test_an_edit_that_suits_one_example_by_luck_promises_nothing():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cardlib import Card, parse_cards
 from grading.results import CheckResult, ExerciseResult, Failure, SourceLine
@@ -35,6 +36,7 @@ def hint_parts(hint: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (hint, "")
 
 
+@lru_cache(maxsize=4096)  # a term shows the same few numbers very often
 def number(value: float, places: int = 2) -> str:
     """Points without noise: 3, 2.5, 0.33."""
     return f"{round(value, places) + 0:.{places}f}".rstrip("0").rstrip(".")

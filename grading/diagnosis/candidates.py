@@ -113,6 +113,9 @@ def likeliest(candidates: Iterable[Candidate]) -> Candidate | None:
 def winner_of(candidates: list[Candidate]) -> Candidate | None:
     """What the recording shows beats an edit that may only be lucky."""
     best = likeliest(candidates)
+    if best and best.diagnosis.id == "repair_no_return" and best.proof is not Proof.MENDS_ALL:
+        # The `return` that is missing after a loop may be standing inside it.
+        return next((one for one in candidates if one.diagnosis.id == "loop_of_one_pass"), best)
     if best and not is_sure(best, candidates):
         seen = (one for one in candidates if (one.proof, one.voice) == (Proof.TRACED, Voice.ERROR))
         return likeliest(seen) or best

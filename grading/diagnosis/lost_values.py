@@ -1,7 +1,8 @@
 """Lines that lose a value which the function needs, or hand back one of the wrong kind."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from grading.checking.values import describe
 from grading.diagnosis.bench import Bench
@@ -18,7 +19,7 @@ def lost_values(bench: Bench) -> Iterator[Candidate]:
     for site in bench.reached:
         if not (site.function and bench.words.has_run(getattr(site.node, "lineno", 0))):
             continue
-        for find in (parameter_replaced, item_replaced, half_a_swap, last_item_only):
+        for find in _FINDERS:
             for summary, message in find(site, site.function):
                 yield traced(find.__name__, summary, message, bench.program.line_of(site))
 
@@ -77,6 +78,50 @@ def last_item_only(site: Site, function: ast.FunctionDef) -> Finding:
                 )
 
 
+def made_and_dropped(site: Site, function: ast.FunctionDef) -> Finding:
+    """The last thing that a loop does is to make an object, which nothing then keeps."""
+    match site.node:
+        case ast.Expr(ast.Call(maker)):
+            is_kept = False
+        case ast.Assign([ast.Name(id) as target], ast.Call(maker)):
+            is_kept = _reads([node for node in _names_in(function) if node is not target], id)
+        case _:
+            return
+    is_last = isinstance(site.holder, ast.For) and site.node is site.holder.body[-1]
+    if is_last and not is_kept and re.fullmatch(r"[A-Z]\w*(\.from_\w+)?", ast.unparse(maker)):
+        yield (
+            "An object is made and then not used",
+            f"In each pass, `{ast.unparse(maker)}` makes an object here, and nothing uses or keeps "
+            "it. Where should it go?",
+        )
+
+
+def changed_by_reading(site: Site, function: ast.FunctionDef) -> Finding:
+    match site.node:
+        case ast.AugAssign(member) | ast.Expr(ast.Call(ast.Attribute(member, "sort" | "pop"))):
+            name, is_property = ast.unparse(member), "@property" in ast.unparse(function)
+            if (
+                is_property
+                and name.startswith("self.")
+                and f"{name} = " not in ast.unparse(function)
+            ):
+                yield (
+                    "Reading a property changes the object",
+                    f"`{function.name}` should only give an answer, but this line changes `{name}` "
+                    "each time that it is read. Work with a local variable or a copy.",
+                )
+
+
+_FINDERS = (
+    parameter_replaced,
+    item_replaced,
+    half_a_swap,
+    last_item_only,
+    made_and_dropped,
+    changed_by_reading,
+)
+
+
 def wrong_kind_returned(bench: Bench) -> Iterator[Candidate]:
     """A function of the check's own calling hands back a kind of value that cannot be right."""
     kinds = [KINDS.get(type(value)) for value in bench.words.compared]
@@ -93,9 +138,12 @@ def wrong_kind_returned(bench: Bench) -> Iterator[Candidate]:
     yield traced("wrong_kind_returned", "An answer is of the wrong kind", message, line)
 
 
-def _reads(nodes: list[ast.AST], name: str) -> bool:
-    parts = (part for node in nodes for part in ast.walk(node))
-    return any(isinstance(part, ast.Name) and part.id == name for part in parts)
+def _names_in(node: ast.AST) -> list[ast.Name]:
+    return [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
+def _reads(nodes: Iterable[ast.AST], name: str) -> bool:
+    return any(part.id == name for node in nodes for part in _names_in(node))
 
 
 def _is_after(node: ast.AST, line: ast.stmt) -> bool:

@@ -144,7 +144,8 @@ class Origin:
             writer = self._last_writer(ast.unparse(value), index)
             is_local = isinstance(value, ast.Name)
             if writer is not None and (
-                self._site(writer).function is site.function or not is_local
+                self._site(writer).function is site.function
+                or not (is_local or _keeps_a_parameter(self._site(writer)))
             ):
                 return self._follow(writer)
         if isinstance(value, ast.Call) and (inside := self._end_of_helper(index, value)):
@@ -217,6 +218,14 @@ def _written(node: ast.AST) -> list[str]:
         case _:
             parts = []
     return [ast.unparse(each.value if isinstance(each, ast.Subscript) else each) for each in parts]
+
+
+def _keeps_a_parameter(site: Site) -> bool:
+    """Such a line is seldom wrong. Whoever reads its attribute may have wanted another."""
+    if not site.function or site.function.name != "__init__":
+        return False
+    parameters = [parameter.arg for parameter in site.function.args.args]
+    return isinstance(site.node, ast.Assign) and ast.unparse(site.node.value) in parameters
 
 
 def _plain_copy_of(value: ast.expr) -> str:

@@ -1,6 +1,7 @@
 """Gathers the candidates for the cause of a failure, the cheapest to find first."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -55,7 +56,8 @@ def _traced(bench: Bench, origin: Origin, known: list[Candidate]) -> Iterator[Ca
             yield _placed(symptom, bench, site, is_sure)
     if site:
         line = bench.program.line_of(site)
-        if bench.passed and _untested(bench) == {site}:
+        only_hands_on = re.fullmatch(r"return self\.\w+", ast.unparse(site.node))
+        if bench.passed and not only_hands_on and _untested(bench) == {site}:
             words = Diagnosis("wrong_outcome", "The outcome is wrong", _ONLY_NEW, line)
             yield Candidate(words, Proof.TRACED, Voice.TRAIL)
         unclear = Diagnosis("wrong_outcome", "The outcome is wrong", _UNCLEAR, line)

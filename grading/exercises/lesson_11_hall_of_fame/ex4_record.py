@@ -38,6 +38,8 @@ def reads_text(Record: Any, text: str, wins: int, losses: int) -> None:
     Hint: Compare with `Entry.from_line`. What stands above its `def`?
     """
     record = Record.from_text(text)
+    expect(isinstance(record, Record), True, "`from_text` should return a `Record`.")
+    Record.from_text("0-0")
     expect(record.wins, wins)
     expect(record.losses, losses)
 

@@ -118,6 +118,41 @@ def test_a_harmless_line_that_looks_like_such_a_fault_is_not_blamed(body):
     assert HEDGE in advised("def f(items):\n " + body.replace("|", "\n "), SORTED).message
 
 
+@pytest.mark.parametrize(
+    ("lesson", "exercise", "changes", "id"),
+    [
+        (
+            "11",
+            "hall",
+            {"hall.add(Entry.from_line(line))": "Entry.from_line(line)"},
+            "made_and_dropped",
+        ),
+        (
+            "11",
+            "hall",
+            {"hall.add(Entry.from_line(line))": "e = Entry.from_line(line)"},
+            "made_and_dropped",
+        ),
+        (
+            "04",
+            "bus",
+            {"return self.seats - len(self._names)": "self.seats -= 1; return self.seats + 1"},
+            "changed_by_reading",
+        ),
+    ],
+)
+def test_a_value_that_a_method_loses_is_named(lesson, exercise, changes, id):
+    advice = first_failure(lesson, exercise, changes).diagnosis
+    assert_sure(advice, *changes.values())
+    assert advice.id == id
+
+
+def test_a_record_that_keeps_its_numbers_on_the_class_loses_a_mark():
+    stores = "cls.wins, cls.losses = int(wins), int(losses); return cls"
+    failure = first_failure("11", "record", {"return cls(int(wins), int(losses))": stores})
+    assert "should return a `Record`" in failure.message
+
+
 def test_a_case_with_a_sure_cause_is_shown_in_place_of_one_in_doubt():
     exercise = table_exercise(([4, 9], [9, 4]), ([], []))
     code = "def f(items):\n    return [items[0]] * 3"

@@ -23,7 +23,7 @@ SLIPS = tomllib.loads(Path(__file__).with_name("slips.toml").read_text(encoding=
 def test_the_advice_is_sure_of_the_line(lesson, exercise, slip):
     advice = first_failure(lesson[:2], exercise, slip["changes"]).diagnosis
     assert advice.line.text == slip["line"]
-    assert (HEDGE in advice.message) == slip.get("hedged", False)
+    assert HEDGE not in advice.message
 
 
 def test_an_edit_that_only_hides_the_faulty_line_is_no_repair():

@@ -223,8 +223,8 @@ def bare_attribute(seen: Evidence) -> Diagnosis | None:
         name = node.id
         known = attributes | set(functions_of(seen.answer)) if unknown else attributes
         own = next((each for each in (name, f"_{name}") if each in known), None)
-        if own is None:
-            continue
+        if own is None or (own == function.name and function.name not in _called_in(function)):
+            continue  # the second is a local variable that was never made
         code = seen.functions_run[function.name].__code__
         is_global = name in names_used(code, "LOAD_GLOBAL")
         if unknown and unknown[1] == name:
@@ -243,6 +243,10 @@ def bare_attribute(seen: Evidence) -> Diagnosis | None:
             seen.source.line(node.lineno),
         )
     return None
+
+
+def _called_in(function: ast.FunctionDef) -> list[str]:
+    return [ast.unparse(node.func) for node in ast.walk(function) if isinstance(node, ast.Call)]
 
 
 def attribute_hides_method(seen: Evidence) -> Diagnosis | None:
@@ -355,13 +359,12 @@ def unknown_attribute(seen: Evidence) -> Diagnosis | None:
     line = missing and seen.source.find(rf"\bself\.{missing[1]}\b")
     if not missing or not line or not stored or missing[1] in stored:
         return None
-    return Diagnosis(
-        "unknown_attribute",
-        "An attribute is read but never stored",
-        f"Nothing in the class stores `self.{missing[1]}`. It stores "
-        f"{', '.join(f'`self.{name}`' for name in sorted(stored))}.",
-        line,
-    )
+    name, listed = missing[1], ", ".join(f"`self.{name}`" for name in sorted(stored))
+    message = f"Nothing in the class stores `self.{name}`. It stores {listed}."
+    if given := seen.source.find(rf"def __init__\(.*\b{name}\b"):
+        message += f" The parameter `{name}` is gone once `__init__` has ended."
+    summary = "An attribute is read but never stored"
+    return Diagnosis("unknown_attribute", summary, message, given or line)
 
 
 Recogniser = Callable[[Evidence], Diagnosis | None]

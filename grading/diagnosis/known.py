@@ -4,6 +4,7 @@ import ast
 import inspect
 import math
 import re
+from contextlib import nullcontext
 from functools import partial
 
 from cardlib.loop_guard import EndlessLoop, student_lines
@@ -35,7 +36,7 @@ def recognise(
         before, after = class_mistakes.BASIC, class_mistakes.LAST_RESORT
     detectors = [partial(_general, detector, Proof.CERTAIN) for detector in before]
     detectors += [
-        partial(_confirm, mistake, case)
+        partial(_confirm, mistake, check, case)
         for mistake in exercise.mistakes
         if (not mistake.checks or check.id in mistake.checks)
         and (mistake.unwritten or not looks_unwritten)
@@ -68,7 +69,7 @@ def _general(detector: Recogniser, proof: Proof, seen: Evidence) -> Candidate | 
     return None
 
 
-def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Candidate | None:
+def _confirm(mistake: Mistake, check: Check, case: Case, seen: Evidence) -> Candidate | None:
     error = seen.attempt.error
     offered = {
         **seen.names,
@@ -86,7 +87,8 @@ def _confirm(mistake: Mistake, case: Case, seen: Evidence) -> Candidate | None:
         return None
 
     def probe() -> str:
-        found = mistake.probe(seen.answer, *arguments)
+        with check.within(seen.names) if check.within else nullcontext():
+            found = mistake.probe(seen.answer, *arguments)
         return found if type(found) is str else mistake.message if found else ""
 
     is_endless = isinstance(error, EndlessLoop)

@@ -261,10 +261,11 @@ def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
     elif isinstance(value, ast.Constant) and type(value.value) not in (int, float):
         return  # a flag or a label is meant to be replaced
     elif not reads(value, target) and not isinstance(target, ast.Tuple):
+        joining = ast.BitOr() if isinstance(value, ast.Dict) else ast.Add()
         yield (
             f"In each pass of the loop, this line replaces `{text}`, so only the last pass "
             "counts. It should build on what is there already.",
-            [site.becomes(ast.AugAssign(target, ast.Add(), value))],  # type: ignore[arg-type]
+            [site.becomes(ast.AugAssign(target, joining, value))],  # type: ignore[arg-type]
         )
 
 

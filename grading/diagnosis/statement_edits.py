@@ -80,7 +80,7 @@ def _in_its_place(site: Site, words: Vocabulary) -> Iterator[tuple[str, float, l
             for member in words.data_of_self(site) if _is_worked_out(value) else ():
                 stores = ast.Assign([ast.Attribute(name("self"), member, ast.Store())], value)
                 yield "not_stored", 2.5, [stores, ast.Return(dot(name("self"), member))]
-        case ast.Assign(targets=[ast.Name() | ast.Attribute() as target], value=value):
+        case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
             for operator in (ast.Add, ast.Sub):
                 if not reads(value, target):
                     yield "assignment", 1.5, [ast.AugAssign(target, operator(), value)]

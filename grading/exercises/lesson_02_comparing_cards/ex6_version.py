@@ -1,6 +1,7 @@
 """Homework: a class that refuses, compares, hashes and sorts, from an empty cell."""
 
 import random
+import re
 from typing import Any
 
 from grading.checking import Case, Make, expect, expect_error
@@ -76,6 +77,7 @@ def older_first(Version: Any, a: int, b: int, c: int, d: int) -> None:
     expect(Version(a, b) < Version(a, b), False)
 
 
+_DECIMAL = r"float\(|minor\s*(/|\*\s*0\.)"
 _COMPARISON = "(self.major, self.minor) < (other.major, other.minor)"
 
 
@@ -106,3 +108,15 @@ version.mistake(equal_versions, look=slips.COPIED, wrong={"Version)": "Time)"})(
 version.mistake(fits_in_a_set, look=r"\bhash\(", wrong={"hash((": "hash(0, ("})(
     slips.hash_needs_a_tuple
 )
+
+
+@version.mistake(
+    older_first,
+    look=_DECIMAL,
+    wrong={_COMPARISON: "self.major + self.minor / 10 < other.major + other.minor / 10"},
+)
+def read_as_a_decimal(Version: Any, source: str) -> bool:
+    """A version is read as a decimal number. But its two numbers are separate whole numbers, so
+    3.10 is newer than 3.9, and older than 4.0."""
+    is_joined = re.search(_DECIMAL, source)
+    return bool(is_joined) and not Version(3, 9) < Version(3, 10) < Version(4, 0)

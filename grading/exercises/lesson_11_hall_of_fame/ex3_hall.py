@@ -10,6 +10,7 @@ from typing import Any
 
 from grading.checking import Case, Exercise, Stage, assume, expect, expect_error, fail
 from grading.exercises.lesson_11_hall_of_fame.scratch import in_an_empty_folder
+from grading.exercises.refusals import refuses
 
 hall = Exercise("hall", "HallOfFame")
 hall.within = in_an_empty_folder
@@ -214,6 +215,17 @@ def catches_only_no_file(HallOfFame: Any) -> None:
     Path("check_example.txt").write_text("many Ana\n")
     with expect_error(ValueError):
         HallOfFame.load("check_example.txt")
+
+
+@hall.mistake(
+    look=r"^\s*if (?!.*SIZE)(.*len\(|self\.entries\b|.*\.score\s*[<>])",
+    wrong={"len(self.entries) == self.SIZE and": "len(self.entries) > 0 and"},
+)
+def refuses_with_room(HallOfFame: Any, Entry: Any, error: object) -> bool:
+    """A low score is refused though the hall still has room. Only a full hall refuses."""
+    hall = HallOfFame()
+    hall.add(Entry("Ana", 90))
+    return type(error).__name__ == "ScoreTooLow" and refuses(hall.add, Entry("Bo", 10))
 
 
 @hall.mistake(

@@ -147,6 +147,16 @@ def test_a_value_that_a_method_loses_is_named(lesson, exercise, changes, id):
     assert advice.id == id
 
 
+def test_a_parameter_that_is_never_stored_is_blamed_on_init():
+    advice = first_failure("03", "history", {"self.limit = limit": "pass"}).diagnosis
+    assert_sure(advice, "def __init__")
+
+
+def test_a_local_that_is_never_made_is_not_mistaken_for_its_method():
+    advice = first_failure("09", "quick_round", {"totals = {}": "pass"}).diagnosis
+    assert "self.totals" not in advice.message
+
+
 def test_a_record_that_keeps_its_numbers_on_the_class_loses_a_mark():
     stores = "cls.wins, cls.losses = int(wins), int(losses); return cls"
     failure = first_failure("11", "record", {"return cls(int(wins), int(losses))": stores})

@@ -176,14 +176,14 @@ def test_cards_in_plain_text_say_what_they_are():
     assert re.search(r"cards in the example: \w+[♠♣♦♥]", text)
 
 
-def made_up(folder, lesson, name):
-    text = (ROOT / "benchmarks/answers" / folder / f"{lesson}.toml").read_text(encoding="utf-8")
+def made_up(lesson, name):
+    text = (ROOT / "benchmarks/answers/development" / f"{lesson}.toml").read_text(encoding="utf-8")
     return {answer["name"]: answer for answer in tomllib.loads(text)["answer"]}[name]
 
 
 @pytest.mark.parametrize("name", ["hand_total_sorts_the_cards", "runner_undo_keeps_lap_count"])
 def test_a_hidden_change_costs_half_a_mark(name):
-    answer = made_up("fresh", "07_hand", name)
+    answer = made_up("07_hand", name)
     result, _ = checked("07", answer["exercise"], answer["code"])
     assert result.max_score - result.score == 0.5
 
@@ -202,7 +202,7 @@ def test_a_hidden_change_costs_half_a_mark(name):
     ],
 )
 def test_the_method_at_fault_is_named(lesson, name):
-    answer = made_up("development", lesson, name)
+    answer = made_up(lesson, name)
     result, _ = checked(lesson[:2], answer["exercise"], answer["code"])
     line = next(check.failure for check in result.checks if check.failure).diagnosis.line
     assert line.function == re.findall(r"def (\w+)", answer["code"].split("# FAULT")[0])[-1]

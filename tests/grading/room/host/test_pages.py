@@ -189,3 +189,9 @@ def test_nearly_every_known_mistake_has_an_example():
     for id, example in material.GENERAL.items():
         if id not in ("cell_failed", "foreign_character", "capital_keyword"):
             compile(example["code"], id, "exec")
+
+
+def test_a_room_started_in_the_background_can_be_stopped():
+    with RunningRoom(before="import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)") as room:
+        assert room.get(room.staff_path)
+    assert room.process.returncode is not None

@@ -67,6 +67,7 @@ def install(folder: Path, *others: str) -> None:
     uv = (sys.executable, "-m", "uv")
     timed(*uv, "venv", "env", "--python", sys.executable, cwd=folder)
     timed(*uv, "pip", "install", "--compile-bytecode", "-p", "env", ROOT, *others, cwd=folder)
+    os.sync()  # or the grader's first commit waits for the install to reach the disk
 
 
 def assert_full_marks(grades: Path, kind: str, count: int) -> None:

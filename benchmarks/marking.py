@@ -23,7 +23,7 @@ from benchmarks.course import build
 from tests.courses import DECK, Marker, marking
 
 SIZES = (30, 1000)
-ROUNDS = 11
+ROUNDS = 7
 PAUSES = {"straight on": 0, "after reading for 3 s": 3}
 
 

@@ -122,18 +122,21 @@ class LoopGuard:
         self._wall_deadline = now + self._seconds * WALL_CLOCK_FACTOR
         self._outer_tracer = sys.gettrace()
         self._active = True
-        sys.settrace(self._trace_call)
+        # Python 3.11 can drop its tracer and still call it, which crashes unless we hold it too.
+        self._tracer: Callable[..., Any] | None = self._trace_call
+        sys.settrace(self._tracer)
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._active = False
         sys.settrace(self._outer_tracer)
+        self._tracer = None
 
     def _resume(self, frame: FrameType | None = None) -> None:
         if self._active and sys.gettrace() is None:
             if frame is not None:
                 frame.f_trace = self._trace_line
-            sys.settrace(self._trace_call)
+            sys.settrace(self._tracer)
 
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._on_call is not None:

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import is_dataclass
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 from grading.checking import fail
@@ -21,7 +21,11 @@ def require_parents_init(child: Any, name: str, *arguments: object) -> None:
         return
     ran: list[CodeType] = []
     profiler = sys.getprofile()
-    sys.setprofile(lambda frame, event, value: ran.append(frame.f_code))
+
+    def note(frame: FrameType, event: str, value: object) -> None:
+        ran.append(frame.f_code)
+
+    sys.setprofile(note)
     try:
         child(*arguments)
     finally:

@@ -219,3 +219,33 @@ def test_no_error_is_left_behind_wherever_the_code_is_stopped(code):
         with pytest.raises(EndlessLoop), LoopGuard(lines=lines):
             exec(code, {})
         assert sys.exception() is None
+
+
+COLLECTS_AT_THE_LIMIT = """
+import gc
+from cardlib.loop_guard import LoopGuard
+
+class Deep:
+    def __init__(self):
+        Deep()
+
+def from_depth(depth):
+    if depth:
+        return from_depth(depth - 1)
+    try:
+        with LoopGuard():
+            Deep()
+    except RecursionError:
+        pass
+
+gc.callbacks.append(lambda phase, info: None)
+for threshold in range(1, 8):
+    gc.set_threshold(threshold, 1000, 1000)
+    for depth in range(12):
+        from_depth(depth)
+"""
+
+
+def test_python_survives_a_collection_at_the_end_of_a_runaway_recursion():
+    command = [sys.executable, "-X", "dev", "-c", COLLECTS_AT_THE_LIMIT]
+    assert subprocess.run(command, capture_output=True).returncode == 0

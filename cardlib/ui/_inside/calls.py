@@ -53,7 +53,8 @@ class CallRecorder:
 
     def __enter__(self) -> Self:
         self._outer_profiler = sys.getprofile()
-        sys.setprofile(self._hear)
+        self._profiler = self._hear  # held, as the loop guard holds its tracer
+        sys.setprofile(self._profiler)
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -94,7 +94,8 @@ class Recording:
         try:
             with unattended(self._printed), LoopGuard(SECONDS):
                 self._guard: Any = sys.gettrace()
-                sys.settrace(self._trace_call)
+                tracer = self._trace_call  # held, as the loop guard holds its own
+                sys.settrace(tracer)
                 exec(self._code, self._names)
         except (Exception, EndlessLoop, SystemExit) as error:
             if error is self._raised and self.steps and self.steps[-1].kind == "raise":

@@ -114,7 +114,7 @@ class Bench:
 
     @cached_property
     def lines_run_by_any(self) -> set[int]:
-        return self._lines_run_by([example.check for example in self._everything])
+        return self.lines_run_by_passing | self._lines_run_by([one.check for one in self.failed])
 
     def _lines_run_by(self, checks: list[Check]) -> set[int]:
         lines: set[int] = set()

@@ -11,9 +11,9 @@ from grading.checking.values import describe
 from grading.checking.workspace import MISSING
 from grading.diagnosis.bench import Bench
 from grading.diagnosis.candidates import Candidate, traced
-from grading.diagnosis.program import FILE_NAME, Site
+from grading.diagnosis.crashes import KINDS
+from grading.diagnosis.program import FILE_NAME, Site, names_in
 
-_PLAIN = (bool, int, float, str, list, tuple, set, dict)
 _OPPOSITES = [(" == ", " != "), (" < ", " >= "), (" > ", " <= "), (" not in ", " in ")]
 SAME_PASSES = 10
 
@@ -93,7 +93,7 @@ def _stands_still(bench: Bench, loop: Site, names: list[str]) -> bool:
             # Showing an item could run the student's code, so a collection counts by its length.
             passes.append([str(len(one) if _is_collection(one) else one) for one in held])
 
-    if any(type(bench.words.variables(loop)[name]) not in _PLAIN for name in names):
+    if any(type(bench.words.variables(loop)[name]) not in KINDS for name in names):
         return False
     bench.run(bench.failed[0], bench.build() or {}, on_step)
     last = passes[-SAME_PASSES:]
@@ -113,7 +113,9 @@ def idle_blocks(bench: Bench) -> Iterator[Candidate]:
         node = site.node
         if not (isinstance(node, ast.For | ast.While) or _is_lone_test(site)):
             continue
-        is_passed_by = bench.words.has_run(node.lineno) and not _was_entered(node, bench)
+        is_passed_by = bench.words.has_run(node.lineno) and not bench.words.has_run(
+            node.body[0].lineno
+        )
         if is_passed_by and "self" not in bench.words.variables(site):
             if node.body[0].lineno in bench.lines_run_by_any:
                 continue
@@ -125,10 +127,6 @@ def idle_blocks(bench: Bench) -> Iterator[Candidate]:
             line = bench.program.line_of(site)
             yield traced("never_entered", "The lines of a block never run", message, line)
             return
-
-
-def _was_entered(node: ast.For | ast.While | ast.If, bench: Bench) -> bool:
-    return bench.words.has_run(node.body[0].lineno)
 
 
 def _is_lone_test(site: Site) -> bool:
@@ -145,15 +143,11 @@ def _is_lone_test(site: Site) -> bool:
         for node in ast.walk(site.function)
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node not in counters
     }
-    return not assigned.intersection(_names_in(site.node.test))
-
-
-def _names_in(node: ast.AST) -> list[str]:
-    return list(dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name)))
+    return not assigned.intersection(names_in(site.node.test))
 
 
 def _values_in(site: Site, bench: Bench) -> str:
     header = site.node.iter if isinstance(site.node, ast.For) else site.node.test
-    held = {name: bench.words.variables(site).get(name, MISSING) for name in _names_in(header)}
-    facts = [f"`{name}` is `{describe(one)}`" for name, one in held.items() if type(one) in _PLAIN]
+    held = {name: bench.words.variables(site).get(name, MISSING) for name in names_in(header)}
+    facts = [f"`{name}` is `{describe(one)}`" for name, one in held.items() if type(one) in KINDS]
     return f" At the end of the example, {', and '.join(facts)}." if facts else ""

@@ -8,7 +8,7 @@ from grading.checking.values import describe
 from grading.diagnosis.bench import Bench
 from grading.diagnosis.candidates import Candidate, traced
 from grading.diagnosis.crashes import KINDS
-from grading.diagnosis.program import Site
+from grading.diagnosis.program import Site, names_in
 
 # The summary that an instructor sees, and the student's message.
 Finding = Iterator[tuple[str, str]]
@@ -83,8 +83,8 @@ def made_and_dropped(site: Site, function: ast.FunctionDef) -> Finding:
     match site.node:
         case ast.Expr(ast.Call(maker)):
             is_kept = False
-        case ast.Assign([ast.Name(id) as target], ast.Call(maker)):
-            is_kept = _reads([node for node in _names_in(function) if node is not target], id)
+        case ast.Assign([ast.Name(id)], ast.Call(maker)):
+            is_kept = names_in(function).count(id) > 1
         case _:
             return
     is_last = isinstance(site.holder, ast.For) and site.node is site.holder.body[-1]
@@ -99,12 +99,8 @@ def made_and_dropped(site: Site, function: ast.FunctionDef) -> Finding:
 def changed_by_reading(site: Site, function: ast.FunctionDef) -> Finding:
     match site.node:
         case ast.AugAssign(member) | ast.Expr(ast.Call(ast.Attribute(member, "sort" | "pop"))):
-            name, is_property = ast.unparse(member), "@property" in ast.unparse(function)
-            if (
-                is_property
-                and name.startswith("self.")
-                and f"{name} = " not in ast.unparse(function)
-            ):
+            name, code = ast.unparse(member), ast.unparse(function)
+            if "@property" in code and name.startswith("self.") and f"{name} = " not in code:
                 yield (
                     "Reading a property changes the object",
                     f"`{function.name}` should only give an answer, but this line changes `{name}` "
@@ -138,12 +134,8 @@ def wrong_kind_returned(bench: Bench) -> Iterator[Candidate]:
     yield traced("wrong_kind_returned", "An answer is of the wrong kind", message, line)
 
 
-def _names_in(node: ast.AST) -> list[ast.Name]:
-    return [part for part in ast.walk(node) if isinstance(part, ast.Name)]
-
-
 def _reads(nodes: Iterable[ast.AST], name: str) -> bool:
-    return any(part.id == name for node in nodes for part in _names_in(node))
+    return any(name in names_in(node) for node in nodes)
 
 
 def _is_after(node: ast.AST, line: ast.stmt) -> bool:

@@ -184,8 +184,7 @@ class Origin:
 
     def _decider(self, site: Site) -> Site:
         """The `if` whose test chose this line."""
-        in_loop = any(isinstance(each.node, ast.For | ast.While) for each in site.above())
-        leaves_loop = in_loop and isinstance(site.node, ast.Return)
+        leaves_loop = site.loop and isinstance(site.node, ast.Return)
         if isinstance(site.holder, ast.If) and not (leaves_loop and site.holder.orelse):
             return site.parent  # type: ignore[no-any-return]
         return site

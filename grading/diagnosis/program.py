@@ -61,6 +61,13 @@ class Site:
         """The `def` that this is in."""
         return next((each for each in self.above() if each.node is self.function), self)
 
+    @property
+    def loop(self) -> "Site | None":
+        """The innermost loop that this is in."""
+        return next(
+            (one for one in self.above() if isinstance(one.node, ast.For | ast.While)), None
+        )
+
     @cached_property
     def statement(self) -> "Site":
         return self if isinstance(self.node, ast.stmt) else self.parent.statement
@@ -121,10 +128,10 @@ class Program:
                 self._shared[name] = value
             elif here := [node for node in self._own if _defines(node, name)]:
                 self._used.append(here[-1])
-                self._reach(_names_in(here[-1]))
+                self._reach(names_in(here[-1]))
             elif isinstance(value, type | FunctionType):
                 node = ast.parse(self._workspace.source_of(name, value).text).body[0]
-                self._reach(_names_in(node))
+                self._reach(names_in(node))
                 self._elsewhere.append(compile(ast.Module([node], []), "<elsewhere>", "exec"))
             else:
                 # A `file` left by another cell cannot be copied, and only shares a local's name.
@@ -235,7 +242,7 @@ def _defines(node: ast.stmt, name: str) -> bool:
     return isinstance(node, kinds) and name in names_bound([node])
 
 
-def _names_in(node: ast.AST) -> list[str]:
+def names_in(node: ast.AST) -> list[str]:
     return [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]
 
 

@@ -100,8 +100,7 @@ class Search:
         )
         if edit.kind == "missing_step":  # in a method that only answers, it undoes another's fault
             return is_whole and any(map(_changes_self, ast.walk(site.function or site.node)))
-        in_loop = any(isinstance(outer.node, ast.For | ast.While) for outer in site.above())
-        if edit.kind == "indentation" and in_loop:
+        if edit.kind == "indentation" and site.loop:
             return True
         # A line that is moved out of its guard can raise the missing error by accident.
         is_return = edit.kind == "indentation" and isinstance(site.node, ast.Return)

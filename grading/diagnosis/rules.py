@@ -245,7 +245,7 @@ def list_changed_in_loop(site: Site, words: Vocabulary) -> Suspicion:
 
 def restarts_in_loop(site: Site, words: Vocabulary) -> Suspicion:
     """A running value starts again each time round its loop"""
-    loop = next((each for each in site.above() if isinstance(each.node, ast.For | ast.While)), None)
+    loop = site.loop
     if loop is None or not isinstance(site.node, ast.Assign):
         return
     target, value = site.node.targets[0], site.node.value

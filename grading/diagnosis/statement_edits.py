@@ -262,7 +262,7 @@ def _likely_lines(
         for node, held in reachable:
             if type(held) in (list, tuple):
                 yield 3, ast.Return(call(name("len"), node))
-    if any(isinstance(each.node, ast.For | ast.While) for each in site.above()):
+    if site.loop:
         yield 3, ast.Break()
     for node, held in reachable:
         target = changed(node, ctx=ast.Store())

@@ -18,7 +18,6 @@ from urllib.parse import urlsplit
 import msgspec
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 from tornado.web import RequestHandler
 
 from grading.display.escaping import prose_html, visible
@@ -67,7 +66,7 @@ _FOLDER = Path(__file__).with_name("pages")
 _PAGES = Environment(
     loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
-_PAGES.filters.update(prose=lambda text: Markup(prose_html(text)), visible=visible)
+_PAGES.filters.update(prose=prose_html, visible=visible)
 _PAGES.filters.update(qr=lambda text: segno.make(text).svg_data_uri(), minutes=minutes_since)
 _PAGES.globals.update(material=material, refresh_seconds=REFRESH_SECONDS)
 

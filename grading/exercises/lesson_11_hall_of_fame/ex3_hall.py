@@ -200,6 +200,9 @@ def loads_lines(HallOfFame: Any, score: int) -> None:
     expect(isinstance(hall, HallOfFame), True, "`load` should return a `HallOfFame`.")
     expect([entry.score for entry in hall.entries], [140, score])
     expect([entry.name for entry in hall.entries], ["Ana", "Li Wei"])
+    Path("check_example.txt").write_text("5 Bo\n")
+    HallOfFame.load("check_example.txt")
+    expect(len(hall.entries), 2, "Loading a second hall must not change the first.")
 
 
 @hall.check(needs="load()", stage=_NO_FILE)

@@ -157,6 +157,17 @@ def test_a_local_that_is_never_made_is_not_mistaken_for_its_method():
     assert "self.totals" not in advice.message
 
 
+def test_a_checkout_that_reorders_its_offers_loses_a_mark():
+    turned = "offers.reverse()\n    for offer in offers[::-1]:"
+    failure = first_failure("06", "checkout", {"for offer in offers:": turned})
+    assert (failure.expected, failure.got) == ("25", "15.0")
+
+
+def test_loaded_halls_that_share_one_list_lose_a_mark():
+    shares = 'hall = cls(); hall.entries = cls.kept = getattr(cls, "kept", []); cls.kept.clear()'
+    assert "a second hall" in first_failure("11", "hall", {"hall = cls()": shares}).message
+
+
 def test_a_record_that_keeps_its_numbers_on_the_class_loses_a_mark():
     stores = "cls.wins, cls.losses = int(wins), int(losses); return cls"
     failure = first_failure("11", "record", {"return cls(int(wins), int(losses))": stores})

@@ -67,9 +67,9 @@ def offers_last(checkout: Any) -> None:
     first = checkout(offers, 30)
     expect(checkout(offers, 30), first)
     expect(first, 25)
-    offers = [FiveOff(), HalfPrice()]
-    first = checkout(offers, 30)
-    expect(checkout(offers, 30), first)
+    both = [FiveOff(), HalfPrice()]
+    first = checkout(both, 30)
+    expect(checkout(both, 30), first)
 
 
 @checkout.mistake(free_is_an_answer, look=r"^\s*if\b", wrong={" is not None": ""})

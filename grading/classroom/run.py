@@ -100,7 +100,7 @@ class Command:
                 write_atomically(self.folder / _OPTIONS_FILE, json.dumps(record).encode())
             _LATEST[:] = _LATEST, published
             is_adding = self.paths and not self.withdraws
-            terminal.print_summary(published, added if is_adding else None, console)
+            terminal.print_summary(published, added if is_adding else None, console, self.withdraws)
 
     @property
     def _own_files(self) -> list[Path]:

@@ -52,7 +52,9 @@ def progress(console: Console) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def print_summary(done: "Published", added: Collection[str] | None, console: Console) -> None:
+def print_summary(
+    done: "Published", added: Collection[str] | None, console: Console, withdrew: bool = False
+) -> None:
     """One screen: what stands out, and what to do next. `added` are the new attempts, if any."""
 
     def say(text: str, style: str = "") -> None:
@@ -76,7 +78,7 @@ def print_summary(done: "Published", added: Collection[str] | None, console: Con
     ] or list(course.rows)
     for lesson in lessons[-_MOST_LESSONS:]:
         say(f"{lesson or course.title(lesson)}: {_totals(course.rows[lesson])}")
-    if done.moved or added is None:
+    if done.moved or (added is None and not withdrew):  # `moved` knows nothing of work that went
         cases = "; ".join(done.moved[:2]) + ("; …" if len(done.moved) > 2 else "")
         say(f"{counted(len(done.moved), 'grade')} moved{': ' + cases if cases else '.'}")
     for notice in done.urgent[:_MOST_NOTICES]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from grading.classroom.course.store import Store
 from grading.classroom.decisions import Decision, Decisions, Hold, Review, Ruling, Subject, Value
@@ -12,14 +12,15 @@ from grading.classroom.grade.assignments import Assignments
 from grading.classroom.grade.causes import Cause
 from grading.classroom.grade.cells import Cells
 from grading.classroom.grade.choice import Choice, choose
-from grading.classroom.grade.gradebook import Gradebook
+from grading.classroom.grade.counting import counted_lessons
+from grading.classroom.grade.gradebook import TOTAL, Gradebook
 from grading.classroom.grade.question import DESIGN_QUESTION, Question
-from grading.classroom.grade.row import TOTAL, Record, Row, Rules
+from grading.classroom.grade.row import Record, Row, Rules
 from grading.classroom.grade.standing import Standing, in_order, standing_of
 from grading.classroom.policy.entries import Entries, entries_by_student
 from grading.classroom.policy.lateness import Lateness, lateness_of
 from grading.classroom.policy.read import NO_POLICY, Policy, read_policy
-from grading.classroom.roster.students import Student, Students
+from grading.classroom.roster.students import Class, Student, Students
 from grading.results import DESIGN, ExerciseResult, Grade
 from grading.submission.encoding import encoding_of
 
@@ -46,7 +47,9 @@ class Course:
         self.choices: dict[str, list[tuple[Student, Choice]]] = defaultdict(list)  # by lesson
         self._add_decisions()
         self._add_work()
-        self.counted = self._plan()
+        self._senders = self._senders_by_lesson()
+        self.counted = self._counted_for(self.students.enrolled)
+        self._plan()
         self._add_doubts()
 
     def title(self, lesson: str) -> str:
@@ -79,8 +82,16 @@ class Course:
     def standings(self) -> dict[Student, Standing]:
         questions = {lesson: self.questions(lesson) for lesson in self.lessons}
         remembers = self.facts.setup.only is None
-        rules = Rules(self.policy, self.lessons, self.counted, questions, self.decisions, remembers)
-        return {student: standing_of(record, rules) for student, record in self.records.items()}
+
+        @cache
+        def rules_for(own: Class) -> Rules:
+            counted = self._counted_for(own)
+            return Rules(self.policy, self.lessons, counted, questions, self.decisions, remembers)
+
+        return {
+            student: standing_of(record, rules_for(self.students.class_of(student)))
+            for student, record in self.records.items()
+        }
 
     @cached_property
     def rows(self) -> dict[str, list[Row]]:
@@ -106,8 +117,12 @@ class Course:
         self._record(student).causes.setdefault(lesson, []).append(cause)
 
     def _add_decisions(self) -> None:
-        by_key = self.students.by_key
-        for lesson in (*self.lessons, "", TOTAL):
+        by_key, setup = self.students.by_key, self.facts.setup
+        lessons = list(self.lessons)
+        if setup.only is not None:  # the rest are about work that --out was not given this time
+            given = {attempt.lesson for attempt in self.assignments.attempts}.union(*setup.named)
+            lessons = [lesson for lesson in lessons if lesson in given]
+        for lesson in (*lessons, "", TOTAL):
             for key, decision in self.decisions.current(Review, lesson).items():
                 if key in by_key:
                     reviews = self._record(by_key[key]).reviews.setdefault(lesson, [])
@@ -148,31 +163,28 @@ class Course:
         listed = assignments.listed.get(attempt.id)
         return lateness_of(attempt, self.policy, extension, assignments.is_stray(attempt), listed)
 
-    def _plan(self) -> list[str]:
-        """A lesson counts once staff name it, or more than half of the class has handed it in."""
+    def _senders_by_lesson(self) -> dict[str, set[Student]]:
+        """For each lesson that is worth something."""
         senders: dict[str, set[Student]] = defaultdict(set)
         for student, record in self.records.items():
             for lesson in record.choices.keys() - record.strays:
                 senders[lesson].add(student)
         self.gradebook.add_graded_by_staff(senders, self.students)
-        worthy = [
-            lesson
+        return {
+            lesson: senders[lesson]
             for lesson, outline in self.lessons.items()
             if self.policy.of(lesson).weighted(outline.points, outline.points)
-        ]
+        }
+
+    def _counted_for(self, own: Class) -> list[str]:
         named = {lesson for lessons in self.facts.setup.named for lesson in lessons}
-        classes = self.students.classes()
-        counted = [
-            lesson
-            for lesson in worthy
-            if lesson in named or any(2 * len(senders[lesson] & one) > len(one) for one in classes)
-        ]
-        self.gradebook.plan(
-            counted, {lesson: len(senders[lesson]) for lesson in worthy if senders[lesson]}
-        )
+        return counted_lessons(self._senders, named, self.students.versions_of(own))
+
+    def _plan(self) -> None:
+        handed_in = {lesson: len(senders) for lesson, senders in self._senders.items() if senders}
+        self.gradebook.plan(self.counted, handed_in)
         for student, cells in Cells(self.gradebook, self.facts, self.students).by_student().items():
             self._record(student).cells = cells
-        return counted
 
     def _add_doubts(self) -> None:
         for student, record in list(self.records.items()):

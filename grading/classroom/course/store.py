@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from grading.classroom.decisions import Decision
 from grading.classroom.facts import (
@@ -195,8 +196,9 @@ class Store:
         for table in ("contents", "results", "exercises"):
             for row in other._run(f"SELECT * FROM {table}"):  # noqa: SLF001
                 self._run(f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", *row)
-        self.add(other._all("downloads", Download))  # noqa: SLF001
-        attempts = self.add(other._all("attempts", Attempt))  # noqa: SLF001
+        theirs = other.facts(with_ungraded=True)  # without what it has withdrawn
+        self.add(theirs.downloads)
+        attempts = self.add(replace(attempt, result=None) for attempt in theirs.attempts)
         new = set(self.add(decisions := other.decisions()))
         return attempts, sum(decision.id in new for decision in decisions if decision.author)
 

@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-# The first three can be accepted for all rows at once, and a score set elsewhere settles only the
-# first. "open" needs that row's own review. The rest are settled on other pages.
-Remedy = Literal["accept", "confirm", "typed", "open", "names", "marks", "disputes"]
+Remedy = Literal["accept", "confirm", "exports", "typed", "open", "names", "marks", "disputes"]
+# A score that is set elsewhere settles only the first of these. "open" needs that row's own review,
+# and the rest are settled on other pages.
+FOR_ALL_AT_ONCE = ("accept", "confirm", "exports", "typed")
 
 
 class Cause(NamedTuple):
@@ -20,4 +21,4 @@ class Cause(NamedTuple):
 
     @property
     def can_be_accepted(self) -> bool:
-        return self.remedy in ("accept", "confirm", "typed", "open")
+        return self.remedy in (*FOR_ALL_AT_ONCE, "open")

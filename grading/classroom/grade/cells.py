@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from grading.classroom.facts import Column, Facts, Person, Written
 from grading.classroom.grade.assignments import Lessons
-from grading.classroom.grade.gradebook import Gradebook, Target
+from grading.classroom.grade.gradebook import Gradebook, Target, key_of
 from grading.classroom.grade.uploads import Version, uploaded, values_since
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.roster.students import Student, Students
@@ -75,7 +75,7 @@ class _Place(NamedTuple):
 class _Shown(NamedTuple):
     text: str
     maximum: float | None
-    heading: str
+    key: str  # of the column
 
 
 class Cells:
@@ -133,10 +133,10 @@ class Cells:
                 if value == number:
                     cell.turn, cell.typed_out_of = cell.turn + 1, next(run).maximum
         later = [sha256 for sha256 in newer if sha256 in shown]
-        for sha256 in (later if had else [key for key in shown if shown[key].text])[-1:]:
-            text, _, heading = shown[sha256]
+        for sha256 in (later if had else [id for id in shown if shown[id].text])[-1:]:
+            text, _, key = shown[sha256]
             if text != had and (_is_by_staff(text, values) or _is_by_staff(had, values)):
-                cell.rival = Rival(sha256, text, heading == column.heading)
+                cell.rival = Rival(sha256, text, key == place.target.key)
         return cell
 
     def _shown(self, target: Target, student: Student) -> dict[str, _Shown]:
@@ -147,7 +147,7 @@ class Cells:
                 text = person.cells.get(there.column.index, "")
                 if text or sha256 not in shown:
                     maximum = _maximum(there.column, person)
-                    shown[sha256] = _Shown(text, maximum, there.column.heading)
+                    shown[sha256] = _Shown(text, maximum, there.key)
         return shown
 
     def _find_upload(self, sha256: str) -> int:
@@ -160,20 +160,22 @@ class Cells:
         )
 
     def _places_of(self, target: Target) -> list[_Place]:
-        """Oldest first. Within one export, today's heading comes last."""
-        taken = {other.column.heading for other in self._gradebook.targets}
+        """Oldest first. Within one export, today's column comes last."""
+        taken = {other.key for other in self._gradebook.targets}
         former = defaultdict(set)
         for home in () if target.is_total else self._homes:
-            if home.lesson in target.lessons and home.heading not in taken:
-                former[home.export].add(home.heading)
+            key = key_of(target.roster, home.heading)
+            if home.lesson in target.lessons and key not in taken:
+                former[home.export].add(key)
         places = []
         for roster in self._gradebook.exports_like(target):
             if not roster.file:
                 continue
-            for heading in (*sorted(former[roster.file.sha256]), target.column.heading):
-                for column in (column for column in roster.columns if column.heading == heading):
-                    is_todays = roster is target.roster and column == target.column
-                    there = target if is_todays else Target(roster, column, target.lessons)
+            columns = [Target(roster, column, target.lessons) for column in roster.columns]
+            for key in (*sorted(former[roster.file.sha256]), target.key):
+                for there in (there for there in columns if there.key == key):
+                    if roster is target.roster and there.column == target.column:
+                        there = target
                     places.append(_Place(roster.file.sha256, there, self._rows[id(roster)]))
         return places
 
@@ -196,7 +198,7 @@ class Cells:
             is_for = not set(lessons).isdisjoint(target.lessons)
             if self._remembers and (is_total or target.is_total):  # it is always the same total
                 is_for = is_total == target.is_total
-            is_there = heading == target.column.heading
+            is_there = key_of(target.roster, heading) == target.key
             # A lesson may move to another column, but every worksheet has the same heading.
             may_move = self._remembers and not is_worksheet(target.roster)
             if (is_for or is_there) if may_move else (is_for and is_there):

@@ -16,6 +16,7 @@ from grading.classroom.roster.students import Student, Students
 from grading.classroom.sheet import number_in
 from grading.errors import InputError
 
+TOTAL = "term total"  # in place of a lesson
 _NUMBERED = re.compile(r"(\(\d+\)|\|\d+)$")  # as by Canvas and Blackboard
 _ADVICE = "Give each lesson its `column` in the policy, and --roster an export that has them."
 
@@ -29,6 +30,16 @@ class Target:
     lessons: Lessons
     is_total: bool = False
 
+    @cached_property
+    def key(self) -> str:
+        return key_of(self.roster, self.column.heading)
+
+
+def key_of(roster: Roster, heading: str) -> str:
+    """What tells a column from others. One that is renamed in the LMS keeps its number."""
+    number = _NUMBERED.search(heading) if roster.lms else None
+    return number[0] if number else heading
+
 
 def rounded(value: float) -> float:
     """To two decimals, with halves going up."""
@@ -37,7 +48,7 @@ def rounded(value: float) -> float:
 
 class Gradebook:
     def __init__(self, facts: Facts, policy: Policy, assignments: Assignments) -> None:
-        self._facts, self._policy, self._assignments = facts, policy, assignments
+        self._facts, self._assignments = facts, assignments
         given = [roster for roster in facts.rosters if roster.file]
         self._exports = [roster for roster in given if not is_worksheet(roster)]
         self.export = self.class_list = given[-1] if given else None
@@ -51,6 +62,8 @@ class Gradebook:
             if (heading := facts.setup.columns.get(lesson) or policy.of(lesson).column)
         }
         self.headings = {lesson: self._heading_of(lesson) for lesson in self._wanted}
+        if policy.term.column and facts.setup.only is None:  # --out knows only part of a term
+            self._wanted[TOTAL] = policy.term.column
         self.targets: list[Target] = []
         self.without_column: list[Lessons] = []  # in today's export
         self.notices: list[str] = []
@@ -61,43 +74,37 @@ class Gradebook:
             return []
         homes = (
             Home(self.export.file.sha256, lesson, self._wanted[lesson], column.heading)
-            for lesson, column in self._columns.items()
-            if column
+            for lesson in self._wanted
+            if (column := _found(self.export, self._heading_of(lesson)))
         )
         return [home for home in homes if home not in self._facts.setup.homes]
 
-    @cached_property
-    def _columns(self) -> dict[str, Column | None]:
-        if not self.export:
-            return {}
-        return {name: _found(self.export, text) for name, text in self.headings.items()}
-
     def _heading_of(self, lesson: str) -> str:
-        """A column that was renamed in the LMS keeps its number."""
-        wanted, homes = self._wanted[lesson], self._facts.setup.homes
+        """As staff named it, unless the column has been renamed since."""
+        wanted, homes, export = self._wanted[lesson], self._facts.setup.homes, self.export
         known = [home.heading for home in homes if (home.lesson, home.wanted) == (lesson, wanted)]
-        if not (self.export and known and (number := _NUMBERED.search(known[-1]))):
+        if not (export and known) or _found(export, wanted):
             return wanted
-        same = [column for column in self.export.columns if column.heading.endswith(number[0])]
-        is_renamed = len(same) == 1 and same[0].title != wanted and not _found(self.export, wanted)
-        return same[0].heading if is_renamed and self.export.lms else wanted
+        key = key_of(export, known[-1])
+        same = [column for column in export.columns if key_of(export, column.heading) == key]
+        return same[0].heading if len(same) == 1 and same[0].title != wanted else wanted
 
     def add_graded_by_staff(self, senders: Mapping[str, set[Student]], students: Students) -> None:
         """Add those to whom staff gave a number, in a column that is one lesson's own."""
-        if not self.export:
+        if not (export := self.export):
             return
-        columns = self._columns
+        columns = {lesson: _found(export, text) for lesson, text in self.headings.items()}
         numbers = {
-            (student, column.heading, number): lesson
+            (student, key_of(export, column.heading), number): lesson
             for lesson, column in columns.items()
             if column and list(columns.values()).count(column) == 1
-            for person in self.export.people
+            for person in export.people
             if (student := students.by_key[person.key]) not in senders[lesson]
             if (number := number_in(person.cells.get(column.index, ""))) is not None
         }
         for ours in (ours for batch in self._facts.written if numbers for ours in batch):
             if who := students.by_key.get(ours.person):
-                numbers.pop((who, ours.heading, ours.value), None)
+                numbers.pop((who, key_of(export, ours.heading), ours.value), None)
         for (student, *_), lesson in numbers.items():
             senders[lesson].add(student)
 
@@ -114,7 +121,7 @@ class Gradebook:
             # A lesson that does not count yet fills only a column that is all its own.
             wanted = [*counted, *handed_in] if len(own) == 1 else counted
             self._add(self.export, heading, _among(own, wanted))
-        total = self._policy.term.column if self._facts.setup.only is None else ""  # not for --out
+        total = self._heading_of(TOTAL) if TOTAL in self._wanted else ""
         rest = [lesson for lesson in counted if lesson not in self.headings]
         if total in by_heading:
             self.notices.append(f"`{total}` is a lesson's column, so it does not get the total.")

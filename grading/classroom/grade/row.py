@@ -21,6 +21,7 @@ from grading.classroom.facts import Attempt, Outline, Result, digest
 from grading.classroom.grade.causes import Cause
 from grading.classroom.grade.cells import Cell
 from grading.classroom.grade.choice import Choice
+from grading.classroom.grade.gradebook import TOTAL
 from grading.classroom.grade.question import Question
 from grading.classroom.policy.entries import Entries
 from grading.classroom.policy.lateness import deadline
@@ -28,8 +29,6 @@ from grading.classroom.policy.read import Override, Policy
 from grading.classroom.roster.students import Student
 from grading.display.wording import number
 from grading.results import DESIGN, Grade, Remark, WrittenAnswer, add_up
-
-TOTAL = "term total"  # in place of a lesson
 
 
 @dataclass

@@ -8,8 +8,8 @@ from grading.classroom.decisions import Decisions, Review, Seen, value_of
 from grading.classroom.facts import digest
 from grading.classroom.grade.causes import Cause
 from grading.classroom.grade.cells import Cell
-from grading.classroom.grade.gradebook import rounded
-from grading.classroom.grade.row import TOTAL, Record, Row, Rules, out_of, pin_of, row_of
+from grading.classroom.grade.gradebook import TOTAL, rounded
+from grading.classroom.grade.row import Record, Row, Rules, out_of, pin_of, row_of
 from grading.classroom.grade.totals import lessons_to_drop
 from grading.classroom.roster.students import Student
 from grading.display.wording import number
@@ -17,7 +17,6 @@ from grading.results import Grade
 
 REVIEWS_DIFFER = "Two reviews differ."
 _TYPED = "The LMS has a number that differs from what the work earns."
-_RIVALS = "Two exports differ on what staff entered in the LMS."
 
 
 @dataclass
@@ -107,8 +106,9 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
             f"The one that you gave last has {last}, and another has {other}. Accept it if the "
             "last is right. If not, give a new export that has the right entry."
         )
+        title = "Two exports differ on what staff entered in the LMS."
         for row in rows:
-            row.causes.append(Cause(_RIVALS, detail, "confirm", occasion=rival.sha256))
+            row.causes.append(Cause(title, detail, "exports", occasion=rival.sha256))
     if (typed := cell.number) is None or not rows:
         return
     scored = [row for row in rows if row.grade.score is not None]
@@ -169,7 +169,7 @@ def _settle(row: Row, decisions: Decisions) -> None:
             if cause.remedy == "typed" or token_of(cause, seen) not in accepted
         ]
     if row.excused:
-        row.causes = [cause for cause in row.causes if cause.title == _RIVALS]
+        row.causes = [cause for cause in row.causes if cause.remedy == "exports"]
     row.causes = list(dict.fromkeys(row.causes))
     grade.staff_notes += [cause.text for cause in row.causes if not cause.is_public]
     if review and not row.causes:
@@ -186,6 +186,8 @@ def _changes(then: Seen, now: Seen, scored: str | None) -> list[Cause]:
     causes = []
     if then.rulings != now.rulings:
         causes.append(Cause("A name was ruled on after a decision."))
+    elif then.work != now.work == digest([]):
+        causes.append(Cause("The work that a decision was about is no longer here."))
     elif then.work != now.work:
         causes.append(Cause("New work came after a decision."))
     elif then.scores != now.scores:
@@ -273,7 +275,7 @@ def _value(cell: Cell, rows: Sequence[Row], rules: Rules) -> float | None:
 def _fill(cell: Cell, rows: list[Row], is_held: bool, rules: Rules) -> None:
     """The gradebook holds only settled grades."""
     value = _value(cell, rows, rules)
-    if cell.rival and any(cause.title == _RIVALS for row in rows for cause in row.causes):
+    if cell.rival and any(cause.remedy == "exports" for row in rows for cause in row.causes):
         cell.why_left, cell.is_restored = "it is held for review", cell.rival.is_same_column
     elif cell.not_owed or cell.person.locked:
         cell.why_left = cell.not_owed or "the grade is locked"

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from grading.classroom.decisions import Review, Subject, Value, subject
 from grading.classroom.facts import digest
-from grading.classroom.grade.causes import Cause
+from grading.classroom.grade.causes import FOR_ALL_AT_ONCE, Cause
 from grading.classroom.grade.cells import Cell
-from grading.classroom.grade.row import TOTAL, Row
+from grading.classroom.grade.gradebook import TOTAL
+from grading.classroom.grade.row import Row
 from grading.classroom.grade.standing import REVIEWS_DIFFER, token_of
 from grading.classroom.marking.code import cells_to_show, code_of
 from grading.classroom.marking.desk import Conflict, Desk, Page, Refusal, address
@@ -47,7 +48,7 @@ def by_cause(desk: Desk) -> dict[str, list[tuple[Row, Cause]]]:
     for row in desk.course.all_rows():
         if not any(cause.title == REVIEWS_DIFFER for cause in row.causes):
             for cause in row.causes:
-                if cause.remedy in ("accept", "confirm", "typed"):
+                if cause.remedy in FOR_ALL_AT_ONCE:
                     groups[cause.title].append((row, cause))
     return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
 

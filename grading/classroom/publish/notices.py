@@ -30,8 +30,8 @@ def _about_lessons(course: Course) -> Iterator[str]:
         grades = [row.grade for row in rows if row.choice]
         if lesson and lesson not in course.counted and any(grade.max_score for grade in grades):
             yield (
-                f"Only {counted(len(grades), 'student')} handed in {lesson}, so it is in nobody's "
-                f"total. If the class was set it, run with --lesson {lesson}."
+                f"Only {counted(len(grades), 'student')} handed in {lesson}, so it does not count "
+                f"for this class. If the class was set it, run with --lesson {lesson}."
             )
         undated = sum(not (grade.submitted_at or grade.marked_late) for grade in grades)
         if undated and course.policy.of(lesson).due:

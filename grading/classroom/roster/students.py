@@ -53,6 +53,9 @@ class Student:
         return list(dict.fromkeys(filter(None, (*listed, *sent))))
 
 
+Class = frozenset[Student]
+
+
 class Students:
     """`rosters` begin with today's class. A ruling gives a sender's student by a key, or ""."""
 
@@ -67,7 +70,7 @@ class Students:
         self.concerns: dict[str, str] = {}  # by sender: why to confirm whose work it is
         self._lookup: Lookup[Student] = Lookup()
         self._groups: dict[str, list[tuple[Roster, list[Student]]]] = defaultdict(list)
-        self._classes: list[set[Student]] = []  # by each export
+        self._classes: list[Class] = []  # by each export, newest first
         self._group_senders: dict[str, str] = {}  # the folded name of the group, by sender
         self._lessons: dict[str, set[str]] = defaultdict(set)  # by sender
         self._downloads: dict[str, set[str]] = defaultdict(set)  # by sender, and by attempt
@@ -95,11 +98,19 @@ class Students:
                 student.is_enrolled = not student.could_be
         self._give_labels()
 
-    def classes(self) -> list[set[Student]]:
-        """Today's class, as it was before some joined or left, and with its other sections."""
-        today = {student for student in self.all if student.is_enrolled}
-        before = [one for one in self._classes if 2 * len(one & today) > len(today)]
-        return [today, *before, today.union(*self._classes)]
+    @cached_property
+    def enrolled(self) -> Class:
+        return frozenset(student for student in self.all if student.is_enrolled)
+
+    def class_of(self, student: Student) -> Class:
+        """As the newest export that lists them has it, which may be one section's."""
+        listings = (one for one in (self.enrolled, *self._classes) if student in one)
+        return next(listings, self.enrolled)
+
+    def versions_of(self, own: Class) -> list[Class]:
+        """A class as it is, as it was before some joined or left, and with its other sections."""
+        before = [one for one in self._classes if 2 * len(one & own) > len(own)]
+        return [own, *before, own.union(*self._classes)]
 
     def owners(self, attempt: Attempt) -> tuple[list[Student], dict[Student, str]]:
         """One student or a group's members, and for whom a person should confirm that, and why."""
@@ -181,7 +192,7 @@ class Students:
             lookup.add(student, person, roster.lms)
             groups[folded(person.group)].append(student)
         if roster.file:
-            self._classes.append({self.by_key[key] for key in keys})
+            self._classes.append(frozenset(self.by_key[key] for key in keys))
         for name in groups.keys() - {""}:
             self._groups[name].append((roster, groups[name]))
 

@@ -288,3 +288,67 @@ def test_a_ruling_on_namesakes_in_brightspace_lasts_the_term(term):
         pat.send("names", sender=asked.id, student="named", name=name)
     add(THREE, 35172)
     assert [term.row(f"Ana Li ({id})") for id in (151, 155)] == ["10/20 graded", "11/20 graded"]
+
+
+def test_namesakes_count_towards_half_the_class_before_anyone_says_who_is_who(term):
+    def work(*senders):
+        return {f"{who} - Mar 4, 2026 926 PM/lab.ipynb": notebook() for who in senders}
+
+    roster = "Name,Username,Lab\nAna Li,li1,\nAna Li,li2,\nBo Eze,bo,\nCy Ng,cy,\nDi Roy,di,"
+    term.run(term.put("3", work("151-3 - Ana Li", "155-3 - Ana Li")), roster=roster)
+    assert term.row("Cy Ng") is None
+    term.run(term.put("more", work("160-3 - Bo Eze")))
+    assert term.row("Cy Ng") == "/20 missing"
+
+
+def test_each_section_has_its_own_lessons_whichever_export_came_last(term):
+    head, points, *rows = export().split("\n")
+    third = dict(upload(name, 300 + IDS[name], earns=10) for name in ("ana", "bo"))
+    term.run(term.put("1", week(1, ONE)), term.put("3", third), policy=POLICY)
+    term.run(roster="\n".join([head, points, *rows[2:]]))
+    for section in (rows[:2], rows[2:]):
+        term.run(roster="\n".join([head, points, *section]))
+        totals = [line.split(",")[2:4] for line in term.read("totals.csv").splitlines()[1:]]
+        assert totals == [["30", "40"]] * 2 + [["20", "20"]] * 2
+
+
+def test_a_decision_on_withdrawn_work_says_that_the_work_has_gone(course):
+    third = course.put("3", week(3))
+    course.run(course.put("1", week(1, ONE)), third)
+    course.marker().review("ana", score=12, comment="Shown.")
+    course.publish()
+    assert "moved" not in course.run(third, "--withdraw")
+    assert course.row("ana") == "12/20 review"
+    assert "is no longer here" in course.notes("ana")
+
+
+def test_out_holds_nothing_for_a_decision_on_a_lesson_that_it_was_not_given(term):
+    term.mode, given = "--out", {"roster": export(), "policy": POLICY}
+    term.run(third := term.put("3", week(3)), **given)
+    term.marker().review("ana", score=12, comment="Shown.")
+    assert "a look" not in term.run(term.put("1", week(1, ONE)), **given)
+    assert term.row("ana") is None
+    term.run(third, **given)
+    assert term.row("ana") == "12/20 graded"
+
+
+def test_what_an_assistant_withdrew_does_not_come_back_in_a_merge(course):
+    course.run(course.put("1", week(1, ONE)))
+    copy, third = course.copy("sam"), course.put("3", week(3, earns=10))
+    copy.run(third)
+    copy.run(third, "--withdraw")
+    assert "Merged 0 new attempts" in course.merge(copy)
+    assert course.column("Labs") == ["100"] * 4
+
+
+def test_the_totals_column_is_known_by_its_number_too(entered):
+    entered.marker().review("ana", score=20, comment="Shown.")
+    entered.run(roster=with_cells([7, "EX", 7, 9], labs=[85, 100, 85, 95]).replace("Labs", "All"))
+    assert entered.column("All") == ["100", "100", "85", "95"]
+
+
+def test_a_held_cell_keeps_its_last_settled_grade_under_a_new_heading(course):
+    course.run(course.put("3", week(3, earns=14)))
+    flagged = course.put("again", dict([upload("ana", 900, flagged=True)]))
+    course.run(flagged, roster=export().replace("Lab 3", "Decks"))
+    assert (course.row("ana"), course.column("Decks")) == ("20/20 review", ["7"] * 4)

@@ -75,8 +75,11 @@ class Lms:
     """Its gradebook is a plain list, and its downloads have each student's last files."""
 
     has_times = has_upload_numbers = keeps_every_attempt = has_worksheets = False
-    is_plain_list, excused = True, "EX"
+    is_plain_list, excused, numbers_its_columns = True, "EX", False
     identity, ending = ("Name", "Username"), ()
+
+    def __init__(self):
+        self.titles = dict(TITLES)  # staff may rename a column
 
     def files(self, attempt):
         return {self.path(attempt): content_of(attempt.work)}
@@ -101,6 +104,11 @@ class Lms:
         csv.writer(file := io.StringIO()).writerows(rows)
         return file.getvalue()
 
+    def column_under(self, heading):
+        end = -5 if self.numbers_its_columns else 0
+        (column,) = [key for key in TITLES if self.heading(key)[end:] == heading[end:]]
+        return column
+
     def read(self, folder):
         """The cells that importing a course's gradebook would set."""
         cells, path = {}, folder / "gradebook.csv"
@@ -108,9 +116,8 @@ class Lms:
             identity = tuple(row.pop(heading) for heading in self.identity)
             for student in (name for name in STUDENTS if self.identify(name) == identity):
                 assert [row.pop(heading) for heading in self.ending] == ["#" for _ in self.ending]
-                columns = {self.heading(column): column for column in TITLES}
                 cells[student] = {
-                    columns[heading]: "EX"
+                    self.column_under(heading): "EX"
                     if cell == self.excused
                     else float(cell)
                     if cell
@@ -121,7 +128,7 @@ class Lms:
 
 
 class Canvas(Lms):
-    has_upload_numbers, is_plain_list = True, False
+    has_upload_numbers, is_plain_list, numbers_its_columns = True, False, True
     identity = "Student", "ID", "SIS Login ID", "Section"
 
     def path(self, attempt):
@@ -130,7 +137,7 @@ class Canvas(Lms):
         return f"{name}_{number_of(attempt.sender)}_{attempt.upload}_{file_name(attempt.work)}"
 
     def heading(self, column):
-        return f"{TITLES[column]} ({5510 + list(TITLES).index(column)})"
+        return f"{self.titles[column]} ({5510 + list(TITLES).index(column)})"
 
     def identify(self, student):
         return ", ".join(NAMES[student][::-1]), str(number_of(student)), student, "A"
@@ -141,7 +148,7 @@ class Canvas(Lms):
 
 class Blackboard(Lms):
     has_times, keeps_every_attempt, is_plain_list, excused = True, True, False, "Exempt"
-    identity = "Last Name", "First Name", "Username"
+    identity, numbers_its_columns = ("Last Name", "First Name", "Username"), True
 
     def files(self, attempt):
         student, time = attempt.sender, f"{time_of(attempt):%Y-%m-%d-%H-%M-%S}"
@@ -153,7 +160,7 @@ class Blackboard(Lms):
 
     def heading(self, column):
         number = 5510 + list(TITLES).index(column)
-        return f"{TITLES[column]} [Total Pts: {model.column_maximum(column)} Score] |{number}"
+        return f"{self.titles[column]} [Total Pts: {model.column_maximum(column)} Score] |{number}"
 
     def identify(self, student):
         return *NAMES[student][::-1], student
@@ -235,4 +242,4 @@ class Nbgrader(Lms):
 
 
 _ALL = Canvas, Blackboard, Brightspace, Moodle, MoodleWithWorksheets, GitHub, Nbgrader
-LMSS = {lms.__name__: lms() for lms in _ALL}
+LMSS = {lms.__name__: lms for lms in _ALL}

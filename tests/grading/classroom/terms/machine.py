@@ -96,7 +96,7 @@ class Terms(RuleBasedStateMachine):
         first=st.lists(hand_ins, min_size=4, max_size=7),
     )
     def start(self, lms, is_paired, first):
-        self.lms = LMSS[lms]
+        self.lms = LMSS[lms]()
         is_paired = is_paired and not self.lms.has_worksheets
         self.assignments = [LESSONS[:2], LESSONS[2:]] if is_paired else [(it,) for it in LESSONS]
         self.cells = {student: dict.fromkeys(TITLES) for student in STUDENTS}  # in the LMS
@@ -311,6 +311,37 @@ class Terms(RuleBasedStateMachine):
             self.model.export = {k: dict(v) for k, v in self.cells.items() if k != leaver}
             self.model.note_export()
             self.run(**self.export_file(self.model.export))
+
+    @precondition(lambda self: self.lms.numbers_its_columns and not self.other)
+    @rule(column=st.sampled_from([*LESSONS, TOTAL]), uploads=st.booleans())
+    def rename_a_column(self, column, uploads):
+        self.lms.titles[column] = f"Task {next(self.numbers)}"
+        self.use_the_lms(uploads, [], None, True)
+
+    @precondition(lambda self: not (self.lms.has_worksheets or self.other))
+    @rule(first=st.sampled_from([0, 1, 2]), uploads=st.booleans())
+    def export_by_section(self, first, uploads):
+        """The model knows of no sections, so it skips a lesson that might count in only one."""
+        self.use_the_lms(uploads, [], None, True)
+        counted = list(filter(self.model.counts, LESSONS))
+        sections = [STUDENTS[:3], STUDENTS[3:5], STUDENTS[5:]]
+        if any(self.model.handed_in(lesson) for lesson in LESSONS if lesson not in counted):
+            return
+        for section in sections[first:] + sections[:first]:
+            run(self.here.term, **self.export_file({name: self.cells[name] for name in section}))
+            self.compare_section(section)
+        self.use_the_lms(False, [], None, True)
+
+    @precondition(lambda self: not self.lms.has_worksheets)
+    @rule(lesson=lessons, is_named=st.booleans())
+    def give_last_years_download_and_withdraw_it(self, lesson, is_named):
+        files = {f"Old {n}.ipynb": lmss.content_of(Work(n, lesson, 5)) for n in range(2)}
+        names = [lesson] if is_named and self.model.counts(lesson) else []
+        if lesson not in self.model.named:
+            mistake = {"paths": [self.main.term.put("last-year", files)], "lessons": names}
+            run(self.here.term, **mistake)
+            self.run(**mistake, withdraws=True)
+            shutil.rmtree(mistake["paths"][0])
 
     # What markers do
 
@@ -545,6 +576,21 @@ class Terms(RuleBasedStateMachine):
         for student, cells in upload.items():
             kept = {"midterm": course.export[student]["midterm"]} if self.lms.is_plain_list else {}
             assert {k: v for k, v in cells.items() if k == "midterm"} == kept, "rule 7"
+
+    def compare_section(self, section):
+        """The rows and totals of those whom the export lacks stay as they were, too."""
+        shown, totals = self.rows(), self.rows("totals.csv")
+        assert self.lms.read(self.here.term.folder).keys() <= set(section)
+        for student in STUDENTS:
+            rows = {lesson: self.model.row(student, lesson) for lesson in LESSONS}
+            for lesson, row in rows.items():
+                self.compare_row(row, shown.get((student, lesson)), False, (student, lesson))
+            owed = [
+                rows[it] for it in filter(self.model.counts, LESSONS) if not rows[it].is_excused
+            ]
+            if (share := self.model.total(owed)) and self.cells[student][TOTAL] is None:
+                score, most = (float(totals[student, None][key]) for key in ("score", "max_score"))
+                assert score / most == approx(share, abs=0.001), f"the total of {student}"
 
     def compare_row(self, row, shown, is_owed, where):
         why = f"{where}: the model has {row}, and the course {shown}"

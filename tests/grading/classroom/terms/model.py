@@ -385,7 +385,8 @@ class Course:
         cell = cells.get(lesson)
         row.is_excused = cell == "EX"
         is_ours = cell in self.written.get((student, lesson), ())
-        if cell is None and student in self.export and (student, lesson) in self.entered:
+        is_erased = cell is None and student in self.export and has_column
+        if is_erased and (student, lesson) in self.entered:
             row.causes.add("an entry has gone")
         elif (student, lesson) in self.entered:
             row.doubts.add("the export may be an old one")

@@ -126,7 +126,7 @@ class Roster(Struct):
 
     lms: str
     people: list[Person]
-    file: File | None = None  # None if it serves only to tell who is who
+    file: File | None = None  # None if it is never filled in
     columns: list[Column] = []
     encoding: str = "utf-8"
     delimiter: str = ","
@@ -136,6 +136,11 @@ class Roster(Struct):
     stamp: tuple[int, str] | None = None  # a column that a row with a grade needs, and its text
     notices: list[str] = []
     downloads: list[str] = []  # that were given with it
+    merged: str = ""  # the sha256 of an export that only another copy of the course was given
+
+    @property
+    def sha256(self) -> str:
+        return self.file.sha256 if self.file else self.merged
 
     @property
     def filename(self) -> str:
@@ -148,7 +153,7 @@ class Written(Struct, frozen=True):
     person: str  # a key
     heading: str
     lessons: tuple[str, ...]
-    value: float
+    value: float | None  # None takes the last one back
     is_total: bool = False
 
 
@@ -176,7 +181,6 @@ class Setup(Struct):
     only: list[str] | None = None  # with --out, the downloads of the last command
     withdrawn: list[str] = []  # downloads that were given by mistake
     rosters: list[str] = []  # by id, oldest first
-    merged_rosters: list[str] = []  # those that serve only to tell who is who
     policy: File | None = None
     exercises: list[File] = []
     options: dict[str, int | float] = {}  # the seed and the limits

@@ -261,6 +261,8 @@ class Command:
             before = json.loads((self.folder / _OPTIONS_FILE).read_bytes())["options"]
         except (OSError, ValueError, LookupError):
             return []
+        if sum(option.startswith("--roster ") for option in before) <= len(self.rosters):
+            before = [option for option in before if not option.startswith("--roster ")]  # renamed
         return [
             f"The last run here had `{option}` and this one has not, so grades may differ."
             for option in before

@@ -53,15 +53,18 @@ class Sheet:
             return True
         return False
 
-    def with_cells(self, values: Mapping[int, Mapping[int, str]], keep: list[int] | None) -> bytes:
+    def with_cells(
+        self, values: Mapping[int, Mapping[int, str] | None], keep: list[int] | None
+    ) -> bytes:
         """The file with `values`, by line and column, and only the columns to `keep`, if named.
 
-        A row that changes in neither way keeps its bytes.
+        A row that changes in neither way keeps its bytes. One whose value is None is left out.
         """
         pieces = [self._byte_order_mark]
         for row in self.rows:
             text = old = row.source.rstrip("\r\n")
-            new = values.get(row.line, {})
+            if (new := values.get(row.line, {})) is None:
+                continue
             if new or (keep and len(row.cells) > 1):
                 cells = row.cells + [""] * (max([*new, *(keep or ())]) + 1 - len(row.cells))
                 cells = [new.get(column, cells[column]) for column in keep or range(len(cells))]

@@ -53,7 +53,7 @@ class OldFacts:
         setup.named = sorted([lesson] for lesson in given.get("lessons_set", []))
         rosters = map(self._roster, given.get("rosters", []))
         setup.rosters = [self._store.add_roster(roster) for roster in rosters]
-        setup.merged_rosters = [*dict.fromkeys(map(self._store.add_roster, self._lists_of_names()))]
+        setup.rosters[:0] = [*dict.fromkeys(map(self._store.add_roster, self._lists_of_names()))]
         self._store.keep_setup(setup)
 
     def _move_attempts(self) -> None:

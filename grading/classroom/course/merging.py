@@ -37,7 +37,9 @@ def merge(store: Store, setup: Setup, copies: Sequence[Path]) -> list[str]:
         notices.append("Some markers decided differently. The marking page shows both sides.")
     if unused:
         names = ", ".join(f"`{name}`" for name in sorted(unused))
-        notices.append(f"A copy has another version of {names}. This course keeps to its own.")
+        notices.append(
+            f"A copy was given its own {names}. This course keeps to the files you gave it."
+        )
     return notices
 
 
@@ -64,10 +66,12 @@ def _opened_copy(copy: Path) -> Iterator[Store]:
 
 
 def _take_rosters(store: Store, setup: Setup, theirs: Facts) -> list[str]:
-    """Decisions may name people by a copy's rosters, so those are kept, but never filled in."""
+    """A copy's own are never filled in, but they name people, and show what staff entered."""
     unknown = [roster for roster in theirs.rosters if digest(roster) not in setup.rosters]
-    ids = {store.add_roster(replace(roster, file=None, columns=[])) for roster in unknown}
-    setup.merged_rosters = sorted({*setup.merged_rosters, *ids})
+    for roster in unknown:
+        id = store.add_roster(replace(roster, file=None, merged=roster.sha256))
+        if id not in setup.rosters:
+            setup.rosters.append(id)
     return [roster.filename for roster in unknown if roster.file]
 
 

@@ -195,7 +195,7 @@ class Migration:
                 rows = [row for row in standing.rows.values() if row.lesson in cell.target.lessons]
                 if not cell.target.is_total:
                     holds |= {row: holds.get(row) or _change_in(cell) for row in rows}
-                elif differing and cell.ours:
+                elif differing and cell.last_written is not None:
                     holds[standing.total] = f"Whether {differing} counts has changed."
                 elif not any(map(holds.get, rows)):  # or else it waits for that lesson
                     holds[standing.total] = _change_in(cell)
@@ -210,7 +210,8 @@ def _change(score: float | None, most: float, row: Row) -> str:
 
 
 def _change_in(cell: Cell) -> str:
-    was, title = cell.ours[-1] if cell.ours else cell.number, cell.target.column.title
+    was = cell.number if cell.last_written is None else cell.last_written
+    title = cell.target.column.title
     if was != (cell.number if cell.value is None else cell.value):
         return f"`{title}` had {'nothing' if was is None else f'{was:g}'}."
     if cell.number not in (None, was) and not cell.target.is_total:

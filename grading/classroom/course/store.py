@@ -136,10 +136,7 @@ class Store:
             setup,
             [attempt for attempt in attempts if attempt.result or attempt.problem or with_ungraded],
             downloads,
-            [
-                loaded(self._value(sql, id), Roster)
-                for id in (*setup.merged_rosters, *setup.rosters)
-            ],
+            [loaded(self._value(sql, id), Roster) for id in setup.rosters],
             [loaded(batch, list[Written]) for (batch,) in batches],
         )
 

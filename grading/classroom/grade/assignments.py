@@ -46,7 +46,7 @@ class Assignments:
             id: len({attempt.sender.key for attempt in attempts})
             for id, attempts in self._contents.items()
         }
-        enrolled = [row for roster in facts.rosters[-1:] if roster.file for row in roster.people]
+        enrolled = next((roster.people for roster in reversed(facts.rosters) if roster.file), [])
         teams = {row.group or row.key for row in enrolled}  # a group hands in once
         class_size = max([*self._sizes.values(), len(teams), 2])
         self._whole = {id for id, size in self._sizes.items() if 2 * size > class_size}

@@ -11,9 +11,9 @@ from msgspec import Struct
 from grading.classroom.facts import Column, Facts, Person, Written
 from grading.classroom.grade.assignments import Lessons
 from grading.classroom.grade.gradebook import Gradebook, Target, key_of
-from grading.classroom.grade.uploads import Version, uploaded, values_since
+from grading.classroom.grade.uploads import Version, Witness, uploaded, values_since
 from grading.classroom.roster.read import is_worksheet
-from grading.classroom.roster.students import Student, Students
+from grading.classroom.roster.students import Class, Student, Students
 from grading.classroom.sheet import folded, number_in
 
 _NOT_OWED = {
@@ -27,7 +27,6 @@ class Rival(NamedTuple):
 
     sha256: str
     text: str
-    is_same_column: bool
 
 
 class Cell(Struct, eq=False):
@@ -35,7 +34,7 @@ class Cell(Struct, eq=False):
     person: Person
     maximum: float | None
     had: str  # in the export
-    ours: Sequence[float]  # every number that the course has written here, oldest first
+    last_written: float | None  # by the course, unless it has taken that back
     is_ours: bool = False  # the course wrote the export's number, and staff did not type it
     turn: int = 0  # how often the exports have come to hold a number that they typed
     typed_out_of: float | None = None  # the maximum when they last did
@@ -43,7 +42,8 @@ class Cell(Struct, eq=False):
     earned: float | None = None  # by the work, where staff typed a number
     value: float | None = None  # what to write; None leaves it as it was
     is_settled: bool = False  # so `value` is what the work earns
-    is_restored: bool = False  # so the rival's text is written
+    is_cleared: bool = False  # it has a number that nothing earns
+    is_withheld: bool = False  # its whole row stays out of the upload
     why_left: str = ""
 
     @property
@@ -75,7 +75,6 @@ class _Place(NamedTuple):
 class _Shown(NamedTuple):
     text: str
     maximum: float | None
-    key: str  # of the column
 
 
 class Cells:
@@ -93,17 +92,19 @@ class Cells:
             assert gradebook.export is not None
             if places := self._places_of(Target(gradebook.export, Column(0, ""), lessons)):
                 self._places[places[-1].target] = places
-        self._ours: dict[tuple[Target, Student | None], list[float]] = defaultdict(list)
+        self._last_written: dict[tuple[Target, Student | None], float | None] = {}
         self._versions: dict[tuple[Target, Student | None], list[Version]] = defaultdict(list)
         self._add_written(facts.written, students)
         self._uploaded = cache(self._find_upload)
+        self._peers = cache(self._find_peers)
 
     def by_student(self) -> dict[Student, list[Cell]]:
         """What staff entered for a lesson outlasts an export that lacks its student or column."""
         cells = defaultdict(list)
         for target, places in self._places.items():
             seen, given = set[Student](), list(dict.fromkeys(place.sha256 for place in places))
-            todays_last = sorted(places, key=lambda place: place.target is target)
+            own = (place for place in places if place.target.roster.file)
+            todays_last = sorted(own, key=lambda place: place.target is target)
             for place in reversed(todays_last):
                 is_written = place.target in self._gradebook.targets
                 newer = given[given.index(place.sha256) + 1 :]  # if it was given again
@@ -118,25 +119,27 @@ class Cells:
 
     def _cell(self, target: Target, place: _Place, student: Student, newer: list[str]) -> Cell:
         person, column = place.rows[student], place.target.column
-        had, ours = person.cells.get(column.index, ""), self._ours[target, student]
+        had, ours = person.cells.get(column.index, ""), self._last_written.get((target, student))
         cell = Cell(place.target, person, _maximum(column, person), had, ours)
-        cell.is_ours = ours[-1:] == [number := cell.number]
+        number = cell.number
+        cell.is_ours = number is not None and number == ours
         if cell.is_ours and not newer:
             return cell
         versions, shown = self._versions[target, student], self._shown(target, student)
         values = [version.value for version in versions]
         if number in values and not cell.is_ours:
             exports = list(shown)[: list(shown).index(place.sha256) + 1]
-            cell.is_ours = number in values_since(versions, max(map(self._uploaded, exports)))
+            newest = max(self._uploaded(sha256, self._peers()[student]) for sha256 in exports)
+            cell.is_ours = number in values_since(versions, newest)
         if number is not None and not cell.is_ours:
             for value, run in groupby(shown.values(), lambda old: number_in(old.text)):
                 if value == number:
                     cell.turn, cell.typed_out_of = cell.turn + 1, next(run).maximum
         later = [sha256 for sha256 in newer if sha256 in shown]
         for sha256 in (later if had else [id for id in shown if shown[id].text])[-1:]:
-            text, _, key = shown[sha256]
+            text = shown[sha256].text
             if text != had and (_is_by_staff(text, values) or _is_by_staff(had, values)):
-                cell.rival = Rival(sha256, text, key == place.target.key)
+                cell.rival = Rival(sha256, text)
         return cell
 
     def _shown(self, target: Target, student: Student) -> dict[str, _Shown]:
@@ -146,17 +149,27 @@ class Cells:
             if person := rows.get(student):
                 text = person.cells.get(there.column.index, "")
                 if text or sha256 not in shown:
-                    maximum = _maximum(there.column, person)
-                    shown[sha256] = _Shown(text, maximum, there.key)
+                    shown[sha256] = _Shown(text, _maximum(there.column, person))
         return shown
 
-    def _find_upload(self, sha256: str) -> int:
+    def _find_peers(self) -> dict[Student, Class]:
+        """Those whom the same exports list. An upload for others shows nothing about them."""
+        listings, peers = defaultdict(list), defaultdict(list)
+        for export, rows in self._rows.items():
+            for student in rows:
+                listings[student].append(export)
+        for student, exports in listings.items():
+            peers[tuple(exports)].append(student)
+        return {student: own for own in map(frozenset, peers.values()) for student in own}
+
+    def _find_upload(self, sha256: str, peers: Class) -> int:
         """The gradebook that an export agrees best with."""
         return uploaded(
-            (self._versions[target, who], number_in(row.cells.get(place.target.column.index, "")))
+            Witness(self._versions[target, who], number_in(text), target.is_total)
             for target, places in self._places.items()
             for place in [place for place in places if place.sha256 == sha256][-1:]
-            for who, row in place.rows.items()
+            for who in peers.intersection(place.rows)
+            for text in [place.rows[who].cells.get(place.target.column.index, "")]
         )
 
     def _places_of(self, target: Target) -> list[_Place]:
@@ -169,14 +182,12 @@ class Cells:
                 former[home.export].add(key)
         places = []
         for roster in self._gradebook.exports_like(target):
-            if not roster.file:
-                continue
             columns = [Target(roster, column, target.lessons) for column in roster.columns]
-            for key in (*sorted(former[roster.file.sha256]), target.key):
+            for key in (*sorted(former[roster.sha256]), target.key):
                 for there in (there for there in columns if there.key == key):
                     if roster is target.roster and there.column == target.column:
                         there = target
-                    places.append(_Place(roster.file.sha256, there, self._rows[id(roster)]))
+                    places.append(_Place(roster.sha256, there, self._rows[id(roster)]))
         return places
 
     def _add_written(self, gradebooks: list[list[Written]], students: Students) -> None:
@@ -185,9 +196,10 @@ class Cells:
             for written in batch:
                 student = students.by_key.get(written.person)
                 for target, is_own in targets(written.heading, written.lessons, written.is_total):
-                    self._versions[target, student].append(Version(gradebook, written.value))
+                    if written.value is not None:
+                        self._versions[target, student].append(Version(gradebook, written.value))
                     if is_own:
-                        self._ours[target, student].append(written.value)
+                        self._last_written[target, student] = written.value
 
     def _targets_showing(
         self, heading: str, lessons: Lessons, is_total: bool

@@ -59,6 +59,8 @@ def choose(
         choice.notes.append(f"{len(latest)} different files were handed in; the best counts.")
         paths = ", ".join(f"`{work.path}` ({number(_score(work))})" for work in latest)
         detail = f"They are {paths}. If they are two students' work, name each after its student."
+        if any(work.sender.lms == "moodle" for work in latest):
+            detail = f"They are {paths}. Give the newest download and its worksheet in one command."
         earned = {
             (share(work), work.result and tuple(work.result.answers.values())) for work in latest
         }

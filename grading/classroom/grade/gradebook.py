@@ -50,7 +50,7 @@ class Gradebook:
     def __init__(self, facts: Facts, policy: Policy, assignments: Assignments) -> None:
         self._facts, self._assignments = facts, assignments
         given = [roster for roster in facts.rosters if roster.file]
-        self._exports = [roster for roster in given if not is_worksheet(roster)]
+        self._exports = [roster for roster in facts.rosters if not is_worksheet(roster)]
         self.export = self.class_list = given[-1] if given else None
         if self.export and is_worksheet(self.export):
             self.export = None
@@ -61,9 +61,11 @@ class Gradebook:
             for lesson in facts.setup.lessons
             if (heading := facts.setup.columns.get(lesson) or policy.of(lesson).column)
         }
+        self._swapped: dict[str, str] = {}  # the two columns that a heading may mean
         self.headings = {lesson: self._heading_of(lesson) for lesson in self._wanted}
         if policy.term.column and facts.setup.only is None:  # --out knows only part of a term
             self._wanted[TOTAL] = policy.term.column
+        self._unearned: set[str] = set()  # lessons whose column has our number, and no work
         self.targets: list[Target] = []
         self.without_column: list[Lessons] = []  # in today's export
         self.notices: list[str] = []
@@ -75,7 +77,7 @@ class Gradebook:
         homes = (
             Home(self.export.file.sha256, lesson, self._wanted[lesson], column.heading)
             for lesson in self._wanted
-            if (column := _found(self.export, self._heading_of(lesson)))
+            if (column := self._found(self.export, self._heading_of(lesson)))
         )
         return [home for home in homes if home not in self._facts.setup.homes]
 
@@ -83,18 +85,36 @@ class Gradebook:
         """As staff named it, unless the column has been renamed since."""
         wanted, homes, export = self._wanted[lesson], self._facts.setup.homes, self.export
         known = [home.heading for home in homes if (home.lesson, home.wanted) == (lesson, wanted)]
-        if not (export and known) or _found(export, wanted):
+        if not (export and known):
             return wanted
         key = key_of(export, known[-1])
         same = [column for column in export.columns if key_of(export, column.heading) == key]
-        return same[0].heading if len(same) == 1 and same[0].title != wanted else wanted
+        if len(same) != 1 or (named := self._found(export, wanted)) == same[0]:
+            return wanted
+        if named:
+            self._swapped[wanted] = f"`{same[0].heading}` or `{named.heading}`"
+        return wanted if named or same[0].title == wanted else same[0].heading
+
+    def _column(self, roster: Roster, heading: str | None) -> Column:
+        if heading in self._swapped:
+            raise InputError(
+                f"{heading!r} has passed to another column, so it may mean "
+                f"{self._swapped[heading]}. Give the right one's whole heading in the policy."
+            )
+        return column_of(roster, heading)
+
+    def _found(self, roster: Roster, heading: str | None) -> Column | None:
+        try:
+            return self._column(roster, heading)
+        except InputError:  # planning the gradebook names the cause
+            return None
 
     def add_graded_by_staff(self, senders: Mapping[str, set[Student]], students: Students) -> None:
         """Add those to whom staff gave a number, in a column that is one lesson's own."""
         if not (export := self.export):
             return
-        columns = {lesson: _found(export, text) for lesson, text in self.headings.items()}
-        numbers = {
+        columns = {lesson: self._found(export, text) for lesson, text in self.headings.items()}
+        numbers: dict[tuple[Student | None, str, float | None], str] = {
             (student, key_of(export, column.heading), number): lesson
             for lesson, column in columns.items()
             if column and list(columns.values()).count(column) == 1
@@ -103,10 +123,11 @@ class Gradebook:
             if (number := number_in(person.cells.get(column.index, ""))) is not None
         }
         for ours in (ours for batch in self._facts.written if numbers for ours in batch):
-            if who := students.by_key.get(ours.person):
-                numbers.pop((who, key_of(export, ours.heading), ours.value), None)
-        for (student, *_), lesson in numbers.items():
-            senders[lesson].add(student)
+            cell = students.by_key.get(ours.person), key_of(export, ours.heading), ours.value
+            if cell in numbers:
+                self._unearned.add(numbers.pop(cell))
+        for (who, *_), lesson in numbers.items():
+            senders[lesson].update(filter(None, [who]))
 
     def plan(self, counted: Sequence[str], handed_in: Mapping[str, int]) -> None:
         """`handed_in` says how many students sent each lesson that is worth something."""
@@ -119,7 +140,7 @@ class Gradebook:
             by_heading[heading].append(lesson)
         for heading, own in by_heading.items():
             # A lesson that does not count yet fills only a column that is all its own.
-            wanted = [*counted, *handed_in] if len(own) == 1 else counted
+            wanted = [*counted, *handed_in, *self._unearned] if len(own) == 1 else counted
             self._add(self.export, heading, _among(own, wanted))
         total = self._heading_of(TOTAL) if TOTAL in self._wanted else ""
         rest = [lesson for lesson in counted if lesson not in self.headings]
@@ -148,7 +169,7 @@ class Gradebook:
         lessons = counted or [lesson for lesson, count in handed_in.items() if count == most]
         named = self._facts.setup.named
         assignments: list[Collection[str]] = [*named, *self._assignments.lessons.values()]
-        column = _found(roster, None)
+        column = self._found(roster, None)
         if len(lessons) == 1 or any(map(set(lessons).issubset, assignments)):
             self._add(roster, None, tuple(lessons))
         elif counted and column and column.index >= roster.width:
@@ -167,7 +188,7 @@ class Gradebook:
             return
         what = "the term's total" if is_total else ", ".join(lessons)
         try:
-            column = column_of(roster, heading)
+            column = self._column(roster, heading)
         except InputError as error:
             cause = f"In `{roster.filename}`, {str(error)[0].lower()}{str(error)[1:]}"
             self.notices.append(f"Not in the gradebook: {what}. {cause}")
@@ -184,10 +205,3 @@ class Gradebook:
 
 def _among(lessons: Sequence[str], wanted: Collection[str]) -> Lessons:
     return tuple(lesson for lesson in lessons if lesson in wanted)
-
-
-def _found(roster: Roster, heading: str | None) -> Column | None:
-    try:
-        return column_of(roster, heading)
-    except InputError:  # planning the gradebook names the cause
-        return None

@@ -66,6 +66,7 @@ class Row(Struct, eq=False):
     earned: float | None = None  # the score, but for one that was set by hand or in the LMS
     overrides: list[Override] = []  # of the whole lesson, or else of its exercises
     typed: Cell | None = None  # if staff put a number there
+    typed_pin: tuple[Subject, Seen] | None = None  # what that is out of, if its column does not say
     excused: str = ""
 
     @property

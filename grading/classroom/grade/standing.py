@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 
-from grading.classroom.decisions import Decisions, Review, Seen, value_of
+from grading.classroom.decisions import Decisions, Review, Seen, subject, value_of
 from grading.classroom.facts import digest
 from grading.classroom.grade.causes import Cause
 from grading.classroom.grade.cells import Cell
@@ -76,6 +76,7 @@ def standing_of(record: Record, rules: Rules) -> Standing:
             _fill(cell, [total], any(row.causes for row in (total, *parts)), rules)
         elif any(row.lesson in rules.counted or row.lesson not in record.strays for row in parts):
             _fill(cell, parts, any(row.causes for row in parts), rules)
+    _withhold(cells)
     left_out = [
         lesson
         for lesson, row in rows.items()
@@ -101,7 +102,7 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
             row.excused = cell.not_owed
             row.grade.notes.append(f"You were {cell.not_owed}, so it is not in your total.")
     if rival := cell.rival:
-        last, other = (f"`{text}`" if text else "nothing" for text in (cell.had, rival.text))
+        last, other = (f"`{text}`" if text else "no grade" for text in (cell.had, rival.text))
         detail = (
             f"The one that you gave last has {last}, and another has {other}. Accept it if the "
             "last is right. If not, give a new export that has the right entry."
@@ -112,7 +113,7 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
     if (typed := cell.number) is None or not rows:
         return
     scored = [row for row in rows if row.grade.score is not None]
-    if cell.is_ours and scored:
+    if cell.is_ours and (scored or (rules.remembers and (not typed or cell.target.is_total))):
         return
     first, earned, most = (scored or rows)[0], _value(cell, rows, rules), _maximum(cell, rules)
     review = first.review if first.review and first.review.typed == cell.entry else None
@@ -121,9 +122,19 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
         return
     if review and review.earned != earned:  # it was kept in place of something else
         review = None
-    if cell.typed_out_of not in (None, 0, most):
-        title = f"A number was typed out of {cell.typed_out_of:g}, and is now out of {most:g}."
-        first.causes.append(Cause(title, f"It counts as {out_of(typed, most)}.", "confirm"))
+    was_out_of = cell.typed_out_of
+    if not (cell.maximum or cell.target.is_total):  # only the course knows what that was
+        where = subject(Seen, first.lesson, cell.person.key, cell.entry)
+        first.typed_pin = where, Seen("", "", "", most, most)
+        then = value_of(rules.decisions.at(where))
+        was_out_of = then.maximum if isinstance(then, Seen) else None
+    counts_as = f"It counts as {out_of(typed, most)}."
+    if was_out_of not in (None, 0, most):
+        title = f"A number was typed out of {was_out_of:g}, and is now out of {most:g}."
+        first.causes.append(Cause(title, counts_as, "confirm"))
+    elif not 0 <= typed <= most:
+        title = "The LMS has a number that is above the maximum, or below 0."
+        first.causes.append(Cause(title, counts_as, "confirm", occasion=cell.entry))
     cell.why_left = "staff entered it"
     for row in rows:  # whoever typed it has settled what was open
         row.causes = [cause for cause in row.causes if cause.remedy not in ("accept", "marks")]
@@ -138,6 +149,8 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
             row.grade.score = round(typed / most * row.grade.max_score, 4) if most else 0
         if not row.choice and row.lesson != TOTAL:
             row.grade.notes[0] = "No file was handed in, and the grade was entered in the LMS."
+        elif earned != typed:
+            row.grade.notes.append(f"Staff entered {out_of(typed, most)} in the LMS, which counts.")
         words = f"Staff entered {out_of(typed, most)} in the gradebook, so your score is"
         row.grade.arithmetic.append((words, out_of(row.grade.score or 0, row.grade.max_score)))
 
@@ -272,17 +285,29 @@ def _value(cell: Cell, rows: Sequence[Row], rules: Rules) -> float | None:
     return rounded(score / most * _maximum(cell, rules))
 
 
+def _withhold(cells: list[Cell]) -> None:
+    """Either of two entries may be in the LMS now, and only a missing row leaves both alone."""
+    for roster in [cell.target.roster for cell in cells if cell.is_withheld]:
+        for cell in (cell for cell in cells if cell.target.roster is roster):
+            cell.is_withheld, cell.is_settled = True, False
+            cell.why_left = "the row is left out while two exports differ on it"
+
+
 def _fill(cell: Cell, rows: list[Row], is_held: bool, rules: Rules) -> None:
     """The gradebook holds only settled grades."""
     value = _value(cell, rows, rules)
     if cell.rival and any(cause.remedy == "exports" for row in rows for cause in row.causes):
-        cell.why_left, cell.is_restored = "it is held for review", cell.rival.is_same_column
+        cell.why_left, cell.is_withheld = "it is held for review", bool(cell.target.roster.identity)
     elif cell.not_owed or cell.person.locked:
         cell.why_left = cell.not_owed or "the grade is locked"
     elif cell.has_other_text:
         cell.why_left = "the cell holds text"
     elif is_held and not cell.why_left:
-        cell.why_left, cell.value = "it is held for review", cell.ours[-1] if cell.ours else None
+        cell.why_left, cell.value = "it is held for review", cell.last_written
+    elif value is None and cell.number is not None and not cell.why_left:
+        # Not every LMS lets an upload empty a cell, but 0 is right only for work that is owed.
+        is_owed = not cell.target.is_total and any(row.lesson in rules.counted for row in rows)
+        cell.value, cell.is_cleared = (0, False) if is_owed else (None, True)
     elif value is not None and not cell.why_left:
         cell.value, cell.is_settled = value, True
         most, maximum = _sums(rows)[1], _maximum(cell, rules)

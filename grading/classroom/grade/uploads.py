@@ -16,13 +16,21 @@ class Version(NamedTuple):
     value: float
 
 
-def uploaded(cells: Iterable[tuple[Sequence[Version], float | None]]) -> int:
-    """The first gradebook that agrees best with an export, given each cell's number in that."""
+class Witness(NamedTuple):
+    """A cell of an export."""
+
+    versions: Sequence[Version]
+    shown: float | None
+    is_total: bool
+
+
+def uploaded(cells: Iterable[Witness]) -> int:
+    """The first gradebook that agrees best with an export."""
     gains: Counter[int] = Counter()
-    for versions, shown in cells:
-        agreed = False
+    for versions, shown, is_total in cells:
+        agreed, weight = False, 2 if is_total else 1  # staff seldom type a total
         for gradebook, value in versions:
-            gains[gradebook] += (value == shown) - agreed
+            gains[gradebook] += weight * ((value == shown) - agreed)
             agreed = value == shown
     best = most = agreeing = 0
     for gradebook in sorted(gains):

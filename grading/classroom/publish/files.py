@@ -153,12 +153,10 @@ class _Publisher:
         """Keep what a later run compares with, and give the grades that moved since the last."""
         store, course, decisions = self._store, self._course, self._course.decisions
         store.add_written(gradebooks.newly_written(course))
-        pins = {
-            pin_of(override): seen
-            for row in self._rows
-            for override, seen in row.pins(decisions)
-            if not decisions.at(pin_of(override))
-        }
+        states = [row.typed_pin for row in self._rows if row.typed_pin]
+        for row in (row for row in self._rows if row.overrides):
+            states += [(pin_of(override), seen) for override, seen in row.pins(decisions)]
+        pins = {where: seen for where, seen in states if not decisions.at(where)}
         store.add(decisions.step(pins | course.finished_marking(), author=""))
         before, scores, moved = store.recall("scores", dict[str, str]), {}, []
         for row in self._rows:

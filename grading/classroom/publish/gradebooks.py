@@ -48,28 +48,30 @@ def _filled(store: Store, roster: Roster, columns: dict[Target, list[Cell]]) -> 
                 row[column.index] = number(cell.value).replace(".", column.decimal_mark)
                 if roster.stamp:
                     row.update([roster.stamp])
-            elif cell.rival and cell.is_restored:
-                row[column.index] = cell.rival.text
-            elif is_new:
+            elif is_new or cell.is_cleared:
                 row[column.index] = ""
     keep = None
     if roster.identity:
         keep = sorted({*roster.identity, *(target.column.index for target in columns)})
     assert roster.file is not None
     text = store.content(roster.file.sha256).decode(roster.encoding)
-    return Sheet(text, roster.encoding, roster.delimiter).with_cells(values, keep)
+    withheld = (cell.person.line for own in columns.values() for cell in own if cell.is_withheld)
+    sheet = Sheet(text, roster.encoding, roster.delimiter)
+    return sheet.with_cells(values | dict.fromkeys(withheld), keep)
 
 
 def newly_written(course: Course) -> list[Written]:
     """The numbers by which a later export shows what staff typed, and a held cell what it was."""
-    return [
-        Written(cell.person.key, target.column.heading, target.lessons, value, target.is_total)
-        for target, cells in cells_by_target(course).items()
-        for cell in cells
-        # An earlier number of ours that is left as it was goes up with this gradebook too.
-        for value in [cell.number if cell.value is None and cell.is_ours else cell.value]
-        if value is not None and [value] != cell.ours[-1:]
-    ]
+    written = []
+    for target, cells in cells_by_target(course).items():
+        for cell in (cell for cell in cells if not cell.is_withheld):
+            value = cell.value
+            if value is None and cell.is_ours and not cell.is_cleared:
+                value = cell.number  # it was left as it was, and so goes up with this gradebook too
+            if value != cell.last_written and not (value is None and cell.why_left):
+                where = cell.person.key, target.column.heading, target.lessons
+                written.append(Written(*where, value, target.is_total))
+    return written
 
 
 def notices_about_cells(course: Course) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What an instructor should know about the course as a whole, though it holds no row."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from grading.classroom.course.course import Course
@@ -12,6 +13,7 @@ def notices_of(course: Course) -> Iterator[str]:
     yield from _about_students(course)
     yield from _about_lessons(course)
     yield from _about_overrides(course)
+    yield from _about_cleared_cells(course)
 
 
 def _about_students(course: Course) -> Iterator[str]:
@@ -33,6 +35,8 @@ def _about_lessons(course: Course) -> Iterator[str]:
                 f"Only {counted(len(grades), 'student')} handed in {lesson}, so it does not count "
                 f"for this class. If the class was set it, run with --lesson {lesson}."
             )
+        if grades and lesson in course.gradebook.headings and not grades[0].max_score:
+            yield f"Not in the gradebook: {lesson}, which is worth no marks."
         undated = sum(not (grade.submitted_at or grade.marked_late) for grade in grades)
         if undated and course.policy.of(lesson).due:
             yield f"{lesson}: {undated} with no known time of submission, and so no late penalty."
@@ -45,3 +49,15 @@ def _about_overrides(course: Course) -> Iterator[str]:
             if not row or (exercise and not row.grade.arithmetic):
                 why = f"`{student.label}` has no graded work for {lesson}"
                 yield f"An override was not applied: {why}."
+
+
+def _about_cleared_cells(course: Course) -> Iterator[str]:
+    cleared = defaultdict(list)
+    for standing in course.standings.values():
+        for cell in (cell for cell in standing.cells if cell.is_cleared):
+            cleared[cell.target.column.title].append(cell.person.label)
+    for title, names in cleared.items():
+        yield (
+            f"No work earns the number in `{title}`, so the upload has an empty cell. If your LMS "
+            f"skips those, clear it there: {', '.join(names)}."
+        )

@@ -13,6 +13,7 @@ from itertools import combinations
 
 from grading.classroom.facts import Attempt, Download, Person, Roster, Sender
 from grading.classroom.lms import LMS_BY_ID
+from grading.classroom.roster.groups import Groups, Listing
 from grading.classroom.roster.lookup import Fit, Lookup, spellings
 from grading.classroom.roster.read import ROUNDED_ID
 from grading.classroom.sheet import folded
@@ -69,7 +70,7 @@ class Students:
         self.by_key: dict[str, Student] = {}
         self.concerns: dict[str, str] = {}  # by sender: why to confirm whose work it is
         self._lookup: Lookup[Student] = Lookup()
-        self._groups: dict[str, list[tuple[Roster, list[Student]]]] = defaultdict(list)
+        self._listings: dict[str, list[Listing[Student]]] = defaultdict(list)  # by group
         self._classes: list[Class] = []  # by each export, newest first
         self._group_senders: dict[str, str] = {}  # the folded name of the group, by sender
         self._lessons: dict[str, set[str]] = defaultdict(set)  # by sender
@@ -91,6 +92,7 @@ class Students:
         unruled = [sender for sender in in_order if sender.key not in rulings]
         self._find_by_spelling(self._find_on_rosters(unruled))
         self._follow([sender for sender in in_order if sender.key in rulings], rulings)
+        self._groups = Groups(self._listings, self._group_senders, attempts, downloads)
         self.all = list(dict.fromkeys(self.by_key.values()))
         self._suggest(rulings)
         if not self.has_roster:
@@ -118,20 +120,14 @@ class Students:
         if sender.key not in self._group_senders:
             student, why = self.by_key[sender.key], self.concerns.get(sender.key)
             return [student], {student: why} if why else {}
-        name, downloads = self._group_senders[sender.key], self._downloads[attempt.id]
-        lists = self._groups[name]
-        given = [pair for pair in lists if not downloads.isdisjoint(pair[0].downloads)]
-        # A roster that came with the whole term's folder says least about its first week.
-        _, members = min(given, key=lambda pair: len(pair[0].downloads), default=lists[0])
-        for key, other in self._group_senders.items():
-            if other == name and key != sender.key and downloads & self._downloads[key]:
-                why = f"The download has two groups that are named `{sender.label}`."
-                return members, dict.fromkeys(members, why)
-        in_doubt = {who for _, listed in given or lists for who in set(listed) ^ set(members)}
+        members, in_doubt = self._groups.members(attempt)
+        if self._groups.has_namesake(attempt):
+            why = f"The download has two groups that are named `{sender.label}`."
+            return members, dict.fromkeys(members, why)
         why = (
             f"The rosters differ on who is in `{sender.label}`. Its work now goes to "
-            f"{', '.join(student.name or student.label for student in members)}. To use another "
-            "roster, give that again with this download alone."
+            f"{', '.join(student.name or student.label for student in members)}. To use other "
+            "groups, give this lesson's whole download alone, with the export and the right list."
         )
         return members, dict.fromkeys(in_doubt, why)
 
@@ -194,7 +190,7 @@ class Students:
         if roster.file:
             self._classes.append(frozenset(self.by_key[key] for key in keys))
         for name in groups.keys() - {""}:
-            self._groups[name].append((roster, groups[name]))
+            self._listings[name].append(Listing(roster, groups[name]))
 
     def _find_on_rosters(self, senders: list[Sender]) -> list[Sender]:
         """Give those whom no roster accounts for."""
@@ -204,7 +200,7 @@ class Students:
             fit = self._lookup.fit(sender)
             # The number beside a group's name is no student's, but a login may look like a group.
             is_login = LMS_BY_ID[sender.lms].names_by_login and fit.found
-            if (name := folded(sender.name or sender.label)) in self._groups and not is_login:
+            if (name := folded(sender.name or sender.label)) in self._listings and not is_login:
                 self._group_senders[sender.key] = name
             elif not fit.found:
                 strangers.append(sender)
@@ -307,7 +303,10 @@ class Students:
 
     def _give_labels(self) -> None:
         def plain(student: Student) -> str:
-            return student.senders[0].label if student.senders else student.people[0].label
+            label = student.senders[0].label if student.senders else student.people[0].label
+            for person in (person for person in student.people if person.group):
+                label = label.removeprefix(f"{person.group}-")  # as Moodle names a member's folder
+            return label
 
         for student in self.all:
             student.senders.sort(key=self._surest_first)

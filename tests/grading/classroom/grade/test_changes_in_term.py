@@ -12,6 +12,10 @@ ENTERED = with_cells([7, "EX", 7, 9])
 SHARED = POLICY.replace('"Lab 2"', '"Lab 3"')
 
 
+def uploaded(course):
+    return course.column("Student")
+
+
 def test_numbers_in_a_shared_column_make_no_lesson_count(course):
     course.run(course.put("3", week(3, earns=14)), policy=SHARED)
     course.run(roster=with_cells([7] * 4))
@@ -74,7 +78,7 @@ def test_an_entry_that_was_replaced_is_not_revived_with_a_new_column(entered):
 def test_an_old_export_does_not_bring_back_an_excusal(entered, since):
     entered.run(roster=with_cells([7, since, 7, 9]))
     entered.run(roster=ENTERED)
-    assert (cells(entered)[1], entered.row("bo")) == (since, "14/20 review")
+    assert (uploaded(entered), entered.row("bo")) == (["ana", "cy", "di"], "14/20 review")
 
 
 def test_each_erased_excusal_is_asked_about(entered):
@@ -99,8 +103,7 @@ def test_entries_outlast_a_new_name_and_number_for_their_column(entered):
 
 def test_entries_are_held_when_their_column_is_made_anew(entered):
     entered.run(roster=export().replace("(13)", "(77)"))
-    assert entered.column("Lab 3") == ["7", "", "7", ""]
-    assert entered.column("Labs") == ["85", "100", "85", "95"]
+    assert (uploaded(entered), entered.column("Labs")) == (["ana", "cy"], ["85", "85"])
     assert [entered.row(name)[-6:] for name in IDS] == ["graded", "review", "graded", "review"]
 
 
@@ -141,7 +144,7 @@ def test_our_numbers_in_the_wrong_column_are_not_staffs_grades_for_its_lesson(co
     swapped = POLICY.replace("Lab 1", "Lab 0").replace("Lab 3", "Lab 1").replace("Lab 0", "Lab 3")
     course.run(course.put("1", week(1, ONE, earns=16)), policy=swapped)
     course.run(roster=with_cells([8] * 4), policy=POLICY)
-    assert course.row("ana") is None
+    assert "no work earns it now" in course.notes("ana")
     course.run(course.put("3", dict(list(week(3).items())[:3])))
     assert (cells(course), course.column("Labs")) == (["10", "10", "10", "8"], ["90"] * 3 + ["80"])
     assert "no work earns it now" in course.notes("di")
@@ -196,7 +199,7 @@ def test_an_old_export_does_not_erase_what_staff_entered_since(course, entry, ol
         course.run(roster=with_cells(numbers))
     assert (course.row("ana"), course.row("bo")) == ("14/20 review", "14/20 graded")
     assert f"another has `{entry}`" in course.notes("ana")
-    assert cells(course) == [str(entry), "7", "7", "7"]
+    assert uploaded(course) == ["bo", "cy", "di"]
     course.marker().review("ana", comment="")
     assert (cells(course)[0], course.row("ana")) == ("7", "14/20 graded")
 
@@ -219,32 +222,6 @@ def test_an_override_of_one_exercise_is_looked_at_after_a_change(course, change,
     course.marker().review("ana", comment="")
     course.publish()
     assert course.row("ana").endswith("graded")
-
-
-def groups(term, name, reds):
-    rows = (f"{who},{id},{'Red' if who in reds else 'Blue'}" for who, id in IDS.items())
-    return "--roster", term.put(name, "\n".join(["name,canvas_user_id,group_name", *rows]))
-
-
-def group_work(lesson, red, blue):
-    return {
-        "red_1_11_lab.ipynb": notebook(lesson, red),
-        "blue_3_12_lab.ipynb": notebook(lesson, blue),
-    }
-
-
-@pytest.mark.parametrize("again", ["all", "all/1"])
-def test_new_groups_hold_the_old_work_of_those_who_moved(term, again):
-    roster = "--roster", term.put("export.csv", export())
-    first = term.put("all/1", group_work(ONE, 20, 14))
-    term.run(first, *roster, *groups(term, "1.csv", ["ana", "bo"]), policy=POLICY)
-    term.put("all/3", group_work(THREE, 18, 16))
-    term.run(term.root / again, *roster, *groups(term, "3.csv", ["ana", "di"]))
-    assert term.column("Lab 1") == ["10", "10", "7", "7"]
-    moved = ["20/20 review", "14/20 review"][:: 1 if again == "all" else -1]
-    assert [term.row(name, ONE) for name in ("ana", "bo", "di")] == ["20/20 graded", *moved]
-    if again == "all":
-        assert term.column("Lab 3") == ["9", "8", "8", "9"]
 
 
 def test_a_participants_number_outlasts_a_new_name_and_address(term):

@@ -92,7 +92,7 @@ def test_a_rubric_taken_up_in_both_copies_is_one_rubric(term):
 def test_a_copys_policy_is_not_taken(term):
     copy = term.copy("sams")
     copy.run(policy=f"version = 1\n[lessons.{THREE}]\nweight = 5")
-    assert "another version of `policy.toml`" in term.merge(copy)
+    assert "its own `policy.toml`" in term.merge(copy)
     assert term.row("s1") == "18/20 graded"
 
 

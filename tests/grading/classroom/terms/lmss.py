@@ -216,7 +216,8 @@ class MoodleWithWorksheets(Moodle):
         cells = {}
         for path in folder.glob("gradebook-*.csv"):
             lesson = path.stem.removeprefix("gradebook-")
-            for student, row in zip(STUDENTS, table(path), strict=True):
+            for row in table(path):
+                (student,) = [name for name in STUDENTS if full_name(name) == row["Full name"]]
                 assert row["Identifier"] == f"Participant {self.participant(student, lesson)}"
                 cells.setdefault(student, {})[lesson] = (
                     float(row["Grade"]) if row["Grade"] else None

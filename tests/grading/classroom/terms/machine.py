@@ -559,7 +559,12 @@ class Terms(RuleBasedStateMachine):
             for lesson, row in rows.items():
                 is_owed = lesson in counted and student in course.export and not row.is_excused
                 self.compare_row(row, shown.get((student, lesson)), is_owed, (student, lesson))
-            if student in course.export:
+            if self.is_left_out(student, upload):
+                is_in_doubt = any((student, lesson) in course.entered for lesson in TITLES)
+                assert is_in_doubt or student in course.contested, (
+                    f"rule 7: the upload lacks {student}"
+                )
+            elif student in course.export:
                 cells = course.export[student] | upload.get(student, {})
                 for lesson, row in rows.items():
                     status = shown.get((student, lesson), {}).get("status")
@@ -571,11 +576,15 @@ class Terms(RuleBasedStateMachine):
                 for column, cell in upload.get(student, {}).items():
                     if cell in (written := course.written.get((student, column), [])):
                         written.append(cell)
-        if upload:
-            assert upload.keys() == course.export.keys(), "rule 7: the students differ"
+        assert upload.keys() <= course.export.keys(), "rule 7: the students differ"
         for student, cells in upload.items():
             kept = {"midterm": course.export[student]["midterm"]} if self.lms.is_plain_list else {}
             assert {k: v for k, v in cells.items() if k == "midterm"} == kept, "rule 7"
+
+    def is_left_out(self, student, upload):
+        """Of any file of the upload."""
+        most = max(map(len, upload.values()), default=0)
+        return student in self.model.export and len(upload.get(student, ())) < most
 
     def compare_section(self, section):
         """The rows and totals of those whom the export lacks stay as they were, too."""
@@ -611,29 +620,37 @@ class Terms(RuleBasedStateMachine):
 
     def compare_cell(self, student, lesson, row, status, cell):
         course, why = self.model, f"the cell of {student} for {lesson}, {row}"
-        had, held = course.export[student][lesson], course.held_cell(student, lesson)
-        if cell != had and cell in course.entered.get((student, lesson), ()):
-            assert status != "graded", f"rule 4: {why}"
-        elif row.is_excused or row.keeps_typed:
+        had, held = course.export[student][lesson], course.held_cells(student, lesson)
+        if row.is_excused or row.keeps_typed:
             assert cell == had, f"rule 5: {why}"
         elif row.is_misplaced and not course.counts(lesson):
             assert cell == had, f"rule 3: {why}"
         elif row.score is None or not (course.counts(lesson) or course.handed_in(lesson)):
-            assert cell in (had, held), f"rule 6: {why}"
+            course.unearned.add((student, lesson))
+            if row.typed is not None and not row.causes | row.doubts:
+                assert cell == (0 if course.counts(lesson) else None), f"nothing earns {why}"
+            else:
+                assert cell in (had, *held) or (had is not None and not cell), f"rule 6: {why}"
+            if cell == 0:
+                course.written.setdefault((student, lesson), []).append(cell)
         elif status == "review":
-            assert cell == held, f"rule 6: {why}"
+            assert cell in held, f"rule 6: {why}"
         else:
             self.settled(student, lesson, row.score / row.maximums[0], cell)
 
     def compare_total(self, student, rows, statuses, shown, cell):
         course, why = self.model, f"the total of {student}, {shown}, from {rows}"
-        had, held = course.export[student][TOTAL], course.held_cell(student, TOTAL)
+        had, held = course.export[student][TOTAL], course.held_cells(student, TOTAL)
         share, is_held = course.total(rows), shown["status"] == "review"
         is_typed = had is not None and had not in course.written.get((student, TOTAL), ())
         # Somebody who was away may have missed an upload, and that looks like a typed number.
         was_away = any(student not in enrolled for enrolled in course.classes)
-        if is_typed or share is None or (was_away and is_held and cell == had):
-            assert cell == had or (not is_typed and cell == held), f"rule 5: {why}"
+        if share is None and not is_typed:
+            course.unearned.add((student, TOTAL))
+            assert cell in held if is_held else cell is None, f"nothing earns {why}"
+            return
+        if is_typed or (was_away and is_held and cell == had):
+            assert cell == had or (not is_typed and cell in held), f"rule 5: {why}"
             return
         if "review" in statuses or any(row.causes for row in rows):
             assert is_held, f"rule 6: {why}"
@@ -641,7 +658,7 @@ class Terms(RuleBasedStateMachine):
             assert not is_held, why
         assert float(shown["score"]) / float(shown["max_score"]) == approx(share, abs=0.001), why
         if is_held or TOTAL not in self.here.columns:
-            assert cell == held, f"rule 6: {why}"
+            assert cell in held, f"rule 6: {why}"
         else:
             self.settled(student, TOTAL, share, cell)
 
@@ -649,3 +666,4 @@ class Terms(RuleBasedStateMachine):
         expected = share * model.column_maximum(column)
         assert cell == approx(expected, abs=0.006), f"the cell of {student} for {column}"
         self.model.written.setdefault((student, column), []).append(cell)
+        self.model.unearned.discard((student, column))

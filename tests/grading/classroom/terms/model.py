@@ -122,6 +122,9 @@ class Course:
         self.classes = [set(students)]  # by each export
         self.last_seen = {}  # the cells of those who have left, too
         self.entered = {}  # by student and lesson: what staff put there, by any export
+        self.exported = set()  # each student, column and cell that any export has had
+        self.contested = set()  # students for whom a merged copy's export had something else
+        self.unearned = set()  # students and columns whose last settled grade may be none
         self.policy, self.seed, self.named = Policy(), 0, set()
         self.downloads, self.decisions = set(), {}
         self.finished = set()  # lessons whose question has been marked to the end
@@ -133,6 +136,7 @@ class Course:
         self.last_seen |= {student: dict(cells) for student, cells in self.export.items()}
         for student, cells in self.export.items():
             for lesson, cell in cells.items():
+                self.exported.add((student, lesson, cell))
                 if cell not in (None, *self.written.get((student, lesson), ())):
                     self.entered.setdefault((student, lesson), set()).add(cell)
 
@@ -164,6 +168,11 @@ class Course:
         self.downloads |= copy.downloads
         self.decisions = dict(sorted((self.decisions | copy.decisions).items()))
         self.finished |= copy.finished
+        self.contested |= copy.contested | {
+            student
+            for student, column, cell in copy.exported
+            if column != "midterm" and cell not in (None, *self.written.get((student, column), ()))
+        }
 
     def _heads(self, subject):
         own = [decision for decision in self.decisions.values() if decision.subject == subject]
@@ -388,7 +397,7 @@ class Course:
         is_erased = cell is None and student in self.export and has_column
         if is_erased and (student, lesson) in self.entered:
             row.causes.add("an entry has gone")
-        elif (student, lesson) in self.entered:
+        elif (student, lesson) in self.entered or student in self.contested:
             row.doubts.add("the export may be an old one")
         is_gone = student not in self.export
         if not _is_number(cell) or (is_ours and (is_gone or row.score is not None)):
@@ -445,9 +454,11 @@ class Course:
             for kept in combinations(rows, max(len(rows) - self.policy.drop_lowest, 1))
         )
 
-    def held_cell(self, student, column):
+    def held_cells(self, student, column):
         """Rule 6: the last settled grade, or else what the export had."""
-        return self.written.get((student, column), [self.export[student][column]])[-1]
+        had = self.export[student][column]
+        last = self.written.get((student, column), [had])[-1]
+        return (last, had) if (student, column) in self.unearned else (last,)
 
 
 def _is_number(cell):

@@ -5,7 +5,7 @@ import sys
 import sysconfig
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from opcode import opmap
 from pathlib import Path
 from traceback import walk_tb
@@ -95,7 +95,7 @@ class LoopGuard:
 
     Use it in a `with` statement. `on_call` hears of every Python call made meanwhile, and
     `on_step` of each line, return and exception in a student's code. If it returns true, that
-    code is stopped.
+    code is stopped. If `libraries` names some files, `on_call` may miss calls in any other library.
     """
 
     def __init__(
@@ -104,12 +104,14 @@ class LoopGuard:
         lines: float = float("inf"),
         on_call: Callable[[FrameType], None] | None = None,
         on_step: Callable[[FrameType, str, object], bool | None] | None = None,
+        libraries: Container[object] | None = None,
     ) -> None:
         self._seconds = seconds
         self._most_lines = lines
-        self.lines_run = 0
+        self.lines_run = self.calls_made = 0
         self._on_call = on_call
         self._on_step = on_step
+        self._libraries = libraries
         self._active = False
         self._calls = 0
         self._cleanup_left = _CLEANUP_LINES
@@ -140,11 +142,15 @@ class LoopGuard:
             sys.settrace(self._tracer)
 
     def _trace_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.calls_made += 1
+        path = frame.f_globals.get("__file__")
+        # Most calls are a library's, and any more calls for each would be slow.
+        is_library = type(path) is str and _is_library_file.get(path)
+        if is_library and self._libraries is not None and path not in self._libraries:
+            return None
         if self._on_call is not None:
             self._on_call(frame)
-        path = frame.f_globals.get("__file__")
-        # Most calls are a library's, and two more calls for each would be slow.
-        if (type(path) is str and _is_library_file.get(path)) or not is_student_frame(frame):
+        if is_library or not is_student_frame(frame):
             return None
         if _SILENT_LOOP and _SILENT_LOOP in frame.f_code.co_code:
             frame.f_trace_opcodes = True

@@ -7,7 +7,7 @@ import math
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,6 +51,7 @@ def attempt(
     lines: float = math.inf,
     on_step: OnStep | None = None,
     on_call: OnCall | None = None,
+    libraries: Container[object] | None = None,
 ) -> Execution:
     """Call `action` under the loop guard, with seeded randomness and its output captured."""
     result = Execution()
@@ -59,7 +60,6 @@ def attempt(
 
     def note_call(frame: FrameType) -> None:
         key = id(code := frame.f_code)  # once, since the audit hook hears of both
-        result.steps += 1
         if on_call is not None:
             on_call(frame)
         called[key] = code
@@ -70,7 +70,7 @@ def attempt(
     random.seed(seed)
     screen = Screen()
     screen.stand_in()
-    guard = LoopGuard(seconds, min(lines, seconds * LINES_A_SECOND), note_call, on_step)
+    guard = LoopGuard(seconds, min(lines, seconds * LINES_A_SECOND), note_call, on_step, libraries)
     try:
         with guard:
             try:
@@ -91,7 +91,7 @@ def attempt(
             if entered_at.get(id(frame.f_code), 0) < guard.lines_run / 2:
                 result.stuck_in = frame.f_code
     result.printed = screen.getvalue()
-    result.steps += guard.lines_run
+    result.steps = guard.calls_made + guard.lines_run
     return result
 
 

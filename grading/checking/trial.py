@@ -14,6 +14,7 @@ from grading.checking import reference
 from grading.checking.attempt import Execution, attempt
 from grading.checking.declarations import Case, Check, Exercise
 from grading.checking.expectations import Unmet
+from grading.checking.members import functions_of
 from grading.checking.shared_state import remember_shared_state
 from grading.checking.values import copy_of
 from grading.checking.workspace import Workspace
@@ -63,6 +64,12 @@ class Trial:
             self.uses_reference = reference.is_built_on(
                 self.answer, exercise.references, self._reference_ids
             )
+        self._libraries = {  # only calls of the answer or a reference tell us anything
+            path
+            for owner in (self.answer, *exercise.references)
+            for function in functions_of(owner).values()
+            if type(path := function.__globals__.get("__file__")) is str
+        }
         self.ran_out_of_memory = False
         self.failed: dict[str, Failed] = {}  # the smallest case so far, by the id of its check
         self._endless: list[CodeType] = []
@@ -141,7 +148,14 @@ class Trial:
         call = call_of(check, case, self.answer, self.workspace.names)
         seconds = self.settings.seconds * check.time_factor
         self.put_back()
-        outcome = attempt(call, seconds, self.settings.seed, self._reference_ids, lines=lines)
+        outcome = attempt(
+            call,
+            seconds,
+            self.settings.seed,
+            self._reference_ids,
+            lines=lines,
+            libraries=self._libraries,
+        )
         self.uses_reference |= outcome.used_reference
         self.ran_out_of_memory |= isinstance(outcome.error, MemoryError)
         return outcome

@@ -1,15 +1,12 @@
 """What a course knows, apart from what staff have decided. It is plain data, stored as is."""
 
 import hashlib
-import json
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from grading.results import add_up
-
-Value = TypeVar("Value")
+from grading.submission.records import dumped
 
 
 class Sender(Struct, frozen=True):
@@ -198,20 +195,6 @@ class Facts(Struct):
     downloads: list[Download]
     rosters: list[Roster]  # oldest first
     written: list[list[Written]]  # what was new in each gradebook, oldest first
-
-
-def dumped(value: object) -> bytes:
-    try:
-        return msgspec.json.encode(value)
-    except UnicodeEncodeError:  # only the slower json module takes half a surrogate pair
-        return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
-
-
-def loaded(data: bytes | str, kind: type[Value]) -> Value:
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except msgspec.DecodeError:
-        return msgspec.convert(json.loads(data), kind, str_keys=True)
 
 
 def digest(*values: Any) -> str:

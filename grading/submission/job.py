@@ -1,7 +1,5 @@
 """What goes into a submission's process, and what comes out."""
 
-import json
-from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Any, Literal, NoReturn, Protocol
 
@@ -80,12 +78,3 @@ class Watcher(Protocol):
         """Start a step. If it has brought a process down before, give why it must be skipped."""
 
     def give_up(self, reason: StopReason) -> NoReturn: ...
-
-
-def as_json(value: object) -> bytes:
-    """Write a job or an outcome. Unlike msgspec, the json module takes a lone surrogate."""
-
-    def plain(part: object) -> object:
-        return b64encode(part).decode() if isinstance(part, bytes) else vars(part)
-
-    return json.dumps(value, default=plain).encode()

@@ -21,7 +21,6 @@ from grading.classroom.facts import (
     Roster,
     Setup,
     digest,
-    loaded,
     sender,
 )
 from grading.classroom.intake.submissions import identified, work_of
@@ -29,6 +28,7 @@ from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.roster.lookup import add_details
 from grading.classroom.roster.read import key_of, read_roster
 from grading.results import ExerciseResult
+from grading.submission.records import loaded
 
 # Today's rules work these out for themselves.
 _NOTES_ON_ORDER = ("This was", "The latest")

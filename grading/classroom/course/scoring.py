@@ -14,7 +14,7 @@ from typing import Any
 from cardlib.learn import find_lessons
 from grading.checking.declarations import Lesson
 from grading.classroom.course.store import Store
-from grading.classroom.facts import Attempt, Outline, Result, Setup, digest, dumped
+from grading.classroom.facts import Attempt, Outline, Result, Setup, digest
 from grading.classroom.grade.question import likeness_of_code, likeness_of_words
 from grading.classroom.intake.programs import cells_for_program
 from grading.classroom.reports.tables import exercises_json
@@ -25,6 +25,7 @@ from grading.submission.notebook_file import Cell, read_cells
 from grading.submission.process.guards import package_folders, readable_folders
 from grading.submission.process.package_files import digest_of_kit
 from grading.submission.process.pool import Pool, Settings
+from grading.submission.records import dumped
 from grading.submission.written import headings_in, written_answers
 
 _AT_ONCE = 32  # attempts in memory

@@ -23,12 +23,11 @@ from grading.classroom.facts import (
     Setup,
     Written,
     digest,
-    dumped,
-    loaded,
 )
 from grading.classroom.writing import explaining_errors, write_atomically
 from grading.errors import InputError
 from grading.results import ExerciseResult
+from grading.submission.records import dumped, loaded
 
 FILE_NAME = "course.sqlite3"
 VERSION = 2

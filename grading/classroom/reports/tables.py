@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from grading.classroom.facts import dumped
 from grading.classroom.similar import Pair
 from grading.display import wording
 from grading.display.escaping import one_line
 from grading.results import ExerciseResult, Grade
+from grading.submission.records import dumped
 
 FORMAT_VERSION = 1
 RESULTS_END = b"\n]}\n"

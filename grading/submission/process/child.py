@@ -16,8 +16,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
-import msgspec
-
 from cardlib.learn import find_lessons
 from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
@@ -33,12 +31,12 @@ from grading.submission.job import (
     Limits,
     Outcome,
     StopReason,
-    as_json,
 )
 from grading.submission.lacks import MOST_NAMED, Lack
 from grading.submission.notebook_file import read_cells
 from grading.submission.process import sandbox
 from grading.submission.process.sandbox import NotShutIn, Tried
+from grading.submission.records import dumped, loaded
 
 if TYPE_CHECKING:
     from grading.submission.cells.shell import Shell
@@ -76,7 +74,7 @@ def warm_up(ready: Ready, seed: int) -> None:
             if check.rare:
                 check.on_rare_cases.cases_for(seed)
     job = Job(ready.lesson.name, [], Limits(), seed)
-    msgspec.convert(json.loads(as_json(job)), Job)
+    loaded(dumped(job), Job)
     # Most cells come back as they were handed out, and what is learnt of each is remembered.
     with suppress(OSError, NeedsShell):
         for starter in find_lessons():
@@ -129,9 +127,9 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, tried: Tried
     gc.freeze()  # or the first collection in a forked child would copy every page
     gc.enable()
     try:
-        token, data = json.loads(source.readline())
-        job = msgspec.convert(data, Job)
-        line = _Reporter(sink, token, job.stopped)
+        token, data = source.readline().split(b" ", 1)
+        job = loaded(data, Job)
+        line = _Reporter(sink, token.decode(), job.stopped)
         del data
         _move_into(scratch := scratch.resolve())
         if ready.shell:
@@ -141,7 +139,7 @@ def serve(ready: Ready, source: BinaryIO, sink: int, scratch: Path, tried: Tried
         working_folder.unpack(job, scratch)
         silent_notebook.LESSONS[job.lesson] = ready.lesson
         outcome = _score(job, ready, line)
-        line.send(f"outcome {json.dumps(outcome, default=vars)}")
+        line.send(f"outcome {dumped(outcome).decode()}")
     except MemoryError:
         leave(EXIT_CODES["memory"])
     except BaseException as error:

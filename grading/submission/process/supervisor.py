@@ -1,6 +1,5 @@
 """Sees one submission through, starting again without any step that brings its process down."""
 
-import json
 import secrets
 import signal
 import sys
@@ -8,17 +7,16 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-import msgspec
-
 from grading.checking.declarations import Lesson
 from grading.checking.trial import result_of
 from grading.errors import InputError
 from grading.results import ExerciseResult
 from grading.submission.cells.statements import MOST_STOPS
-from grading.submission.job import EXIT_CODES, Job, Outcome, StopReason, as_json
+from grading.submission.job import EXIT_CODES, Job, Outcome, StopReason
 from grading.submission.lacks import Lack
 from grading.submission.process.launchers import Forker, LauncherLost, Process, Spawner
 from grading.submission.process.watchdog import Watchdog
+from grading.submission.records import dumped, loaded
 
 MOST_OUTPUT = 8_000_000
 MOST_KILLS = 3  # at one step, before that step is taken for the cause
@@ -124,7 +122,7 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
     token, reports, allowance = secrets.token_hex(16), _Reports(), MOST_OUTPUT
     longest_step = 1000 * max(job.limits.cell_seconds, job.limits.check_seconds)
     with suppress(OSError, ValueError, RecursionError):
-        process.send(as_json([token, job]) + b"\n")
+        process.send(f"{token} ".encode() + dumped(job) + b"\n")
         while allowance > 0 and (line := process.output.readline(allowance)):
             allowance -= len(line)
             if not line.startswith(token.encode()):
@@ -134,14 +132,13 @@ def _listen(process: Process, job: Job, watchdog: Watchdog) -> _Reports:
                 seconds, reports.step = text.split(" ", 1)
                 watchdog.begin(min(longest_step, float(seconds)))
             elif kind == "gaps" and reports.gaps is None:
-                reports.gaps = json.loads(text)
+                reports.gaps = loaded(text, list[str])
             elif kind == "refused":
-                reports.note_refusal(msgspec.convert(json.loads(text), Lack))
+                reports.note_refusal(loaded(text, Lack))
             elif kind == "needs":
                 reports.needs = text
             elif kind == "outcome":
-                # The json module reads it, since msgspec refuses a lone surrogate in JSON.
-                reports.outcome = msgspec.convert(json.loads(text), Outcome)
+                reports.outcome = loaded(text, Outcome)
                 break
             else:
                 reports.error = text

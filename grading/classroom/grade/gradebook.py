@@ -61,6 +61,7 @@ class Gradebook:
             for lesson in facts.setup.lessons
             if (heading := facts.setup.columns.get(lesson) or policy.of(lesson).column)
         }
+        self._columns: dict[tuple[int, str | None], Column] = {}
         self._swapped: dict[str, str] = {}  # the two columns that a heading may mean
         self.headings = {lesson: self._heading_of(lesson) for lesson in self._wanted}
         if policy.term.column and facts.setup.only is None:  # --out knows only part of a term
@@ -101,7 +102,9 @@ class Gradebook:
                 f"{heading!r} has passed to another column, so it may mean "
                 f"{self._swapped[heading]}. Give the right one's whole heading in the policy."
             )
-        return column_of(roster, heading)
+        if (key := (id(roster), heading)) not in self._columns:  # finding one reads every row
+            self._columns[key] = column_of(roster, heading)
+        return self._columns[key]
 
     def _found(self, roster: Roster, heading: str | None) -> Column | None:
         try:

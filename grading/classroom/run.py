@@ -17,12 +17,13 @@ from grading.catalog import load_lessons
 from grading.checking.declarations import Lesson
 from grading.classroom import terminal
 from grading.classroom.course import adding, scoring
-from grading.classroom.course.course import course_in, policy_in
+from grading.classroom.course.course import Course, course_in, policy_in
 from grading.classroom.course.opening import opened
 from grading.classroom.course.store import FILE_NAME, Store
 from grading.classroom.download.walk import IntakeLimits
 from grading.classroom.facts import Attempt, Roster, Setup
 from grading.classroom.garbage import uncollected
+from grading.classroom.grade.gradebook import which_were_set
 from grading.classroom.policy.entries import check_policy
 from grading.classroom.roster.columns import column_of
 from grading.classroom.writing import write_atomically
@@ -80,12 +81,7 @@ class Command:
             setup = facts.setup
             setup.grading_notices = notices if due else setup.grading_notices
             if self.column:
-                course = course_in(store, facts)
-                found = [course.assignments.lessons[id] for id in downloads] or [
-                    tuple(course.counted[-1:])
-                ]
-                names = self.lessons or [lesson for own in found for lesson in own]
-                setup.columns |= dict.fromkeys(names, self.column)
+                self._give_column(setup, course_in(store, facts), downloads, self.column)
             with uncollected():
                 course = course_in(store, facts)
                 _ = course.rows
@@ -101,6 +97,14 @@ class Command:
             _LATEST[:] = _LATEST, published
             is_adding = self.paths and not self.withdraws
             terminal.print_summary(published, added if is_adding else None, console, self.withdraws)
+
+    def _give_column(self, setup: Setup, course: Course, downloads: list[str], column: str) -> None:
+        found = [course.assignments.lessons[id] for id in downloads] or [tuple(course.counted[-1:])]
+        if not self.lessons and len(several := max(found, key=len)) > 1:
+            setup.notices.append(which_were_set(f"`{column}`", several))
+        else:
+            names = self.lessons or [lesson for own in found for lesson in own]
+            setup.columns |= dict.fromkeys(names, column)
 
     @property
     def _own_files(self) -> list[Path]:

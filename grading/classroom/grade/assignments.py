@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from grading.classroom.facts import Attempt, Download, Facts, Person, Roster
 from grading.classroom.grade.causes import Cause
+from grading.classroom.grade.worksheets import Lessons, Worksheet, newest
 from grading.classroom.roster.lookup import names_agree
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.sheet import folded
-
-Lessons = tuple[str, ...]
 
 _DRAFT = Cause("This is a draft that was not submitted.")
 _OTHER_NUMBERS = Cause(
@@ -35,8 +34,9 @@ class Assignments:
         self.came_for: dict[str, Lessons] = {}  # by attempt, where its assignment is known
         self.listed: dict[str, Person] = {}  # by attempt: its row in the newest worksheet
         self.causes: dict[str, Cause] = {}  # by attempt: what a worksheet puts in doubt
-        self.worksheets: dict[Lessons, Roster] = {}  # the newest of each assignment
-        self.sheets: list[tuple[Lessons, Roster]] = []  # all of them, oldest first
+        self.sheets: list[Worksheet] = []  # of each lesson's own assignment, oldest first
+        self.worksheets: list[Worksheet] = []  # those to fill in
+        self._named = {download.id for download in facts.downloads if download.named}
         by_id = {attempt.id: attempt for attempt in facts.attempts}
         self._contents = {
             download.id: _handed_in([by_id[id] for id in download.attempts if id in by_id])
@@ -90,22 +90,21 @@ class Assignments:
 
     def _read_worksheets(self, rosters: Sequence[Roster]) -> dict[str, list[_Listing]]:
         """Find the assignment of each. Give the listings by attempt, oldest first."""
-        listings = defaultdict(list)
+        listings, sheets = defaultdict(list), []
         fits = [(roster, self._rows_by_download(roster)) for roster in rosters]
         # One that fits by its numbers is surer than any that was only given with a download.
         for roster, rows_by_download in sorted(fits, key=lambda fit: bool(fit[1])):
             downloads = list(rows_by_download) or self._contents.keys() & _given(roster, rosters)
             if not (lessons := self._assignment_of(roster, sorted(downloads))):
                 continue
-            self._keep(roster, lessons)
+            senders = max((self._sizes[id] for id in rows_by_download), default=0)
+            sheets.append(Worksheet(roster, lessons, senders))
             for id, rows in rows_by_download.items():
                 if id not in self._whole or set(self.lessons[id]) & set(lessons):
                     came_together = rows_by_download.keys() & roster.downloads == {id}
                     for attempt_id, person in rows.items():
                         listings[attempt_id].append(_Listing(person, lessons, came_together))
-        for roster, rows_by_download in fits:
-            if not rows_by_download and any(roster is kept for kept in self.worksheets.values()):
-                self._doubt_numbers(roster)
+        self._keep(sheets)
         return listings
 
     def _rows_by_download(self, roster: Roster) -> dict[str, dict[str, Person]]:
@@ -132,6 +131,7 @@ class Assignments:
         """The lessons of the downloads that a worksheet may be for, if they agree."""
         largest = max((self._sizes[id] for id in downloads), default=0)
         large = [id for id in downloads if 2 * self._sizes[id] > largest and self.lessons[id]]
+        large = [id for id in large if id in self._named] or large
         likely = [id for id in large if id in roster.downloads] or large
         choices = [self.lessons[id] for id in likely]
         fullest = max(choices, key=len, default=())
@@ -144,12 +144,18 @@ class Assignments:
             )
         return ()
 
-    def _keep(self, roster: Roster, lessons: Lessons) -> None:
-        self.sheets.append((lessons, roster))
-        if roster.file:
-            for older in [other for other in self.worksheets if set(other) & set(lessons)]:
-                del self.worksheets[older]
-            self.worksheets[lessons] = roster
+    def _keep(self, sheets: list[Worksheet]) -> None:
+        for sheet in sheets:
+            if not any(map(sheet.gives_way_to, sheets)):
+                self.sheets.append(sheet)
+            elif sheet.roster.file and sheet.senders:
+                self.notices.append(
+                    f"`{sheet.roster.filename}` is not filled in, because more of the class handed "
+                    f"in {' and '.join(sheet.lessons)} to another assignment. The grades go there."
+                )
+        self.worksheets = newest(self.sheets)
+        for sheet in (sheet for sheet in self.worksheets if not sheet.senders):
+            self._doubt_numbers(sheet.roster)
 
     def _doubt_numbers(self, roster: Roster) -> None:
         for id in roster.downloads:
@@ -159,9 +165,13 @@ class Assignments:
 
     def _dated(self, attempts: list[Attempt], listings: dict[str, list[_Listing]]) -> list[Attempt]:
         """The attempts, with the times and late marks that worksheets give them."""
-        works = defaultdict(set)
+        works, claims = defaultdict(set), defaultdict(set)
         for attempt in (attempt for attempt in attempts if attempt.id in listings):
             works[attempt.sender.key, attempt.lesson].add(attempt.work)
+            for listing in (listing for listing in listings[attempt.id] if listing.came_together):
+                claims[attempt.sender.key, attempt.lesson, listing.person.submitted_at].add(
+                    attempt.work
+                )
 
         def dated(attempt: Attempt, own: list[_Listing]) -> Attempt:
             own = [listing for listing in own if attempt.lesson in listing.lessons] or own
@@ -173,6 +183,9 @@ class Assignments:
             # With several works, only a worksheet that came with one can date it.
             if len(works[attempt.sender.key, attempt.lesson]) > 1:
                 own = [listing for listing in own if listing.came_together]
+                # A time that another work has too came from an old worksheet, if there is a choice.
+                who = attempt.sender.key, attempt.lesson
+                own = [it for it in own if len(claims[*who, it.person.submitted_at]) == 1] or own
             times = [listing.person.submitted_at for listing in own if listing.person.submitted_at]
             late = all(listing.person.late for listing in own) if own else newest.late
             first, last = min(times, default=""), max(times, default="")

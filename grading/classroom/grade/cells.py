@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grading.classroom.facts import Column, Facts, Person, Written
-from grading.classroom.grade.assignments import Lessons
 from grading.classroom.grade.gradebook import Gradebook, Target, key_of
 from grading.classroom.grade.uploads import Version, Witness, uploaded, values_since
+from grading.classroom.grade.worksheets import Lessons
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.roster.students import Class, Student, Students
 from grading.classroom.sheet import folded, number_in
@@ -110,10 +110,8 @@ class Cells:
                 newer = given[given.index(place.sha256) + 1 :]  # if it was given again
                 unseen = place.rows if is_written else place.rows.keys() - seen
                 for student in unseen if is_written or not target.is_total else ():
-                    cell = self._cell(target, place, student, newer)
-                    is_known = student.is_enrolled or student.senders
-                    if is_written or (is_known and cell.had and not cell.is_ours):
-                        cells[student].append(cell)
+                    if is_written or student.is_enrolled or student.senders:
+                        cells[student].append(self._cell(target, place, student, newer))
                 seen.update(unseen)
         return cells
 

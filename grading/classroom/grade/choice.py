@@ -59,8 +59,9 @@ def choose(
         choice.notes.append(f"{len(latest)} different files were handed in; the best counts.")
         paths = ", ".join(f"`{work.path}` ({number(_score(work))})" for work in latest)
         detail = f"They are {paths}. If they are two students' work, name each after its student."
-        if any(work.sender.lms == "moodle" for work in latest):
-            detail = f"They are {paths}. Give the newest download and its worksheet in one command."
+        if all(work.sender.lms == "moodle" for work in latest):
+            advice = "Choose one, or give the newest download and a new worksheet in one command."
+            detail = f"They are {paths}. {advice}"
         earned = {
             (share(work), work.result and tuple(work.result.answers.values())) for work in latest
         }

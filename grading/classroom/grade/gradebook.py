@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grading.classroom.facts import Column, Facts, Home, Roster
-from grading.classroom.grade.assignments import Assignments, Lessons
+from grading.classroom.grade.assignments import Assignments
+from grading.classroom.grade.worksheets import Lessons, Worksheet
 from grading.classroom.policy.read import Policy
 from grading.classroom.roster.columns import column_of
 from grading.classroom.roster.read import is_worksheet
@@ -55,7 +56,8 @@ class Gradebook:
         if self.export and is_worksheet(self.export):
             self.export = None
             if assignments.worksheets:  # the class is as the latest lesson's has it
-                self.class_list = assignments.worksheets[max(assignments.worksheets)]
+                latest = max(reversed(assignments.worksheets), key=lambda sheet: sheet.lessons)
+                self.class_list = latest.roster
         self._wanted = {
             lesson: heading
             for lesson in facts.setup.lessons
@@ -134,8 +136,13 @@ class Gradebook:
 
     def plan(self, counted: Sequence[str], handed_in: Mapping[str, int]) -> None:
         """`handed_in` says how many students sent each lesson that is worth something."""
-        for lessons, roster in self._assignments.worksheets.items():
-            self._add(roster, None, _among(lessons, counted) or _among(lessons, handed_in))
+        named = {lesson for lessons in self._facts.setup.named for lesson in lessons}
+        for roster, lessons, _ in self._assignments.worksheets:
+            lessons = _among(lessons, counted) or _among(lessons, handed_in)
+            if len(lessons) > 1 and not named.issuperset(lessons):
+                self.notices.append(which_were_set(f"`{roster.filename}`", lessons))
+            else:
+                self._add(roster, None, lessons)
         if not self.export:
             return
         by_heading = defaultdict(list)
@@ -161,8 +168,8 @@ class Gradebook:
         """Every export of the file that has this column, oldest first."""
         if not is_worksheet(target.roster):
             return self._exports
-        sheets = self._assignments.sheets
-        return [roster for lessons, roster in sheets if set(lessons) & set(target.lessons)]
+        own = Worksheet(target.roster, target.lessons, 0)
+        return [sheet.roster for sheet in self._assignments.sheets if sheet.overlaps(own)]
 
     def _use_the_obvious_column(
         self, roster: Roster, counted: list[str], handed_in: Mapping[str, int]
@@ -204,6 +211,14 @@ class Gradebook:
                     other.lessons += lessons
                 return
         self.targets.append(Target(roster, column, lessons, is_total))
+
+
+def which_were_set(place: str, lessons: Lessons) -> str:
+    """Students who hand in their whole folder send earlier lessons too."""
+    return (
+        f"{place} is not filled in, because its download has {' and '.join(lessons)}. Give the "
+        "download again, with --lesson for each lesson that was set."
+    )
 
 
 def _among(lessons: Sequence[str], wanted: Collection[str]) -> Lessons:

@@ -286,7 +286,7 @@ def _penalise(row: Row, choice: Choice, entries: Entries, policy: Policy) -> Non
     if extension and (due := deadline(policy, row.lesson, extension)):
         grade.notes.append(f"The due date was extended to {due:%Y-%m-%d %H:%M %Z}.")
     if late.doubt:
-        row.causes.append(Cause(late.doubt, "Nothing was taken off."))
+        row.causes.append(Cause(late.doubt, "" if late.percent else "Nothing was taken off."))
     if lost := min(grade.score or 0, grade.max_score * late.percent / 100):
         grade.notes.append(f"{late.why}: {late.percent:g}% of the maximum comes off.")
         words = f"Late: {late.percent:g}% of {number(grade.max_score)}"

@@ -16,6 +16,8 @@ from grading.display.wording import number
 from grading.results import Grade
 
 REVIEWS_DIFFER = "Two reviews differ."
+_ENTERED = "No file was handed in, and the grade was entered in the LMS."
+_NO_FILE = "No file for this lesson is here now. The grade is from an earlier run."
 _TYPED = "The LMS has a number that differs from what the work earns."
 
 
@@ -148,10 +150,11 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
         if earned != typed:
             row.grade.score = round(typed / most * row.grade.max_score, 4) if most else 0
         if not row.choice and row.lesson != TOTAL:
-            row.grade.notes[0] = "No file was handed in, and the grade was entered in the LMS."
+            row.grade.notes[0] = _NO_FILE if cell.is_ours else _ENTERED
         elif earned != typed:
             row.grade.notes.append(f"Staff entered {out_of(typed, most)} in the LMS, which counts.")
-        words = f"Staff entered {out_of(typed, most)} in the gradebook, so your score is"
+        source = "There is" if cell.is_ours else "Staff entered"
+        words = f"{source} {out_of(typed, most)} in the gradebook, so your score is"
         row.grade.arithmetic.append((words, out_of(row.grade.score or 0, row.grade.max_score)))
 
 
@@ -199,10 +202,8 @@ def _changes(then: Seen, now: Seen, scored: str | None) -> list[Cause]:
     causes = []
     if then.rulings != now.rulings:
         causes.append(Cause("A name was ruled on after a decision."))
-    elif then.work != now.work == digest([]):
-        causes.append(Cause("The work that a decision was about is no longer here."))
     elif then.work != now.work:
-        causes.append(Cause("New work came after a decision."))
+        causes.append(Cause("Work was added or withdrawn after a decision."))
     elif then.scores != now.scores:
         causes.append(Cause("The work was graded again after a decision."))
     if scored is not None and (then.maximum, then.planned) != (now.maximum, now.planned):

@@ -10,12 +10,13 @@ from grading.classroom.policy.read import Extension, Policy, latest_reading
 from grading.display.wording import counted
 
 _DAY = timedelta(days=1)
+_MISPLACED = "This came late, in another assignment's download. It may also have come in time."
 
 
 class Lateness(NamedTuple):
     percent: float = 0  # of the lesson's maximum
     why: str = ""  # for the student
-    doubt: str = ""  # for staff; nothing is taken then
+    doubt: str = ""  # for staff
 
 
 ON_TIME = Lateness()
@@ -47,7 +48,8 @@ def lateness_of(
         if late.percent_per_day or not (has_penalty and (attempt.late or is_stray)):
             why = f"{counted(days, 'day')} late (due {due:%Y-%m-%d %H:%M %Z}, "
             why += f"handed in {handed_in.astimezone(due.tzinfo):%Y-%m-%d %H:%M %Z})"
-            return Lateness(min(days * late.percent_per_day, late.max_percent), why)
+            percent = min(days * late.percent_per_day, late.max_percent)
+            return Lateness(percent, why, _MISPLACED if is_stray and percent else "")
     if not has_penalty or not (attempt.late or is_stray):
         return ON_TIME
     if is_stray:

@@ -1,6 +1,6 @@
 """Writes the cells of a course into the instructor's own files."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -9,6 +9,7 @@ from grading.classroom.course.store import Store
 from grading.classroom.facts import Roster, Written
 from grading.classroom.grade.cells import Cell
 from grading.classroom.grade.gradebook import Target
+from grading.classroom.grade.worksheets import Lessons
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.sheet import Sheet
 from grading.display.wording import number
@@ -28,14 +29,34 @@ def gradebooks(store: Store, course: Course) -> Iterator[tuple[str, bytes]]:
     for target, cells in cells_by_target(course).items():
         by_roster[id(target.roster)][target] = cells
     is_one = course.facts.setup.only is not None and len(by_roster) == 1
+    uses, old = Counter[Lessons](), _of_earlier_weeks(course)
     for columns in by_roster.values():
         first = next(iter(columns))
         lessons = first.lessons if is_worksheet(first.roster) and not is_one else ()
         ending = PurePath(first.roster.filename).suffix.lower() or ".csv"
-        yield "-".join(["gradebook", *lessons]) + ending, _filled(store, first.roster, columns)
+        uses[lessons] += 1  # each section may have a worksheet of its own
+        name = ["gradebook", *lessons, *([str(uses[lessons])] if uses[lessons] > 1 else [])]
+        yield "-".join(name) + ending, _filled(store, first.roster, columns, old)
 
 
-def _filled(store: Store, roster: Roster, columns: dict[Target, list[Cell]]) -> bytes:
+def _of_earlier_weeks(course: Course) -> set[tuple[str, Lessons]]:
+    """The cells that got their one and only grade before the newest lesson got any."""
+    if not course.assignments.worksheets:
+        return set()
+    begun, gradebooks = dict[Lessons, int](), defaultdict(list)
+    for index, batch in enumerate([*course.facts.written, newly_written(course)]):
+        for written in batch:
+            begun.setdefault(written.lessons, index)
+            gradebooks[written.person, written.lessons].append(index)
+    newest = max(begun.values(), default=0)
+    return {
+        cell for cell, indexes in gradebooks.items() if len(indexes) == 1 and indexes[0] < newest
+    }
+
+
+def _filled(
+    store: Store, roster: Roster, columns: dict[Target, list[Cell]], old: set[tuple[str, Lessons]]
+) -> bytes:
     """An LMS gets back only the columns that it needs, and ours. A plain list keeps them all."""
     values: dict[int, dict[int, str]] = defaultdict(dict)
     for target, cells in columns.items():
@@ -46,7 +67,8 @@ def _filled(store: Store, roster: Roster, columns: dict[Target, list[Cell]]) -> 
             row = values[cell.person.line]
             if cell.value is not None:
                 row[column.index] = number(cell.value).replace(".", column.decimal_mark)
-                if roster.stamp:
+                # Without the stamp, Moodle keeps a grade that was typed there since the export.
+                if roster.stamp and (cell.person.key, target.lessons) not in old:
                     row.update([roster.stamp])
             elif is_new or cell.is_cleared:
                 row[column.index] = ""

@@ -10,10 +10,26 @@ from grading.display.wording import counted
 def notices_of(course: Course) -> Iterator[str]:
     yield from course.gradebook.notices
     yield from course.notices
+    yield from _about_other_sections(course)
     yield from _about_students(course)
     yield from _about_lessons(course)
     yield from _about_overrides(course)
     yield from _about_cleared_cells(course)
+
+
+def _about_other_sections(course: Course) -> Iterator[str]:
+    """A grade that changes for somebody whom today's export lacks is in no upload."""
+    targets, waiting = course.gradebook.targets, []
+    for student, standing in course.standings.items():
+        others = (cell for cell in standing.cells if cell.target not in targets and cell.is_settled)
+        is_new = any(cell.value not in (cell.last_written, cell.number) for cell in others)
+        if is_new and not student.is_enrolled:
+            waiting.append(f"`{student.label}`")
+    if names := ", ".join(waiting):
+        yield (
+            "These students have new grades, but this export lacks them. Unless they have left, "
+            f"give one that lists them: {names}."
+        )
 
 
 def _about_students(course: Course) -> Iterator[str]:
@@ -55,7 +71,8 @@ def _about_cleared_cells(course: Course) -> Iterator[str]:
     cleared = defaultdict(list)
     for standing in course.standings.values():
         for cell in (cell for cell in standing.cells if cell.is_cleared):
-            cleared[cell.target.column.title].append(cell.person.label)
+            if cell.target in course.gradebook.targets:
+                cleared[cell.target.column.title].append(cell.person.label)
     for title, names in cleared.items():
         yield (
             f"No work earns the number in `{title}`, so the upload has an empty cell. If your LMS "

@@ -126,8 +126,9 @@ class Students:
             return members, dict.fromkeys(members, why)
         why = (
             f"The rosters differ on who is in `{sender.label}`. Its work now goes to "
-            f"{', '.join(student.name or student.label for student in members)}. To use other "
-            "groups, give this lesson's whole download alone, with the export and the right list."
+            f"{', '.join(student.name or student.label for student in members)}. Accept it if "
+            "that is right. If not, give this lesson's whole download alone, with the export and "
+            "the right list."
         )
         return members, dict.fromkeys(in_doubt, why)
 

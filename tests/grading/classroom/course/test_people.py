@@ -147,6 +147,7 @@ def test_a_late_file_does_not_change_what_a_worksheet_is_for(add, term):
         term.put(f"m2/{moodle_file(name, number + 100)}", notebook(THREE, 17))
     rosters = "--roster", term.put("1.csv", MOODLE), "--roster", term.put("2.csv", second)
     term.run(term.root / "m1", term.root / "m2", *rosters)
+    term.run(term.root / "m1", "--lesson", ONE, "--lesson", TWO)
     add({moodle_file("Ben Okafor", 733): 20}, ONE, roster=MOODLE)
     add({moodle_file("Ana Rivera", 731): 20}, THREE, roster=MOODLE)
     names = sorted(path.name for path in term.folder.glob("gradebook*"))

@@ -296,7 +296,7 @@ def test_a_decision_on_withdrawn_work_says_that_the_work_has_gone(course):
     course.publish()
     assert "moved" not in course.run(third, "--withdraw")
     assert course.row("ana") == "12/20 review"
-    assert "is no longer here" in course.notes("ana")
+    assert "added or withdrawn" in course.notes("ana")
 
 
 def test_out_holds_nothing_for_a_decision_on_a_lesson_that_it_was_not_given(term):

@@ -70,6 +70,18 @@ def test_a_grade_that_was_changed_in_moodle_stays(term):
     assert (upload(term, moodle), term.row("Ana Rivera")) == ([9, 10, None], "18/20 review")
 
 
+def test_an_earlier_weeks_file_leaves_a_grade_that_was_typed_since(term):
+    run(term, first := with_work(ONE))
+    upload(term, first)
+    first.set_grade(first.ana, 9)
+    third = with_work(first=831)
+    term.run(term.put("3", third.download()), roster=third.worksheet())
+    term.marker().review("José Müller", ONE, score=12, comment="Copied.")
+    term.publish()
+    first.import_grades(term.read(f"gradebook-{ONE}.csv"))
+    assert (first.ana.grade, first.jose.grade) == (9, 6)
+
+
 @pytest.mark.parametrize("mode", ["--out", "--course"])
 def test_the_worksheets_time_decides_lateness(term, mode):
     term.mode, moodle = mode, with_work()

@@ -263,7 +263,8 @@ class Course:
             return 0, False
         if attempt.minute is not None:
             days = attempt.minute // DAY - due_day(attempt.work.lesson) - EXTENSION * is_extended
-            return min(max(days, 0) * PER_DAY, MOST_FOR_DAYS), False
+            percent = min(max(days, 0) * PER_DAY, MOST_FOR_DAYS)
+            return percent, bool(percent) and self.is_misplaced(attempt)
         if self.is_misplaced(attempt) or (attempt.late and is_extended):
             return 0, True
         return MARKED_LATE if attempt.late else 0, False

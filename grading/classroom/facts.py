@@ -152,6 +152,7 @@ class Written(Struct, frozen=True):
     lessons: tuple[str, ...]
     value: float | None  # None takes the last one back
     is_total: bool = False
+    over: str = ""  # the entry of staff's that it replaces
 
 
 class Home(Struct, frozen=True):

@@ -98,7 +98,8 @@ def _next_steps(done: "Published", more_notices: int) -> Iterator[str]:
     if done.gradebooks:
         *earlier, last = done.gradebooks
         others = f", and the {len(earlier)} before it if they changed" if earlier else ""
-        caution = "If staff have typed grades since your export, give a new one first."
+        what = "that lesson's worksheet" if earlier else "your export"
+        caution = f"If staff have typed grades since {what}, give a new one first."
         yield f"Upload {folder / last}{others}. {caution}"
     yield f"Hand back the feedback in {folder / done.feedback_folder}"
 

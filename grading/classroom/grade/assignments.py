@@ -67,7 +67,9 @@ class Assignments:
             # A class that sends its whole folder each week sends the earlier lessons too.
             earlier = (usual[id] for id in self._whole if usual[id] < own)
             new = own.difference(*earlier) if download.id in self._whole else own
-            lessons[download.id] = tuple(sorted(own.intersection(download.named) or new or own))
+            lessons[download.id] = tuple(
+                sorted(own.intersection(download.named) or new or sorted(own)[-1:])
+            )
         return lessons
 
     def _gather(self) -> list[Attempt]:

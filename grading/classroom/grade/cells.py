@@ -1,5 +1,6 @@
 """What each cell of the gradebook holds, and whether the course or its staff put that there."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -38,6 +39,7 @@ class Cell(Struct, eq=False):
     is_ours: bool = False  # the course wrote the export's number, and staff did not type it
     turn: int = 0  # how often the exports have come to hold a number that they typed
     typed_out_of: float | None = None  # the maximum when they last did
+    was_overwritten: bool = False  # by a gradebook that no export shows to have gone up
     rival: Rival | None = None
     earned: float | None = None  # by the work, where staff typed a number
     value: float | None = None  # what to write; None leaves it as it was
@@ -57,6 +59,11 @@ class Cell(Struct, eq=False):
     @property
     def has_other_text(self) -> bool:
         return self.number is None and bool(folded(self.had)) and not self.not_owed
+
+    @property
+    def overwrites(self) -> bool:
+        """Whether the course's number takes the place of one that staff typed."""
+        return not (self.is_ours or self.value is None or self.number in (None, self.value))
 
     @property
     def entry(self) -> str:
@@ -94,6 +101,7 @@ class Cells:
                 self._places[places[-1].target] = places
         self._last_written: dict[tuple[Target, Student | None], float | None] = {}
         self._versions: dict[tuple[Target, Student | None], list[Version]] = defaultdict(list)
+        self._overwritten: dict[tuple[Target, Student | None, str], int] = {}  # by which gradebook
         self._add_written(facts.written, students)
         self._uploaded = cache(self._find_upload)
         self._peers = cache(self._find_peers)
@@ -125,14 +133,17 @@ class Cells:
             return cell
         versions, shown = self._versions[target, student], self._shown(target, student)
         values = [version.value for version in versions]
-        if number in values and not cell.is_ours:
+        if number is not None and not cell.is_ours:
             exports = list(shown)[: list(shown).index(place.sha256) + 1]
             newest = max(self._uploaded(sha256, self._peers()[student]) for sha256 in exports)
             cell.is_ours = number in values_since(versions, newest)
-        if number is not None and not cell.is_ours:
             for value, run in groupby(shown.values(), lambda old: number_in(old.text)):
-                if value == number:
+                if value == number and not cell.is_ours:
                     cell.turn, cell.typed_out_of = cell.turn + 1, next(run).maximum
+            # A number that is there again after an upload replaced it has been typed again.
+            while self._overwritten.get((target, student, cell.entry), math.inf) <= newest:
+                cell.turn += 1
+            cell.was_overwritten = (target, student, cell.entry) in self._overwritten
         later = [sha256 for sha256 in newer if sha256 in shown]
         for sha256 in (later if had else [id for id in shown if shown[id].text])[-1:]:
             text = shown[sha256].text
@@ -198,6 +209,8 @@ class Cells:
                         self._versions[target, student].append(Version(gradebook, written.value))
                     if is_own:
                         self._last_written[target, student] = written.value
+                    if written.over:
+                        self._overwritten.setdefault((target, student, written.over), gradebook)
 
     def _targets_showing(
         self, heading: str, lessons: Lessons, is_total: bool

@@ -58,10 +58,7 @@ def choose(
     if len(latest) > 1:
         choice.notes.append(f"{len(latest)} different files were handed in; the best counts.")
         paths = ", ".join(f"`{work.path}` ({number(_score(work))})" for work in latest)
-        detail = f"They are {paths}. If they are two students' work, name each after its student."
-        if all(work.sender.lms == "moodle" for work in latest):
-            advice = "Choose one, or give the newest download and a new worksheet in one command."
-            detail = f"They are {paths}. {advice}"
+        detail = f"They are {paths}. {_advice_on(latest)}"
         earned = {
             (share(work), work.result and tuple(work.result.answers.values())) for work in latest
         }
@@ -86,6 +83,15 @@ def choose(
         else:
             choice.staff_notes.append(detail)
     return choice
+
+
+def _advice_on(works: list[Attempt]) -> str:
+    sources = {work.sender.lms for work in works}
+    if sources == {""}:
+        return "If they are two students' work, name each after its student."
+    if sources == {"moodle"}:
+        return "Choose one, or give the newest download and a new worksheet in one command."
+    return "The marking page shows each, and lets you choose one."
 
 
 def _best_copy(

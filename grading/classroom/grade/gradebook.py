@@ -144,6 +144,11 @@ class Gradebook:
             else:
                 self._add(roster, None, lessons)
         if not self.export:
+            covered = {lesson for sheet in self._assignments.worksheets for lesson in sheet.lessons}
+            if covered and (names := ", ".join(sorted(set(counted) - covered))):
+                self.notices.append(
+                    f"Not in any gradebook: {names}. Give its worksheet as --roster."
+                )
             return
         by_heading = defaultdict(list)
         for lesson, heading in self.headings.items():

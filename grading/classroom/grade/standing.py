@@ -136,7 +136,8 @@ def _read_cell(cell: Cell, rows: list[Row], rules: Rules) -> None:
         first.causes.append(Cause(title, counts_as, "confirm"))
     elif not 0 <= typed <= most:
         title = "The LMS has a number that is above the maximum, or below 0."
-        first.causes.append(Cause(title, counts_as, "confirm", occasion=cell.entry))
+        detail = f"{counts_as} If that is a slip, correct it there and give a new export."
+        first.causes.append(Cause(title, detail, "confirm", occasion=cell.entry))
     cell.why_left = "staff entered it"
     for row in rows:  # whoever typed it has settled what was open
         row.causes = [cause for cause in row.causes if cause.remedy not in ("accept", "marks")]

@@ -33,6 +33,7 @@ class Lms:
     title = ""
     names_by_login = False  # an owner's `student` may be a user name or a number
     ids_last = True  # a student's `lms_id` is the same for every assignment, with no worksheets
+    ids_can_change = False  # so work under an unknown one may be an enrolled student's
     hidden_advice = ""  # if a column says N/A for everyone
     clock_may_be_utc = False  # where a time gives no zone
 

@@ -10,7 +10,7 @@ from grading.classroom.sheet import Line, folded
 
 class GitHubClassroom(Lms):
     id, title = "github", "GitHub Classroom"
-    names_by_login = True
+    names_by_login = ids_can_change = True
 
     def settle(self, batch: Batch) -> None:
         for file in batch.files:

@@ -36,11 +36,16 @@ def gradebooks(store: Store, course: Course) -> Iterator[tuple[str, bytes]]:
         ending = PurePath(first.roster.filename).suffix.lower() or ".csv"
         uses[lessons] += 1  # each section may have a worksheet of its own
         name = ["gradebook", *lessons, *([str(uses[lessons])] if uses[lessons] > 1 else [])]
-        yield "-".join(name) + ending, _filled(store, first.roster, columns, old)
+        is_newest = first.roster is course.facts.rosters[-1]
+        data = _filled(store, first.roster, columns, set() if is_newest else old)
+        yield "-".join(name) + ending, data
 
 
 def _of_earlier_weeks(course: Course) -> set[tuple[str, Lessons]]:
-    """The cells that got their one and only grade before the newest lesson got any."""
+    """The cells of worksheets that have surely gone up, by person and lessons.
+
+    A first grade has once a later lesson has grades. A change may wait for that lesson's upload.
+    """
     if not course.assignments.worksheets:
         return set()
     begun, gradebooks = dict[Lessons, int](), defaultdict(list)
@@ -48,9 +53,11 @@ def _of_earlier_weeks(course: Course) -> set[tuple[str, Lessons]]:
         for written in batch:
             begun.setdefault(written.lessons, index)
             gradebooks[written.person, written.lessons].append(index)
-    newest = max(begun.values(), default=0)
+    *_, week_before, this_week = 0, 0, *sorted(set(begun.values()))
     return {
-        cell for cell, indexes in gradebooks.items() if len(indexes) == 1 and indexes[0] < newest
+        cell
+        for cell, indexes in gradebooks.items()
+        if indexes[-1] < (this_week if len(indexes) == 1 else week_before)
     }
 
 
@@ -68,7 +75,8 @@ def _filled(
             if cell.value is not None:
                 row[column.index] = number(cell.value).replace(".", column.decimal_mark)
                 # Without the stamp, Moodle keeps a grade that was typed there since the export.
-                if roster.stamp and (cell.person.key, target.lessons) not in old:
+                is_old = (cell.person.key, target.lessons) in old and not cell.overwrites
+                if roster.stamp and not is_old:
                     row.update([roster.stamp])
             elif is_new or cell.is_cleared:
                 row[column.index] = ""
@@ -90,9 +98,11 @@ def newly_written(course: Course) -> list[Written]:
             value = cell.value
             if value is None and cell.is_ours and not cell.is_cleared:
                 value = cell.number  # it was left as it was, and so goes up with this gradebook too
-            if value != cell.last_written and not (value is None and cell.why_left):
+            is_new = value != cell.last_written and not (value is None and cell.why_left)
+            if is_new or (cell.overwrites and not cell.was_overwritten):
                 where = cell.person.key, target.column.heading, target.lessons
-                written.append(Written(*where, value, target.is_total))
+                over = cell.entry if cell.overwrites else ""
+                written.append(Written(*where, value, target.is_total, over))
     return written
 
 

@@ -10,6 +10,7 @@ from grading.classroom.course.course import Course
 from grading.classroom.grade.standing import Standing
 from grading.classroom.grade.totals import why_slipping
 from grading.classroom.reports.pages import Link, render
+from grading.classroom.reports.summary import share_of
 from grading.display.wording import number
 from grading.results import Grade
 
@@ -62,7 +63,7 @@ def report_page(
 def _shares(course: Course, standing: Standing) -> list[float | None]:
     rows = (standing.rows.get(lesson) for lesson in course.counted)
     return [
-        None if row.grade.score is None else row.grade.score / row.grade.max_score
+        share_of(row.grade)
         for row in rows
         if row and row.grade.max_score and row.grade.status != "unreadable" and not row.excused
     ]

@@ -75,6 +75,7 @@ class Students:
         self._group_senders: dict[str, str] = {}  # the folded name of the group, by sender
         self._lessons: dict[str, set[str]] = defaultdict(set)  # by sender
         self._downloads: dict[str, set[str]] = defaultdict(set)  # by sender, and by attempt
+        self._lmss = {roster.lms for roster in rosters}
         for roster in rosters:
             self._add_roster(roster, is_class=roster is rosters[0] and roster.file is not None)
         self.has_roster = any(student.is_enrolled for student in self.by_key.values())
@@ -269,11 +270,11 @@ class Students:
 
     def _suggest(self, rulings: Mapping[str, str]) -> None:
         """A stranger may be a misspelled student, or one who seems to have handed nothing in."""
-        known = [student for student in self.all if student.people or _is_sure(student)]
+        known = [student for student in self.all if student.people or self._is_sure(student)]
         open_ones = [
             student
             for student in self.all
-            if not (student.people or student.could_be or _is_sure(student))
+            if not (student.people or student.could_be or self._is_sure(student))
             and student.id not in rulings
         ]
         if not open_ones:
@@ -301,6 +302,13 @@ class Students:
             # With more strangers than absentees, the roster is of just one section.
             rivals = sum(not lessons.isdisjoint(self._lessons_of(other)) for other in open_ones)
             student.could_be = list(alike) or (absent if rivals <= len(absent) else [])
+
+    def _is_sure(self, student: Student) -> bool:
+        """Whether an LMS vouches for them as a person of their own."""
+        sources = {sender.lms for sender in student.senders if _lasting_id(sender)}
+        if self.has_roster:  # only its own list can show that its number is nobody's there
+            sources = {lms for lms in sources & self._lmss if not LMS_BY_ID[lms].ids_can_change}
+        return bool(sources) and not student.could_be
 
     def _give_labels(self) -> None:
         def plain(student: Student) -> str:
@@ -362,11 +370,6 @@ def _close_to(spelling: str, known: Collection[str]) -> list[str]:
 def _lasting_id(sender: Sender) -> str:
     lasts = sender.lms_id and LMS_BY_ID[sender.lms].ids_last
     return f"{sender.lms} {sender.lms_id}" if lasts else ""
-
-
-def _is_sure(student: Student) -> bool:
-    """Whether an LMS vouches for them as a person of their own."""
-    return any(map(_lasting_id, student.senders)) and not student.could_be
 
 
 def _spellings_of(sender: Sender) -> set[str]:

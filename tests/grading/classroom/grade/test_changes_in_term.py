@@ -329,3 +329,11 @@ def test_a_held_cell_keeps_its_last_settled_grade_under_a_new_heading(course):
     flagged = course.put("again", dict([upload("ana", 900, flagged=True)]))
     course.run(flagged, roster=export().replace("Lab 3", "Decks"))
     assert (course.row("ana"), course.column("Decks")) == ("20/20 review", ["7"] * 4)
+
+
+@pytest.mark.parametrize("path", ["lab-submissions/lab-{}/lab.ipynb", "{}_{}_77_lab.ipynb"])
+def test_an_unknown_name_may_be_the_absent_students_if_the_list_cannot_tell(term, path):
+    names = ["ana", "bo", "cy", "dizzy"]
+    work = {path.format(name, id): notebook() for id, name in enumerate(names, 101)}
+    term.run(term.put("3", work), roster="\n".join(["Name,Lab", *(f"{name}," for name in IDS)]))
+    assert "Unclaimed work may be theirs" in term.notes("di")

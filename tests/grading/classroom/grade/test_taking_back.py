@@ -138,3 +138,14 @@ def test_out_says_that_a_roster_is_gone_only_if_none_took_its_place(term):
         third, "--roster", term.put("new.csv", export()), policy=POLICY
     )
     assert "had `--roster new.csv`" in term.run(third, policy=POLICY)
+
+
+@pytest.mark.parametrize("was_uploaded", [True, False])
+def test_a_number_that_is_typed_again_after_an_upload_replaced_it_is_held(course, was_uploaded):
+    course.run(course.put("3", week(3, earns=14)))
+    course.run(roster=with_cells([7, 7, 7, 9], labs=[70] * 4))
+    course.marker().review("di", typed="ours")
+    course.run(course.put("1", week(1, ONE)))
+    course.run(roster=with_cells([7, 7, 7, 9], labs=[85 if was_uploaded else 70.0] * 4))
+    expected = ("9", "18/20 review") if was_uploaded else ("7", "14/20 graded")
+    assert (cells(course)[3], course.row("di")) == expected

@@ -96,3 +96,19 @@ def test_an_old_worksheet_that_came_with_new_work_does_not_date_it_for_good(term
     assert term.row("di", ONE) == "20/20 review"
     term.run(again, *sheet(term, 700, di=6))
     assert term.row("di", ONE) == "16/20 graded"
+
+
+def test_an_earlier_lessons_worksheet_outlasts_downloads_that_carry_that_lesson(term):
+    everyone = dict.fromkeys(IDS, 20)
+    term.run(term.put("1", files(700, **everyone)), *sheet(term, 700))
+    for name, carried in (("2", ["ana", "bo", "cy"]), ("again", ["bo", "cy"])):
+        work = files(800, TWO, **everyone) | files(800, **dict.fromkeys(carried, 20))
+        term.run(term.put(name, work), *sheet(term, 800, ana=len(name)))
+    names = sorted(path.name for path in term.folder.glob("gradebook*"))
+    assert names == [FIRST, f"gradebook-{TWO}.csv"]
+
+
+def test_a_lesson_that_has_no_worksheet_is_named(term):
+    term.run(term.put("1", files(700, ana=20, bo=20, cy=20)), *sheet(term, 700))
+    said = term.run(term.put("2", files(800, TWO, ana=20, bo=20, cy=20)), *sheet(term, 700))
+    assert f"Not in any gradebook: {TWO}" in said

@@ -6,7 +6,7 @@ import pytest
 
 from tests.grading.classroom.lms.moodle_model import DUE, FRENCH, Moodle
 from tests.grading.classroom.lms.uploads import returned
-from tests.grading.classroom.pretend import ONE, THREE, notebook
+from tests.grading.classroom.pretend import ONE, THREE, TWO, notebook
 
 PER_DAY = f"""\
 version = 1
@@ -74,12 +74,43 @@ def test_an_earlier_weeks_file_leaves_a_grade_that_was_typed_since(term):
     run(term, first := with_work(ONE))
     upload(term, first)
     first.set_grade(first.ana, 9)
-    third = with_work(first=831)
-    term.run(term.put("3", third.download()), roster=third.worksheet())
+    add_week(term, THREE, 831)
     term.marker().review("José Müller", ONE, score=12, comment="Copied.")
     term.publish()
     first.import_grades(term.read(f"gradebook-{ONE}.csv"))
     assert (first.ana.grade, first.jose.grade) == (9, 6)
+
+
+def add_week(term, lesson, first):
+    moodle = with_work(lesson, first=first)
+    term.run(term.put(lesson, moodle.download()), roster=moodle.worksheet())
+    return moodle
+
+
+def test_a_changed_grade_goes_up_with_the_next_week_and_then_leaves_typed_ones(term):
+    first = add_week(term, ONE, 731)
+    upload(term, first)
+    term.marker().review("Ana Rivera", ONE, score=12, comment="Copied.")
+    term.publish()
+    add_week(term, TWO, 831)
+    first.import_grades(term.read(f"gradebook-{ONE}.csv"))
+    assert first.ana.grade == 6
+    first.set_grade(first.ana, 9)
+    add_week(term, THREE, 931)
+    first.import_grades(term.read(f"gradebook-{ONE}.csv"))
+    assert first.ana.grade == 9
+
+
+def test_an_earlier_lessons_new_worksheet_goes_in_after_the_feedback(term):
+    first = add_week(term, ONE, 731)
+    add_week(term, TWO, 831)
+    first.set_grade(first.ana, 5)
+    term.run(roster=first.worksheet())
+    term.marker().review("Ana Rivera", ONE, typed="ours")
+    term.publish()
+    first.import_feedback(returned(term, ONE))
+    first.import_grades(term.read(f"gradebook-{ONE}.csv"))
+    assert (first.ana.grade, first.jose.grade) == (8.5, 10)
 
 
 @pytest.mark.parametrize("mode", ["--out", "--course"])

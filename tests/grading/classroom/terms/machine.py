@@ -220,6 +220,13 @@ class Terms(RuleBasedStateMachine):
         for group in [paths] if grouping == "together" else [[path] for path in paths]:
             self.add(group)
 
+    @rule(assignment=picks, what=st.lists(hand_ins, min_size=2, max_size=2))
+    def add_two_downloads_newest_first(self, assignment, what):
+        for choices in what:
+            self.students_hand_in(assignment, [choices], False, 0, "later")
+        for path in list(self.downloads)[:-3:-1]:
+            self.add([path])
+
     def add(self, paths, parent=None):
         own = [path for path in paths if path in self.worksheets]
         if len({self.worksheets[path][0] for path in own}) < len(own):

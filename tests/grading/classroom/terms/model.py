@@ -383,7 +383,7 @@ class Course:
         row.doubts |= {cause for cause in row.causes if ("perhaps", cause) in accepted}
         row.causes -= {cause for cause in row.causes if {cause, ("perhaps", cause)} & accepted}
         if row.is_excused:
-            row.causes, row.doubts = set(), set()
+            row.causes, row.doubts = set(), {student} & self.contested
 
     def accepted(self, student, lesson):
         reviews = filter(None, self.said("review", lesson, student))

@@ -141,6 +141,7 @@ def main():
         ADDED.clear()
         teardown(terms)
 
+    play(options.terms, options.seed)  # or a failure of today's code would pass for a finding
     for name in options.faults or FAULTS:
         faulty, owner, attribute, stand_in = FAULTS[name]
         played.clear()

@@ -632,6 +632,8 @@ class Terms(RuleBasedStateMachine):
             assert cell == had, f"rule 5: {why}"
         elif row.is_misplaced and not course.counts(lesson):
             assert cell == had, f"rule 3: {why}"
+        elif "may be misplaced" in row.doubts and not course.counts(lesson) and cell == had:
+            course.unearned.add((student, lesson))
         elif row.score is None or not (course.counts(lesson) or course.handed_in(lesson)):
             course.unearned.add((student, lesson))
             if row.typed is not None and not row.causes | row.doubts:

@@ -230,7 +230,10 @@ class Course:
         return sorted({self.owner(attempt.sender) for attempt in self.attempts(lesson)})
 
     def is_misplaced(self, attempt):
-        return attempt.work.lesson not in attempt.assignment and any(
+        return attempt.work.lesson not in attempt.assignment and self.came_with_the_class(attempt)
+
+    def came_with_the_class(self, attempt):
+        return any(
             attempt in download and 2 * len({other.sender for other in download}) > len(self.export)
             for download in self.downloads
         )
@@ -300,6 +303,8 @@ class Course:
             copies = [attempt for attempt in attempts if attempt.work == work]
             if not (placed := [copy for copy in copies if not self.is_misplaced(copy)]):
                 misplaced.add(work)
+            elif placed != copies and not any(map(self.came_with_the_class, placed)):
+                row.doubts.add("may be misplaced")  # a few files do not show their assignment
             penalties[work] = min(self.penalty(student, copy) for copy in placed or copies)
 
         def share(work):
@@ -459,7 +464,8 @@ class Course:
         """Rule 6: the last settled grade, or else what the export had."""
         had = self.export[student][column]
         last = self.written.get((student, column), [had])[-1]
-        return (last, had) if (student, column) in self.unearned else (last,)
+        is_in_doubt = (student, column) in self.entered or student in self.contested
+        return (last, had) if is_in_doubt or (student, column) in self.unearned else (last,)
 
 
 def _is_number(cell):

@@ -388,7 +388,9 @@ class Course:
         row.doubts |= {cause for cause in row.causes if ("perhaps", cause) in accepted}
         row.causes -= {cause for cause in row.causes if {cause, ("perhaps", cause)} & accepted}
         if row.is_excused:
-            row.causes, row.doubts = set(), {student} & self.contested
+            is_read = self.counts(lesson) or self.handed_in(lesson)  # or its column is not
+            unsettled = set() if is_read else row.causes | row.doubts
+            row.causes, row.doubts = set(), unsettled | {student} & self.contested
 
     def accepted(self, student, lesson):
         reviews = filter(None, self.said("review", lesson, student))

@@ -149,3 +149,13 @@ def test_a_number_that_is_typed_again_after_an_upload_replaced_it_is_held(course
     course.run(roster=with_cells([7, 7, 7, 9], labs=[85 if was_uploaded else 70.0] * 4))
     expected = ("9", "18/20 review") if was_uploaded else ("7", "14/20 graded")
     assert (cells(course)[3], course.row("di")) == expected
+
+
+def test_somebody_who_returns_is_not_held_for_the_uploads_that_they_missed(course):
+    course.run(course.put("3", week(3, earns=14)))
+    course.marker().review("di", score=20, comment="Shown.")
+    course.publish()
+    without_di = with_cells([7] * 4, labs=[70] * 4).rpartition("\n")[0]
+    course.run(course.put("1", week(1, ONE)), roster=without_di)
+    assert "a look" not in course.run(roster=with_cells([7] * 4, labs=[85, 85, 85, 70]))
+    assert (cells(course)[3], course.column("Labs")[3]) == ("10", "100")

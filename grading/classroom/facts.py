@@ -189,6 +189,10 @@ class Setup(Struct):
     notices: list[str] = []  # of the last command
     grading_notices: list[str] = []  # of the last one that ran students' code
 
+    @property
+    def named_lessons(self) -> set[str]:
+        return {lesson for lessons in self.named for lesson in lessons}
+
 
 class Facts(Struct):
     setup: Setup

@@ -194,7 +194,7 @@ class Command:
         if not (self.policy or self.copies or had != setup.lessons):
             return
         facts, policy = store.facts(with_ungraded=True), policy_in(store, setup)
-        used = {attempt.lesson for attempt in facts.attempts}.union(*setup.named)
+        used = {attempt.lesson for attempt in facts.attempts} | setup.named_lessons
         for name in sorted(used - {"", *lessons}) if self.remembers else ():
             raise InputError(
                 f"The course has work for `{name}`, which none of these exercise files declares. "

@@ -120,7 +120,7 @@ class Course:
         by_key, setup = self.students.by_key, self.facts.setup
         lessons = list(self.lessons)
         if setup.only is not None:  # the rest are about work that --out was not given this time
-            given = {attempt.lesson for attempt in self.assignments.attempts}.union(*setup.named)
+            given = {attempt.lesson for attempt in self.assignments.attempts} | setup.named_lessons
             lessons = [lesson for lesson in lessons if lesson in given]
         for lesson in (*lessons, "", TOTAL):
             for key, decision in self.decisions.current(Review, lesson).items():
@@ -177,7 +177,7 @@ class Course:
         }
 
     def _counted_for(self, own: Class) -> list[str]:
-        named = {lesson for lessons in self.facts.setup.named for lesson in lessons}
+        named = self.facts.setup.named_lessons
         return counted_lessons(self._senders, named, self.students.versions_of(own))
 
     def _plan(self) -> None:

@@ -21,13 +21,13 @@ def merge(store: Store, setup: Setup, copies: Sequence[Path]) -> list[str]:
     attempts, decisions, unused = 0, 0, set[str]()
     for copy in copies:
         with _opened_copy(copy) as other:
-            theirs = other.facts()
+            theirs = other.facts(with_ungraded=True)
             if theirs.setup.id != setup.id:
                 raise InputError(
                     f"{copy} is another course, and not a copy of this one, so nothing was "
                     "merged. Each assistant needs a copy of this course's own folder."
                 )
-            new_attempts, new_decisions = store.take_in(other)
+            new_attempts, new_decisions = store.take_in(other, theirs)
         attempts, decisions = attempts + len(new_attempts), decisions + new_decisions
         unused.update(_take_rosters(store, setup, theirs), _other_files(setup, theirs.setup))
     notices = [

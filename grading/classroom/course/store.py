@@ -187,12 +187,11 @@ class Store:
                 return loaded(record, kind)
         return kind()
 
-    def take_in(self, other: "Store") -> tuple[list[str], int]:
-        """Add what a copy has and this lacks. Give its new attempts, and how many decisions."""
+    def take_in(self, other: "Store", theirs: Facts) -> tuple[list[str], int]:
+        """Add what a copy uses and this lacks. Give its new attempts, and how many decisions."""
         for table in ("contents", "results", "exercises"):
             for row in other._run(f"SELECT * FROM {table}"):  # noqa: SLF001
                 self._run(f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", *row)
-        theirs = other.facts(with_ungraded=True)  # without what it has withdrawn
         self.add(theirs.downloads)
         attempts = self.add(replace(attempt, result=None) for attempt in theirs.attempts)
         new = set(self.add(decisions := other.decisions()))

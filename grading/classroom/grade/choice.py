@@ -8,6 +8,7 @@ from msgspec import Struct
 from grading.classroom.facts import Attempt
 from grading.classroom.grade.causes import Cause
 from grading.classroom.intake.submissions import moment_of
+from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.policy.lateness import Lateness
 from grading.display.wording import number
 
@@ -89,7 +90,7 @@ def _advice_on(works: list[Attempt]) -> str:
     sources = {work.sender.lms for work in works}
     if sources == {""}:
         return "If they are two students' work, name each after its student."
-    if sources == {"moodle"}:
+    if not any(LMS_BY_ID[lms].ids_last for lms in sources):  # so worksheets give the times
         return "Choose one, or give the newest download and a new worksheet in one command."
     return "The marking page shows each, and lets you choose one."
 

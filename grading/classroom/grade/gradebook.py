@@ -136,10 +136,9 @@ class Gradebook:
 
     def plan(self, counted: Sequence[str], handed_in: Mapping[str, int]) -> None:
         """`handed_in` says how many students sent each lesson that is worth something."""
-        named = {lesson for lessons in self._facts.setup.named for lesson in lessons}
         for roster, lessons, _ in self._assignments.worksheets:
             lessons = _among(lessons, counted) or _among(lessons, handed_in)
-            if len(lessons) > 1 and not named.issuperset(lessons):
+            if len(lessons) > 1 and not self._facts.setup.named_lessons.issuperset(lessons):
                 self.notices.append(which_were_set(f"`{roster.filename}`", lessons))
             else:
                 self._add(roster, None, lessons)

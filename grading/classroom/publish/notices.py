@@ -1,9 +1,9 @@
 """What an instructor should know about the course as a whole, though it holds no row."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from grading.classroom.course.course import Course
+from grading.classroom.publish.gradebooks import cells_by_target
 from grading.display.wording import counted
 
 
@@ -68,12 +68,10 @@ def _about_overrides(course: Course) -> Iterator[str]:
 
 
 def _about_cleared_cells(course: Course) -> Iterator[str]:
-    cleared = defaultdict(list)
-    for standing in course.standings.values():
-        for cell in (cell for cell in standing.cells if cell.is_cleared):
-            if cell.target in course.gradebook.targets:
-                cleared[cell.target.column.title].append(cell.person.label)
-    for title, names in cleared.items():
+    for target, cells in cells_by_target(course).items():
+        if not (names := [cell.person.label for cell in cells if cell.is_cleared]):
+            continue
+        title = target.column.title
         yield (
             f"No work earns the number in `{title}`, so the upload has an empty cell. If your LMS "
             f"skips those, clear it there: {', '.join(names)}."

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from grading.classroom.facts import Column, Person, Roster
+from grading.classroom.facts import Column, Roster
 from grading.classroom.lms import LMS_BY_ID
 from grading.classroom.roster.read import is_worksheet
 from grading.classroom.sheet import folded, number_in
@@ -19,15 +19,14 @@ def column_of(roster: Roster, wanted: str | None) -> Column:
     cells = {folded(person.cells.get(column.index, "")) for person in roster.people}
     if cells == {"na"} and (advice := LMS_BY_ID[roster.lms].hidden_advice):
         raise InputError(f"the column {column.title!r} says N/A for everyone. {advice}.")
-    maximums = {person.line: maximum_of(column, person) for person in roster.people}
+    maximums = {
+        person.line: _maximum(column.title, column.maximum or person.maximum)
+        for person in roster.people
+    }
     lacking = [line for line, maximum in maximums.items() if not maximum]
     if lacking and (is_worksheet(roster) or any(maximums.values())):
         raise InputError(f"line {lacking[0]} gives no maximum grade. Fill it in.")
     return column
-
-
-def maximum_of(column: Column, person: Person) -> float | None:
-    return _maximum(column.title, column.maximum or person.maximum)
 
 
 @lru_cache(maxsize=256)  # it is asked for every cell

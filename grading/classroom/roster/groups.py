@@ -17,7 +17,10 @@ class Listing(NamedTuple, Generic[Who]):
 
 
 class Groups(Generic[Who]):
-    """`listings` are by a group's name, newest first, and `names` are by sender."""
+    """`listings` are by a group's name, newest first, and `names` are by sender.
+
+    `came_in` has the ids of each attempt's downloads.
+    """
 
     def __init__(
         self,
@@ -25,15 +28,12 @@ class Groups(Generic[Who]):
         names: Mapping[str, str],
         attempts: Sequence[Attempt],
         downloads: Sequence[Download],
+        came_in: Mapping[str, set[str]],
     ) -> None:
-        self._listings, self._names = listings, names
+        self._listings, self._names, self._downloads = listings, names, came_in
         self._sizes = {download.id: len(download.attempts) for download in downloads}
-        self._downloads: dict[str, set[str]] = defaultdict(set)  # by attempt
         self._by_lesson: dict[str, set[str]] = defaultdict(set)  # downloads of groups' work
         self._senders: dict[tuple[str, str], set[str]] = defaultdict(set)  # by download and name
-        for download in downloads if names else ():
-            for id in download.attempts:
-                self._downloads[id].add(download.id)
         for attempt in (attempt for attempt in attempts if attempt.sender.key in names):
             for id in self._downloads[attempt.id]:
                 self._by_lesson[attempt.lesson].add(id)

@@ -93,7 +93,9 @@ class Students:
         unruled = [sender for sender in in_order if sender.key not in rulings]
         self._find_by_spelling(self._find_on_rosters(unruled))
         self._follow([sender for sender in in_order if sender.key in rulings], rulings)
-        self._groups = Groups(self._listings, self._group_senders, attempts, downloads)
+        self._groups = Groups(
+            self._listings, self._group_senders, attempts, downloads, self._downloads
+        )
         self.all = list(dict.fromkeys(self.by_key.values()))
         self._suggest(rulings)
         if not self.has_roster:

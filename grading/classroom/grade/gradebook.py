@@ -64,7 +64,7 @@ class Gradebook:
             if (heading := facts.setup.columns.get(lesson) or policy.of(lesson).column)
         }
         self._columns: dict[tuple[int, str | None], Column] = {}
-        self._swapped: dict[str, str] = {}  # the two columns that a heading may mean
+        self._swapped: dict[str, tuple[Column, Column]] = {}  # a heading's old and new column
         self.headings = {lesson: self._heading_of(lesson) for lesson in self._wanted}
         if policy.term.column and facts.setup.only is None:  # --out knows only part of a term
             self._wanted[TOTAL] = policy.term.column
@@ -77,32 +77,35 @@ class Gradebook:
         """What to record, so that a lesson's column is known after it is renamed or replaced."""
         if not (self.export and self.export.file):
             return []
-        homes = (
-            Home(self.export.file.sha256, lesson, self._wanted[lesson], column.heading)
-            for lesson in self._wanted
-            if (column := self._found(self.export, self._heading_of(lesson)))
-        )
+        homes = []
+        for lesson, wanted in self._wanted.items():
+            column = self._found(self.export, self._heading_of(lesson))
+            if wanted in self._swapped:  # what staff enter in the old column still counts
+                column, _ = self._swapped[wanted]
+            if column:
+                homes.append(Home(self.export.file.sha256, lesson, wanted, column.heading))
         return [home for home in homes if home not in self._facts.setup.homes]
 
     def _heading_of(self, lesson: str) -> str:
         """As staff named it, unless the column has been renamed since."""
         wanted, homes, export = self._wanted[lesson], self._facts.setup.homes, self.export
         known = [home.heading for home in homes if (home.lesson, home.wanted) == (lesson, wanted)]
-        if not (export and known):
+        if not (export and known) or wanted in self._swapped:
             return wanted
         key = key_of(export, known[-1])
         same = [column for column in export.columns if key_of(export, column.heading) == key]
         if len(same) != 1 or (named := self._found(export, wanted)) == same[0]:
             return wanted
         if named:
-            self._swapped[wanted] = f"`{same[0].heading}` or `{named.heading}`"
+            self._swapped[wanted] = same[0], named
         return wanted if named or same[0].title == wanted else same[0].heading
 
     def _column(self, roster: Roster, heading: str | None) -> Column:
         if heading in self._swapped:
+            old, new = self._swapped[heading]
             raise InputError(
-                f"{heading!r} has passed to another column, so it may mean "
-                f"{self._swapped[heading]}. Give the right one's whole heading in the policy."
+                f"{heading!r} has passed to another column, so it may mean `{old.heading}` or "
+                f"`{new.heading}`. Give the right one's whole heading in the policy."
             )
         if (key := (id(roster), heading)) not in self._columns:  # finding one reads every row
             self._columns[key] = column_of(roster, heading)
@@ -149,12 +152,13 @@ class Gradebook:
                     f"Not in any gradebook: {names}. Give its worksheet as --roster."
                 )
             return
+        unearned = self._unearned if self._facts.setup.only is None else ()  # --out forgets work
         by_heading = defaultdict(list)
         for lesson, heading in self.headings.items():
             by_heading[heading].append(lesson)
         for heading, own in by_heading.items():
             # A lesson that does not count yet fills only a column that is all its own.
-            wanted = [*counted, *handed_in, *self._unearned] if len(own) == 1 else counted
+            wanted = [*counted, *handed_in, *unearned] if len(own) == 1 else counted
             self._add(self.export, heading, _among(own, wanted))
         total = self._heading_of(TOTAL) if TOTAL in self._wanted else ""
         rest = [lesson for lesson in counted if lesson not in self.headings]

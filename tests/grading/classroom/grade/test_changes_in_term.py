@@ -337,3 +337,17 @@ def test_an_unknown_name_may_be_the_absent_students_if_the_list_cannot_tell(term
     work = {path.format(name, id): notebook() for id, name in enumerate(names, 101)}
     term.run(term.put("3", work), roster="\n".join(["Name,Lab", *(f"{name}," for name in IDS)]))
     assert "Unclaimed work may be theirs" in term.notes("di")
+
+
+def test_a_shared_heading_that_passes_to_another_column_is_filled_for_neither_lesson(course):
+    both = course.put("2", week(2, TWO)), course.put("3", week(3, earns=14))
+    course.run(*both, policy=SHARED)
+    course.run(roster=export().replace("Lab 3", "Lab 4").replace("Lab 2", "Lab 3"))
+    assert course.read("gradebook.csv").splitlines()[0].endswith("Section,Labs (20)")
+
+
+def test_out_leaves_alone_a_column_that_it_filled_in_an_earlier_week(term):
+    term.mode = "--out"
+    term.run(term.put("3", week(3, earns=14)), roster=export(), policy=POLICY)
+    term.run(term.put("1", week(1, ONE)), roster=with_cells([7] * 4), policy=POLICY)
+    assert term.row("ana") is None and "Lab 3" not in term.read("gradebook.csv")
